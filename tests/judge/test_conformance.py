@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from multi_lcb.judge.sandbox.cgroups import Cgroup
 from multi_lcb.judge.settings import Limits
 from tests.support.judging import ADDITION, EVERY_LANGUAGE, RUNTIMES, in_language
 
@@ -38,6 +39,14 @@ def test_program_earns_its_verdict(executor_for, mode, runtime, path):
     assert judgement.verdict == path.parent.name, judgement
     assert judgement.passed == (path.parent.name == "accepted")
     assert judgement.detail or judgement.verdict in ("accepted", "wrong_answer")
+
+
+@pytest.mark.parametrize("path", sorted(PROGRAMS.glob("memory_limit/*.py")), ids=lambda path: path.stem)
+def test_the_memory_limit_holds_where_no_cgroup_is_granted(executor_for, monkeypatch, path):
+    monkeypatch.setattr(Cgroup, "create", lambda *_: None)
+    executor = executor_for("python", "cold", TIGHT_LIMITS["memory_limit"])
+
+    assert executor.submit(ADDITION.job("python", path.read_text())).result().verdict == "memory_limit"
 
 
 @pytest.mark.parametrize("runtime", EVERY_LANGUAGE)

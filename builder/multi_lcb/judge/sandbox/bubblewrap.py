@@ -59,7 +59,7 @@ class Bubblewrap:
             group.remove()
             return "memory and processes, by a cgroup"
         held = "processes, by RLIMIT_NPROC" if _counts_processes_by_namespace() else "none"
-        return f"{held} (no cgroup is granted: shared memory that a program unmaps again is not counted)"
+        return f"{held} (no cgroup is granted: the supervisor alone limits memory, by sampling)"
 
     def _folder(self, toolchain: Toolchain) -> Path:
         return self._toolchains / f"{toolchain.runtime.name}-{toolchain.install_digest[:16]}"

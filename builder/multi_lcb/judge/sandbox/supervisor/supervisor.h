@@ -3,6 +3,7 @@
  * expected output. docs/judge.md describes the protocol. */
 #pragma once
 #define _GNU_SOURCE
+#include <dirent.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -29,10 +30,14 @@ struct usage {
     int64_t cpu_us, memory_bytes;
     int processes, threads;
 };
+int next_id(DIR *folder);
 struct usage sample_usage(void);
 int64_t proportional_memory_bytes(void);
 bool any_thread_runnable(void);
 int64_t reaped_cpu_us(void);
+
+/* mappings.c: anonymous shared memory */
+int64_t shared_mapping_bytes(void);
 
 /* syscalls.c */
 void restrict_syscalls(void);

@@ -59,6 +59,9 @@ static struct sock_filter FILTER[] = {
     ABSENT(SYS_bpf), ABSENT(SYS_perf_event_open), ABSENT(SYS_userfaultfd), ABSENT(SYS_syslog),
     ABSENT(IO_URING_SETUP),
 
+    /* Registering for it makes a process with threads sleep for tens of milliseconds, at every start of .NET. */
+    ABSENT(SYS_membarrier),
+
     RETURN(ALLOW),
 };
 

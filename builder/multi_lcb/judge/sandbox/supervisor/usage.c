@@ -1,6 +1,5 @@
 #include "supervisor.h"
 
-#include <dirent.h>
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,7 +8,7 @@
 #include <unistd.h>
 
 /* The next numbered entry of a /proc folder, leaving out the supervisor; 0 at the end. */
-static int next_id(DIR *folder) {
+int next_id(DIR *folder) {
     for (struct dirent *entry; folder && (entry = readdir(folder));)
         if (atoi(entry->d_name) > 1) return atoi(entry->d_name);
     if (folder) closedir(folder);

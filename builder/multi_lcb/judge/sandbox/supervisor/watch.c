@@ -14,6 +14,8 @@
 #include <unistd.h>
 
 enum { SAMPLE_US = 20000, OPEN_FILES = 1024, RESIDENT_START_US = 120000000 };
+/* Shared mappings are slow to read, and count whether filled or not: PHP's JIT reserves 200 MB so. */
+enum { SAMPLES_A_MAPPING_CHECK = 4, SPARE_MAPPING_BYTES = 256 << 20 };
 
 static int child_events;
 static pid_t child;       /* the command, or the resident process */
@@ -101,6 +103,7 @@ static struct outcome watch(const struct request *request, struct limits limits,
     struct outcome outcome = {0};
     struct pollfd events[] = {{0, POLLIN, 0}, {child_events, POLLIN, 0}, {resident, POLLIN, 0}};
     int64_t start = now_us(), sampled = start, scratch_before = scratch_bytes();
+    int samples = 0;
     while (!outcome.stop) {
         poll(events, 3, SAMPLE_US / 1000);
         if (events[0].revents) _exit(0); /* the host has gone */
@@ -119,8 +122,9 @@ static struct outcome watch(const struct request *request, struct limits limits,
         sampled = now;
         outcome.cpu_us = MAX(outcome.cpu_us, cpu_us);
         outcome.memory_bytes = MAX(outcome.memory_bytes, used.memory_bytes + files);
+        int64_t mapped = ++samples % SAMPLES_A_MAPPING_CHECK ? 0 : shared_mapping_bytes() - SPARE_MAPPING_BYTES;
 
-        if (outcome.memory_bytes > limits.memory_bytes) outcome.stop = "memory";
+        if (MAX(outcome.memory_bytes, mapped) > limits.memory_bytes) outcome.stop = "memory";
         else if (wrote_too_much(request)) outcome.stop = "output";
         else if (used.threads > limits.threads) outcome.stop = "threads";
         else if (cpu_us > limits.cpu_us) outcome.stop = "cpu";
