@@ -27,5 +27,8 @@ archive_classes() {
     java -XX:TieredStopAtLevel=1 -XX:DumpLoadedClassList=/tmp/compile.classes @compile.options
     archive compile "--class-path=$libraries${compiler:+:$compiler}"
     printf '3 1 2\n4 5.5 word\n' | java -XX:DumpLoadedClassList=/tmp/run.classes @run.options @/box/entry.options > /dev/null
+    # A class that is missing costs a millisecond a test, and one that is never loaded costs nothing.
+    for library in ${libraries//:/ }; do jar -J-XX:+UseSerialGC --list --file "$library"; done |
+        sed -n '/^META-INF/d; s/\.class$//p' >> /tmp/run.classes
     archive run "-Xbootclasspath/a:$libraries"
 }
