@@ -50,7 +50,9 @@ def test_a_suite_that_expects_a_failing_exit_tells_right_from_wrong(runtime):
         "def other(runner): pass",
         "def test_cases(runner): pass",
         "def test_cases(runner): runner(8)",
+        "def test_cases(runner): runner('8'); runner('8', timeout=1)",
         "def test_cases(runner): runner('8'); mistyped_name",
+        "import json\ndef test_cases(runner): printed = runner('8')[0]; json.lods(printed)",
         "def test_cases(runner):\n    runner('8')\n    while True: pass",
         "import os\ndef test_cases(runner): runner('8'); os._exit(0)",
     ],
@@ -60,6 +62,38 @@ def test_a_broken_suite_is_not_the_programs_failure(executor_for, suite):
 
     assert result.judgement.verdict == "harness_error"
     assert result.stderr.startswith("the suite is broken")
+
+
+def test_lines_end_as_in_text_mode_so_that_a_csv_writer_passes(judge):
+    suite = r"def test_cases(runner): assert runner(stdin_text='') == ('a,b\nc\n', 0)"
+
+    assert judge(suite, "import csv, sys; csv.writer(sys.stdout).writerows(['ab', 'c'])").judgement.passed
+
+
+def test_a_suite_may_use_threads_and_what_needs_a_real_module(judge):
+    suite = """
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+
+@dataclass
+class Case:
+    number: "int"
+
+def test_cases(runner):
+    assert __file__
+    with ThreadPoolExecutor(4) as threads:
+        answers = threads.map(lambda case: runner(str(2 * case.number)), map(Case, range(6)))
+        assert list(answers) == [(f"{number}\\n", 0) for number in range(6)]
+"""
+    result = judge(suite, RIGHT)
+
+    assert result.judgement.passed, result
+
+
+def test_a_bare_assertion_is_quoted_when_it_fails(judge):
+    assertion = "assert runner('8')[0] == '5'"
+
+    assert assertion in judge(f"def test_cases(runner): {assertion}", RIGHT).stderr
 
 
 def test_output_that_the_suite_cannot_parse_is_a_wrong_answer(judge):

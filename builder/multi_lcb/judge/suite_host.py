@@ -5,10 +5,13 @@ Each call of `runner` ends one request of the supervisor, and the next request b
 
 import io
 import json
+import linecache
 import os
 import sys
+import threading
 import traceback
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 SUITE = "suite.py"
@@ -23,6 +26,7 @@ class Host:
         os.dup2(null, 1)
         self.printed = sys.stdout = sys.stderr = io.StringIO()
         self.calls = 0
+        self.one_at_a_time = threading.Lock()
 
     def next_request(self) -> Any:
         os.write(self.channel, b"0\n")
@@ -33,12 +37,14 @@ class Host:
         Path("/io/stdout").write_text(json.dumps(event))
         return self.next_request()
 
-    def runner(self, text: str = "") -> tuple[str, int]:
-        if not isinstance(text, str):
-            self.finish("broken", f"it gave the runner a {type(text).__name__}, not text")
-        self.calls += 1
-        answer = self.send(event="run", text=text)
-        return answer["stdout"], answer["exit_code"]
+    def runner(self, stdin_text: str | None = "", *more: object, **named: object) -> tuple[str, int]:
+        """Suites rely on BigCodeBench-MultiPL's name for the argument, and on text mode's line ends."""
+        with self.one_at_a_time:
+            if more or named or not isinstance(stdin_text, str | None):
+                self.finish("broken", "it gave the runner something other than one text")
+            self.calls += 1
+            answer = self.send(event="run", text=stdin_text or "")
+        return answer["stdout"].replace("\r\n", "\n").replace("\r", "\n"), answer["exit_code"]
 
     def finish(self, event: str, text: str = "") -> None:
         self.send(
@@ -47,10 +53,18 @@ class Host:
 
     def serve(self) -> None:
         request = self.next_request()
-        names: dict[str, Any] = {"__name__": "suite"}
+        source = request["suite"]
+        suite = sys.modules["suite"] = ModuleType("suite")
+        suite.__file__ = SUITE
+        linecache.cache[SUITE] = (
+            len(source),
+            None,
+            source.splitlines(keepends=True),
+            SUITE,
+        )  # for tracebacks
         try:
-            exec(compile(request["suite"], SUITE, "exec"), names)
-            names["test_cases"](self.runner)
+            exec(compile(source, SUITE, "exec"), vars(suite))
+            suite.test_cases(self.runner)
         except BaseException as error:  # noqa: BLE001 (any exception is the suite's verdict)
             if not (isinstance(error, SystemExit) and not error.code):
                 at_fault = not self.calls or is_mistake_in_suite(error)
@@ -61,7 +75,10 @@ class Host:
 def is_mistake_in_suite(error: BaseException) -> bool:
     """An error that no output of a program can have caused."""
     raised_in = traceback.extract_tb(error.__traceback__)[-1].filename
-    return raised_in == SUITE and (type(error) is NameError or isinstance(error, ImportError))
+    not_in_module = isinstance(error, AttributeError) and isinstance(error.obj, ModuleType)
+    return raised_in == SUITE and (
+        type(error) is NameError or isinstance(error, ImportError) or not_in_module
+    )
 
 
 if __name__ == "__main__":
