@@ -16,9 +16,9 @@ from tests.support.reports import (
     report_rows,
     result,
     varied_results,
-    write_lines,
     write_run,
 )
+from tests.support.runner import write_lines
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]

@@ -12,9 +12,9 @@ from tests.support.reports import (
     report,
     report_rows,
     result,
-    write_lines,
     write_run,
 )
+from tests.support.runner import write_lines
 
 
 def models(*paths):

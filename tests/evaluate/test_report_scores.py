@@ -16,9 +16,9 @@ from tests.support.reports import (
     report_rows,
     result,
     varied_results,
-    write_lines,
     write_run,
 )
+from tests.support.runner import write_lines
 from tests.support.shared import LCB, needs_real_data
 
 

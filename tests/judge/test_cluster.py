@@ -6,21 +6,31 @@ import pytest
 from distributed import Client, LocalCluster
 
 from multi_lcb.errors import HarnessError
+from multi_lcb.judge import cluster as judge_cluster
+from multi_lcb.judge import executors
 from multi_lcb.judge.executors import open_executor
 from multi_lcb.judge.jobs import GradeJob
 from multi_lcb.judge.settings import JudgeSettings
 from multi_lcb.judge.toolchain import Toolchain
+from tests.support.commands import wait_until
+from tests.support.judging import ADDITION
 from tests.support.upstreams import REFERENCES, build_rows, sample_row
 
 ROWS = [sample_row(name) for name in ("9001", "9003", "sample1_a")]
 
 
+def local_cluster(workers):
+    options = {
+        "host": "127.0.0.1",
+        "dashboard_address": "127.0.0.1:0",
+        "scheduler_kwargs": {"dashboard": False},
+    }
+    return LocalCluster(n_workers=workers, threads_per_worker=1, processes=True, **options)
+
+
 @pytest.fixture(scope="module")
 def cluster():
-    options = {"host": "127.0.0.1", "processes": True, "dashboard_address": None}
-    with LocalCluster(
-        n_workers=2, threads_per_worker=1, scheduler_kwargs={"dashboard": False}, **options
-    ) as running:
+    with local_cluster(2) as running:
         yield running
 
 
@@ -67,3 +77,29 @@ def test_a_worker_whose_toolchain_differs_is_refused(cluster, monkeypatch):
         open_executor(settings, ["python"]),
     ):
         pass
+
+
+def test_more_jobs_are_sent_when_a_worker_joins(cluster):
+    with open_executor(JudgeSettings(scheduler=cluster.scheduler_address), ["python"]) as executor:
+        cluster.wait_for_workers(2)
+        cluster.scale(3)
+        wait_until(lambda: executor.capacity == 3 * executors._QUEUED_A_WORKER)
+
+
+@pytest.mark.parametrize(
+    ("lose", "message"),
+    [(lambda cluster: cluster.scale(0), "no worker"), (lambda cluster: cluster.close(), "cluster|scheduler")],
+    ids=["workers", "scheduler"],
+)
+def test_a_cluster_that_is_lost_for_good_is_an_error_and_not_a_wait(monkeypatch, lose, message):
+    monkeypatch.setattr(judge_cluster, "_SECONDS_WITHOUT_WORKERS", 1)
+    monkeypatch.setattr(judge_cluster, "_CONNECT_SECONDS", 5)
+    jobs = [ADDITION.job("python", "import time; time.sleep(2)") for _ in range(8)]
+
+    with local_cluster(1) as own:
+        settings = JudgeSettings(cache=False, scheduler=own.scheduler_address)
+        with open_executor(settings, ["python"]) as executor:
+            futures = list(map(executor.submit, jobs))
+            lose(own)
+            with pytest.raises(HarnessError, match=message):
+                futures[-1].result(120)

@@ -4,7 +4,6 @@ import signal
 import socket
 import subprocess
 import sys
-import time
 import uuid
 from pathlib import Path
 
@@ -13,6 +12,7 @@ import pytest
 
 from multi_lcb.judge.executors import open_executor
 from multi_lcb.judge.settings import JudgeSettings, Limits
+from tests.support.commands import wait_until
 from tests.support.judging import ADDITION, problem
 from tests.support.shared import ROOT
 
@@ -46,14 +46,6 @@ for statement in {statements!r}:
 
 def processes_with(marker):
     return [each for each in psutil.process_iter(["cmdline"]) if marker in (each.info["cmdline"] or ())]
-
-
-def wait_until(condition):
-    for _ in range(1200):
-        if condition():
-            return
-        time.sleep(0.1)
-    pytest.fail("the condition never held")
 
 
 def test_the_users_files_and_environment_are_not_there(printed, tmp_path):

@@ -144,6 +144,12 @@ def test_a_sandbox_that_cannot_start_is_a_set_up_error_with_advice(tmp_path, mon
         pass
 
 
+@pytest.mark.parametrize("seconds", [0, -1, 1e30, float("inf"), float("nan")])
+def test_a_limit_that_cannot_be_kept_is_refused(seconds):
+    with pytest.raises(InputError, match="cpu_seconds"):
+        Limits(cpu_seconds=seconds)
+
+
 @pytest.mark.parametrize("library", ["scipy", "python:", "python:other::scipy", "pyhton:scipy"])
 def test_a_malformed_library_is_refused(library):
     with pytest.raises(InputError), open_executor(JudgeSettings(libraries=(library,)), ["python"]):

@@ -1,6 +1,9 @@
 """Runs real programs from tests."""
 
 import subprocess
+import time
+
+import pytest
 
 
 def run(*command, **options):
@@ -8,3 +11,11 @@ def run(*command, **options):
     done = subprocess.run(command, capture_output=True, text=True, stdin=subprocess.DEVNULL, **options)
     assert done.returncode == 0, f"{command} gave {done.returncode}:\n{done.stdout}\n{done.stderr}"
     return done.stdout
+
+
+def wait_until(condition):
+    for _ in range(1200):
+        if condition():
+            return
+        time.sleep(0.1)
+    pytest.fail("the condition never held")

@@ -7,6 +7,7 @@ from typer.testing import CliRunner
 
 from multi_lcb.cli.report import app
 from multi_lcb.judge.verdicts import Failure, Judgement, Verdict
+from tests.support.runner import write_lines
 
 TWELVE = "python cpp csharp java rust go typescript javascript ruby php kotlin scala".split()  # noqa: SIM905
 
@@ -56,12 +57,6 @@ def varied_results(seed, tasks=range(40), languages=TWELVE[:3], samples=3):
                 row = result(f"t{task}", language, sample, chance.choice(verdicts), **facts)
                 rows.append(row | {"passed_paper": row["passed"] and chance.random() < 0.9})
     return rows
-
-
-def write_lines(path, rows):
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text("".join(json.dumps(row) + "\n" for row in rows))
-    return path
 
 
 def write_run(folder, rows, model=None, build="1" * 64, **facts):

@@ -4,20 +4,24 @@ from typing import Annotated
 
 import typer
 
+from multi_lcb.cli.run_options import default_dataset
+
 app = typer.Typer()
 
 
 @app.command()
 def show(
     question_id: Annotated[str, typer.Argument(metavar="ID")],
-    dataset: Annotated[str, typer.Option(help="A folder, or org/name@tag.")] = "multi-lcb",
+    dataset: Annotated[
+        str | None, typer.Option(envvar="MULTI_LCB_DATASET", help="A folder, or org/name@tag.")
+    ] = None,
     test: Annotated[int | None, typer.Option(help="Print only this test's input, to pipe it.")] = None,
 ) -> None:
     """Print a task: its statement, its corrections, and its evidence in each language."""
     from multi_lcb.errors import InputError
     from multi_lcb.tasks.dataset import open_dataset
 
-    opened = open_dataset(dataset)
+    opened = open_dataset(dataset or default_dataset())
     task = opened.task(question_id)
     if test is not None:
         if test not in range(task.test_count):

@@ -25,8 +25,6 @@ log = logging.getLogger(__name__)
 
 Events = SimpleQueue[Program | Future[Any] | Exception]
 
-_JOBS_A_WORKER = 4
-
 
 def limits_of(settings: JudgeSettings) -> dict[str, Any]:
     return {"limits": asdict(settings.limits)}
@@ -96,7 +94,7 @@ def _result_rows(
     waiting = deque(ready)
     running: dict[Future[Any], Program] = {}
     while waiting or running or to_come:
-        if waiting and len(running) < _JOBS_A_WORKER * executor.workers:
+        if waiting and len(running) < executor.capacity:
             program = waiting.popleft()
             if program.settled:
                 yield program.result_row(program.settled)

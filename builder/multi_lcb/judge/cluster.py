@@ -2,9 +2,10 @@
 
 import logging
 import threading
+import time
 import uuid
-from collections.abc import Callable, Iterator
-from concurrent.futures import Future
+from collections.abc import Iterator
+from concurrent.futures import Future, InvalidStateError
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
@@ -18,7 +19,8 @@ from multi_lcb.judge.settings import JudgeSettings
 log = logging.getLogger(__name__)
 
 _CONNECT_SECONDS = 15
-_FIRST_WORKER_SECONDS = 600
+_SECONDS_WITHOUT_WORKERS = 600
+_WATCH_SECONDS = 2.0
 
 
 @dataclass
@@ -77,55 +79,109 @@ def _perform(plugin: str, job: Job[Any]) -> Any:
     return get_worker().plugins[plugin].session().perform(job)
 
 
+class Cluster:
+    """Workers may come and go while it runs jobs."""
+
+    def __init__(self, client: Client, plugin: str) -> None:
+        self._client = client
+        self._plugin = plugin
+        self._threads = 0
+        self._unfinished: set[Future[Any]] = set()
+        self._lost: HarnessError | None = None
+        self._lock = threading.Lock()
+
+    def threads(self) -> int:
+        """Of all workers, when there last were any."""
+        return self._threads
+
+    def submit(self, job: Job[Any]) -> Future[Any]:
+        local: Future[Any] = Future()
+        with self._lock:
+            if self._lost:
+                raise self._lost
+            self._unfinished.add(local)
+        try:
+            remote = self._client.submit(_perform, self._plugin, job, pure=False)
+        except Exception as error:  # Dask's error for a closed client has no class of its own
+            raise HarnessError(f"the cluster failed: {error}") from error
+        remote.add_done_callback(lambda done: self._finish(job, done, local))
+        return local
+
+    def prepare(self, stop: threading.Event) -> None:
+        """Self-test the workers that are there. One that joins later does so before its first job."""
+        # A worker that dies meanwhile hands its check to another, instead of blocking the run.
+        checks = [
+            self._client.submit(
+                _prepare, self._plugin, workers=[worker], allow_other_workers=True, pure=False
+            )
+            for worker in self._workers(stop)
+        ]
+        self._client.gather(checks)
+
+    def watch(self, stop: threading.Event) -> None:
+        """Follow the cluster's size. Dask itself would wait for ever for a worker to come back."""
+        try:
+            while not stop.wait(_WATCH_SECONDS):
+                self._workers(stop)
+        except HarnessError as error:
+            with self._lock:
+                self._lost, waiting = error, list(self._unfinished)
+            for local in waiting:
+                with suppress(InvalidStateError):
+                    local.set_exception(error)
+
+    def _workers(self, stop: threading.Event) -> list[str]:
+        """Waits until there is one."""
+        deadline = time.monotonic() + _SECONDS_WITHOUT_WORKERS
+        if not (threads := self._ask_for_threads()):
+            log.warning("the cluster has no worker: waiting up to %d s for one", _SECONDS_WITHOUT_WORKERS)
+        while not threads:
+            if stop.wait(_WATCH_SECONDS) or time.monotonic() > deadline:
+                raise HarnessError(f"the cluster has had no worker for {_SECONDS_WITHOUT_WORKERS} s")
+            threads = self._ask_for_threads()
+        if (total := sum(threads.values())) != self._threads:
+            self._threads = total
+            log.info("Judging on the cluster: workers %d, threads %d", len(threads), total)
+        return list(threads)
+
+    def _ask_for_threads(self) -> dict[str, int]:
+        try:
+            return dict(self._client.nthreads())
+        except Exception as error:
+            raise HarnessError(f"the scheduler no longer answers: {error}") from error
+
+    def _finish(self, job: Job[Any], remote: Any, local: Future[Any]) -> None:
+        with self._lock:
+            self._unfinished.discard(local)
+        with suppress(InvalidStateError):  # cancelled, or given up with the cluster
+            try:
+                result = remote.result()
+            except KilledWorker as error:  # Dask has tried it on several workers by now
+                local.set_result(job.failed(f"workers died while running it: {error}"))
+            except MultiLcbError as error:
+                local.set_exception(error)
+            except Exception as error:  # noqa: BLE001 (whoever waits for this future must be woken)
+                local.set_exception(HarnessError(f"the cluster failed: {error!r}"))
+            else:
+                local.set_result(result)
+
+
 @contextmanager
-def connect(address: str, session: Session) -> Iterator[tuple[int, Callable[[Job[Any]], Future[Any]]]]:
-    """Yields the cluster's number of threads, and a function that submits a job."""
+def connect(address: str, session: Session) -> Iterator[Cluster]:
     try:
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise HarnessError(f"no Dask scheduler answers at {address}: {error}") from error
     plugin = _Judging(f"multi-lcb-{uuid.uuid4().hex}", session.settings, session.descriptions, rules_digest())
+    cluster, stop = Cluster(client, plugin.name), threading.Event()
     with client:
         client.register_plugin(plugin)
         try:
-            yield _prepare_workers(client, plugin.name), lambda job: _submit(client, plugin.name, job)
+            cluster.prepare(stop)
+            threading.Thread(target=cluster.watch, args=(stop,), daemon=True).start()
+            yield cluster
         finally:
-            with suppress(OSError):
-                client.unregister_worker_plugin(plugin.name)
-
-
-def _prepare_workers(client: Client, plugin: str) -> int:
-    if not client.nthreads():
-        log.info("Waiting for a worker to join the cluster")
-        try:
-            client.wait_for_workers(1, timeout=_FIRST_WORKER_SECONDS)
-        except TimeoutError as error:
-            raise HarnessError(f"no worker joined the cluster in {_FIRST_WORKER_SECONDS} s") from error
-    threads: dict[str, int] = client.nthreads()
-    # A worker that dies meanwhile hands its check to another, instead of blocking the run.
-    checks = [
-        client.submit(_prepare, plugin, workers=[worker], allow_other_workers=True, pure=False)
-        for worker in threads
-    ]
-    client.gather(checks)
-    log.info("Judging on %d workers with %d threads", len(threads), sum(threads.values()))
-    return sum(threads.values())
-
-
-def _submit(client: Client, plugin: str, job: Job[Any]) -> Future[Any]:
-    local: Future[Any] = Future()
-
-    def finish(remote: Any) -> None:
-        if not local.set_running_or_notify_cancel():
-            return
-        try:
-            local.set_result(remote.result())
-        except KilledWorker as error:  # Dask has tried it on several workers by now
-            local.set_result(job.failed(f"workers died while running it: {error}"))
-        except MultiLcbError as error:
-            local.set_exception(error)
-        except Exception as error:  # noqa: BLE001 (whoever waits for this future must be woken)
-            local.set_exception(HarnessError(f"the cluster failed: {error!r}"))
-
-    client.submit(_perform, plugin, job, pure=False).add_done_callback(finish)
-    return local
+            stop.set()
+            if client.status == "running":
+                with suppress(OSError):
+                    client.unregister_worker_plugin(plugin.name)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from multi_lcb.errors import HarnessError
 from multi_lcb.judge import machine
+from multi_lcb.judge.executors import local_workers
 from multi_lcb.judge.runtime import load_runtimes
 from multi_lcb.judge.session import Session
 from multi_lcb.judge.settings import JudgeSettings
@@ -21,7 +22,7 @@ class Finding:
 
 
 def examine(settings: JudgeSettings, languages: str | None) -> Iterator[Finding]:
-    workers = machine.default_workers(settings.limits.memory_mb)
+    workers = local_workers(settings)
     names = [runtime.name for runtime in load_runtimes(settings.runtime_folders).select(languages)]
     session = Session(settings, names, workers)
     session.open()

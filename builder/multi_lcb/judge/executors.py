@@ -21,11 +21,16 @@ _WORKER_OVERHEAD_MB = 1024
 
 
 class Executor:
-    def __init__(self, session: Session, workers: int, submit: Submit) -> None:
-        self.workers = workers
+    def __init__(self, session: Session, submit: Submit, workers: Callable[[], int]) -> None:
         self.runtimes = session.runtimes
         self.toolchains = session.descriptions
         self._submit = submit
+        self._workers = workers
+
+    @property
+    def capacity(self) -> int:
+        """How many unfinished jobs keep every worker busy. A cluster's changes with its size."""
+        return _QUEUED_A_WORKER * self._workers()
 
     def submit(self, job: Job[Result]) -> Future[Result]:
         return self._submit(job)
@@ -35,7 +40,7 @@ class Executor:
         waiting = iter(jobs)
         running: dict[Future[Any], SomeJob] = {}
         while True:
-            for job in itertools.islice(waiting, _QUEUED_A_WORKER * self.workers - len(running)):
+            for job in itertools.islice(waiting, max(self.capacity - len(running), 0)):
                 running[self.submit(job)] = job
             if not running:
                 return
@@ -43,24 +48,28 @@ class Executor:
                 yield running.pop(future), future.result()
 
 
+def local_workers(settings: JudgeSettings) -> int:
+    return settings.workers or default_workers(settings.limits.memory_mb + _WORKER_OVERHEAD_MB)
+
+
 @contextmanager
 def open_executor(settings: JudgeSettings, languages: Sequence[str]) -> Iterator[Executor]:
     """Raises a HarnessError, before any job runs, unless every language passes its self-test."""
-    workers = settings.workers or default_workers(settings.limits.memory_mb + _WORKER_OVERHEAD_MB)
+    workers = local_workers(settings)
     session = Session(settings, languages, workers)
     if settings.scheduler:
         try:
             from multi_lcb.judge.cluster import connect
         except ModuleNotFoundError as error:
             raise InputError("--scheduler needs Dask: install multi-lcb with the extra [dask]") from error
-        with connect(settings.scheduler, session) as (threads, submit):
-            yield Executor(session, threads, submit)
+        with connect(settings.scheduler, session) as cluster:
+            yield Executor(session, cluster.submit, cluster.threads)
         return
     session.open()
     pool = ThreadPoolExecutor(workers, thread_name_prefix="judge")
     try:
         session.prepare()
-        yield Executor(session, workers, lambda job: pool.submit(session.perform, job))
+        yield Executor(session, lambda job: pool.submit(session.perform, job), lambda: workers)
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
         session.close()

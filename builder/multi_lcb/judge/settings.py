@@ -6,6 +6,7 @@ from pathlib import Path
 from multi_lcb.errors import InputError
 
 SANDBOXES = ("bubblewrap", "podman", "docker")
+_LARGEST_LIMIT = 10_000_000  # in microseconds or bytes, it must fit the supervisor's integers
 
 
 @dataclass(frozen=True)
@@ -17,8 +18,10 @@ class Limits:
 
     def __post_init__(self) -> None:
         for name, value in vars(self).items():
-            if not value > 0:
-                raise InputError(f"the limit {name} must be above zero, not {value}")
+            if not 0 < value <= _LARGEST_LIMIT:
+                raise InputError(
+                    f"the limit {name} must be above 0 and at most {_LARGEST_LIMIT}, not {value}"
+                )
 
 
 @dataclass(frozen=True)
