@@ -26,6 +26,10 @@ def test_an_excluded_test_counts_for_the_paper_alone(judge):
     judgement = judge(problem(("1", "1"), ("2", "3", "invalid"), ("4", "4")), ECHO)
 
     assert (judgement.verdict, judgement.passed, judgement.passed_paper) == ("accepted", True, False)
+    assert (
+        judgement.detail
+        == "for `paper`, test 1 is a wrong_answer; for `corrected`, the test is excluded: invalid"
+    )
 
 
 def test_the_papers_looser_comparison_goes_on_after_the_verdict(judge):

@@ -15,6 +15,7 @@ _EXCERPT = 1000
 @dataclass
 class _Tally:
     paper: bool = True
+    paper_cause: str = ""
     run: int = 0
     passed: int = 0
     cpu_seconds: float = 0.0
@@ -35,7 +36,9 @@ def grade(
         counts = not (task.gradable and test.excluded) and not _is_decided(tally, survey=survey)
         if counts or tally.paper:
             _record(tally, task, test, run(test), counts=counts)
-    fault, failure = tally.failures[0] if tally.failures else (Fault(Verdict.ACCEPTED, ""), None)
+    fault, failure = (
+        tally.failures[0] if tally.failures else (Fault(Verdict.ACCEPTED, tally.paper_cause), None)
+    )
     return Judgement(
         verdict=fault.verdict,
         passed=task.gradable and failure is None,
@@ -59,7 +62,8 @@ def _record(tally: _Tally, task: Task, test: TestCase, execution: Execution, *, 
     tally.run += 1
     tally.cpu_seconds = max(tally.cpu_seconds, outcome.cpu_seconds)
     tally.memory_mb = max(tally.memory_mb, outcome.memory_mb)
-    tally.paper = tally.paper and fault is None and accepts_paper(test, outcome.stdout)
+    if tally.paper and not (fault is None and accepts_paper(test, outcome.stdout)):
+        tally.paper, tally.paper_cause = False, _paper_cause(test, fault)
     if not counts:
         return
     if fault is None and _is_right(task, test, outcome.stdout):
@@ -74,6 +78,13 @@ def _record(tally: _Tally, task: Task, test: TestCase, execution: Execution, *, 
         actual_sha256="" if fault else hashlib.sha256(b" ".join(outcome.stdout.split())).hexdigest(),
     )
     tally.failures.append((fault or Fault(Verdict.WRONG_ANSWER, ""), failure))
+
+
+def _paper_cause(test: TestCase, fault: Fault | None) -> str:
+    """Explains an accepted program that does not pass `paper`."""
+    spared = f"the test is excluded: {test.excluded}" if test.excluded else "the task's checker accepts it"
+    verdict = fault.verdict if fault else Verdict.WRONG_ANSWER
+    return f"for `paper`, test {test.index} is a {verdict}; for `corrected`, {spared}"
 
 
 def _is_right(task: Task, test: TestCase, output: bytes) -> bool:

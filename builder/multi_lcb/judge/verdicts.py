@@ -44,7 +44,7 @@ class Judgement:
     passed: bool = False
     passed_paper: bool = False
     detail: str = ""
-    """The compiler's text, the end of stderr, or the cause of a harness error."""
+    """The compiler's text, the end of stderr, the cause of a harness error, or why only `paper` fails."""
     failure: Failure | None = None
     """The test that decided the verdict."""
     tests_run: int = 0
