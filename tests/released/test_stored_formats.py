@@ -1,0 +1,57 @@
+"""What a release stored must open whole in every later one. Never write the format_N folders again.
+
+Each was written by its release, from two of the sample's tasks. Only the runner's wheel is left out, and
+the runs' dataset locations are made relative.
+"""
+
+import shutil
+from pathlib import Path
+
+import pytest
+from datasets import load_dataset
+
+import multi_lcb
+from multi_lcb.evaluate import runs
+from multi_lcb.tasks import manifest
+from tests.support.runner import cli, read_lines, score, verdicts
+
+HERE = Path(__file__).parent
+
+
+@pytest.fixture(params=sorted(HERE.glob("format_*")), ids=lambda folder: folder.name)
+def stored(request, tmp_path, monkeypatch):
+    shutil.copytree(request.param, tmp_path, dirs_exist_ok=True)
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+@pytest.mark.parametrize("version", sorted({manifest.FORMAT_VERSION, runs.FORMAT_VERSION}))
+def test_the_current_format_has_its_folder(version):
+    assert (HERE / f"format_{version}").is_dir()
+
+
+def test_a_dataset_opens_whole(stored):
+    dataset = multi_lcb.open_dataset("dataset")
+    tests = [test for task in dataset.tasks.values() for test in dataset.tests(task)]
+
+    assert (
+        list(dataset.tasks) == load_dataset("dataset", split="test")["question_id"] == ["9001", "sample1_a"]
+    )
+    assert len(tests) == dataset.manifest.counts["tests"]
+    assert dataset.task(9001).statement.strip() in multi_lcb.messages(dataset, 9001, "python")[-1]["content"]
+    assert [row.status for row in dataset.validation()] == ["solved", "solved"]
+    assert cli("diff", "dataset", "dataset").status == 0
+
+
+def test_a_run_is_reported_exported_and_judged_again(stored):
+    assert (score("run"), score("run", "paper", k=2)) == (25, 50)
+    assert cli("report", "run", "--out", "report.html").status == 0
+    assert cli("export", "eval-all", "run", "--out", "all.json").status == 0
+    assert cli("judge", "run", "--out", "again").status == 0
+    assert verdicts(stored / "again") == verdicts(stored / "run")
+
+
+def test_a_run_of_scripted_suites_is_reported_and_exported(stored):
+    assert score("suite_run") == 50
+    assert cli("export", "bigcodebench", "suite_run", "--out", "results.jsonl").status == 0
+    assert [row["exit_code"] for row in read_lines(stored / "results.jsonl")] == [0, 1]
