@@ -35,8 +35,14 @@ def load(path: Path, schema: str) -> Any:
         document = json.loads(content) if path.suffix == ".json" else yaml.load(content, _YAML_LOADER)
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from error
+    except yaml.MarkedYAMLError as error:
+        line = f"line {error.problem_mark.line + 1}: " if error.problem_mark else ""
+        cause = ", ".join(filter(None, [error.context, error.problem]))
+        raise InputError(f"{path}: {line}not YAML: {cause}") from error
     except (ValueError, yaml.YAMLError) as error:
         raise InputError(f"{path}: {error}") from error
+    if document is None:
+        raise InputError(f"{path}: it is empty")
     check(document, schema, str(path))
     return document
 

@@ -41,6 +41,8 @@ def test_the_guide_leads_from_nothing_to_a_score(tmp_path):
     [
         ("selftest.py", "print(41)", 1, "the self-test of snake failed: it printed b'41'"),
         ("runtime.yaml", "titel: Snake", 2, "unknown key 'titel'; did you mean 'title'"),
+        ("runtime.yaml", "run:\n\tcommand: [a]", 2, "runtime.yaml: line 2: not YAML"),
+        ("runtime.yaml", "", 2, "runtime.yaml: it is empty"),
     ],
 )
 def test_doctor_names_what_is_wrong_with_a_folder(tmp_path, file, text, status, message):
