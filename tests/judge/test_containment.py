@@ -1,5 +1,7 @@
 """What a program cannot reach or leave behind, in every back end. The targets are this test's own."""
 
+import errno
+import json
 import signal
 import socket
 import subprocess
@@ -173,6 +175,25 @@ with open_executor(settings, ["python"]) as executor:
             return False
 
     wait_until(lambda: not processes_with(marker) and not any(map(alive, started)))
+
+
+def test_an_engine_without_system_call_filters_warns_and_reuses_no_container(
+    executor_for, tmp_path, monkeypatch, caplog
+):
+    executor_for("python", "podman")
+    # What QEMU and Rosetta answer to prctl(PR_SET_SECCOMP).
+    refusal = {"names": ["prctl"], "action": "SCMP_ACT_ERRNO", "errnoRet": errno.EINVAL}
+    refusal["args"] = [{"index": 0, "value": 22, "op": "SCMP_CMP_EQ"}]
+    (tmp_path / "profile").write_text(json.dumps({"defaultAction": "SCMP_ACT_ALLOW", "syscalls": [refusal]}))
+    (tmp_path / "podman.conf").write_text(f'[containers]\nseccomp_profile = "{tmp_path}/profile"\n')
+    monkeypatch.setenv("CONTAINERS_CONF", str(tmp_path / "podman.conf"))
+    first_message_queue = "import ctypes; print(ctypes.CDLL(None).msgget(0, 0o1600))"
+
+    with open_executor(JudgeSettings(sandbox="podman", cache=False), ["python"]) as executor:
+        judgement = executor.submit(problem(("", "0"), ("", "0")).job("python", first_message_queue)).result()
+
+    assert judgement.passed, judgement
+    assert caplog.text.count("no system call filter") == 1
 
 
 # A program that defines Helper, and one that uses it without defining it.

@@ -46,13 +46,17 @@ class Bubblewrap:
         launch = [*self._sandbox(mounts, "--ro-bind"), "--as-pid-1", layout.SUPERVISOR]
         threads = 2 * layout.MOST_THREADS
         try:
-            return Container(
+            container = Container(
                 launch,
                 cgroup=Cgroup.create(memory_mb + layout.SCRATCH_MB, threads),
                 user_threads=threads if _counts_processes_by_namespace() else 0,
             )
         except (HarnessError, OSError) as error:
             raise self._advise(str(error), self._folder(toolchain)) from None
+        if not container.filtered:
+            container.close()
+            raise HarnessError("this host has no seccomp filters: use --sandbox podman or --sandbox docker")
+        return container
 
     def backstops(self) -> str:
         if group := Cgroup.create(layout.SCRATCH_MB, layout.MOST_THREADS):

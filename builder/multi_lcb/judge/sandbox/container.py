@@ -63,7 +63,6 @@ class Container:
     """Runs commands one after another. Nothing that one command does is left for the next."""
 
     def __init__(self, launch: Sequence[str], *, cgroup: Cgroup | None = None, user_threads: int = 0) -> None:
-        self.reusable = True
         self._cgroup = cgroup
         self._user_threads = user_threads
         self._log = tempfile.TemporaryFile()  # noqa: SIM115 (lives as long as the container)
@@ -81,11 +80,13 @@ class Container:
         self._replies = self._socket.makefile("rb")
         self._requests = self._socket.makefile("wb", buffering=1 << 16)
         try:
-            self._read_frame()
+            self.filtered = self._read_frame()[1] == b"filtered"
         except (OSError, EOFError):
             error = self._broken("did not start")
             self.close()
             raise error from None
+        # Without the system call filter, a program can leave state that the supervisor does not clear.
+        self.reusable = self.filtered
 
     def run(self, command: Command) -> Outcome:
         self.reusable = False
@@ -170,7 +171,7 @@ class Container:
             else:
                 streams[tag] += content
         stop, status, cpu_us, idle_us, memory_bytes, clean = frame[1].decode().split()
-        self.reusable = clean == "1"
+        self.reusable = self.filtered and clean == "1"
         return Outcome(
             stop=cast(Stop, stop),
             status=int(status),

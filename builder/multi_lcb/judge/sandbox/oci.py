@@ -21,6 +21,7 @@ log = logging.getLogger(__name__)
 _TEMPLATE = layout.HERE / "Containerfile.j2"
 # An engine's own defaults can exceed the hard limits of the host that it runs on.
 _ULIMITS = ("--ulimit", "nofile=1024:1024", "--ulimit", "nproc=4096:4096")
+_ALWAYS = ("--platform", "linux/amd64", "--network", "none", *_ULIMITS)
 
 
 class Oci:
@@ -28,6 +29,7 @@ class Oci:
         if not shutil.which(engine):
             raise HarnessError(f"{engine} is not on PATH: install it, or choose another --sandbox")
         self._engine = engine
+        self._warned = False
 
     def install(self, toolchain: Toolchain) -> None:
         cache_folder().mkdir(parents=True, exist_ok=True)
@@ -43,8 +45,9 @@ class Oci:
             _write_context(Path(context), toolchain, base_image)
             name = image_name(toolchain)
             log.info("Building the image %s", name)
-            options = ("--platform", "linux/amd64", "--network", "none", *_ULIMITS, "--tag", name)
-            built = self._call("build", *options, "--file", f"{context}/Containerfile", context)
+            built = self._call(
+                "build", *_ALWAYS, "--tag", name, "--file", f"{context}/Containerfile", context
+            )
         if built.returncode:
             raise HarnessError(f"{self._engine} could not build {name}: {built.stdout[-3000:].strip()}")
         return name
@@ -52,23 +55,23 @@ class Oci:
     def start(self, toolchain: Toolchain, memory_mb: int) -> Container:
         memory = f"{memory_mb + layout.SCRATCH_MB}m"
         words = [self._engine, "run", "--rm", "--interactive", "--pull", "never", "--log-driver", "none"]
-        words += ["--network", "none", "--read-only", "--user", f"{layout.USER}:{layout.USER}"]
-        words += [
-            "--cap-drop",
-            "ALL",
-            "--security-opt",
-            "no-new-privileges",
-            "--hostname",
-            "judge",
-            *_ULIMITS,
-        ]
+        words += [*_ALWAYS, "--read-only", "--user", f"{layout.USER}:{layout.USER}", "--hostname", "judge"]
+        words += ["--cap-drop", "ALL", "--security-opt", "no-new-privileges"]
         words += ["--memory", memory, "--memory-swap", memory, "--pids-limit", str(2 * layout.MOST_THREADS)]
         if self._engine == "podman":
             # Or podman adds a writable /run and /var/tmp, which the supervisor would not empty.
             words += ["--read-only-tmpfs=false"]
         for folder in layout.SCRATCH_FOLDERS:
             words += ["--tmpfs", f"{folder}:rw,exec,mode=1777,size={layout.SCRATCH_MB}m"]
-        return Container([*words, image_name(toolchain)])
+        container = Container([*words, image_name(toolchain)])
+        if not container.filtered and not self._warned:
+            self._warned = True
+            log.warning(
+                "%s gives no system call filter, as where x86-64 is emulated. Each test gets a new "
+                "container, and emulation makes the time limit harder: see --time-limit.",
+                self._engine,
+            )
+        return container
 
     def backstops(self) -> str:
         return f"memory and processes, where {self._engine} is granted cgroups (not rootless on cgroup v1)"

@@ -94,9 +94,8 @@ int main(void) {
     }
     if (chdir("/box")) fail("/box");
     umask(022);
-    restrict_syscalls();
     watch_children();
-    send_text("ready", "");
+    send_text("ready", restrict_syscalls() ? "filtered" : "unfiltered");
     fflush(stdout);
     while (serve_request()) {}
 }

@@ -40,7 +40,7 @@ int64_t reaped_cpu_us(void);
 int64_t shared_mapping_bytes(void);
 
 /* syscalls.c */
-void restrict_syscalls(void);
+bool restrict_syscalls(void);
 
 /* watch.c */
 struct limits {

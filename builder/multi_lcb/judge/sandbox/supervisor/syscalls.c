@@ -65,9 +65,11 @@ static struct sock_filter FILTER[] = {
     RETURN(ALLOW),
 };
 
-void restrict_syscalls(void) {
+/* False where there are no filters to be had: the host decides whether to go on. */
+bool restrict_syscalls(void) {
     struct sock_fprog program = {sizeof FILTER / sizeof *FILTER, FILTER};
-    if (prctl(PR_SET_DUMPABLE, 0) || prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) ||
-        prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program))
-        fail("installing the system call filter");
+    if (prctl(PR_SET_DUMPABLE, 0) || prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)) fail("prctl");
+    if (prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program) == 0) return true;
+    if (errno != EINVAL) fail("installing the system call filter");
+    return false;
 }
