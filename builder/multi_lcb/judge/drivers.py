@@ -8,6 +8,7 @@ import jinja2
 from multi_lcb.errors import InputError
 from multi_lcb.judge.runtime import Runtime
 from multi_lcb.tasks.signature import Signature
+from multi_lcb.templates import load_template
 
 _DRIVER = "driver.j2"
 
@@ -58,13 +59,8 @@ def _any_spelling(signature: Signature) -> str:
 
 @cache
 def _template(runtime: Runtime) -> jinja2.Template:
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(runtime.folder),
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
+    return load_template(
+        runtime.folder / _DRIVER,
+        matches=lambda text, pattern: re.findall(pattern, text),
+        substitute=lambda text, pattern, new: re.sub(pattern, new, text),
     )
-    environment.filters["matches"] = lambda text, pattern: re.findall(pattern, text)
-    environment.filters["substitute"] = lambda text, pattern, new: re.sub(pattern, new, text)
-    return environment.get_template(_DRIVER)

@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-import jinja2
 import yaml
 
 from multi_lcb import resources
@@ -12,6 +11,7 @@ from multi_lcb.judge.runtime import Runtime
 from multi_lcb.stages.wheel import runner_command
 from multi_lcb.tasks.manifest import Manifest
 from multi_lcb.tasks.records import Task, Validation
+from multi_lcb.templates import load_template
 
 
 def render_card(
@@ -21,17 +21,9 @@ def render_card(
     runtimes: Sequence[Runtime],
     wheel: str,
 ) -> str:
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(resources.HF_CARD),
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
-    environment.filters["cell"] = _cell
     solved = [row for row in rows if row.status == "solved"]
     collections = [row.reference_model or re.split("[/#]", row.reference_source or "")[0] for row in solved]
-    return environment.get_template("README.md.j2").render(
+    return load_template(resources.HF_CARD / "README.md.j2", cell=_cell).render(
         manifest=manifest,
         configs=yaml.safe_dump({"configs": _configs(manifest)}, sort_keys=False),
         tasks=tasks,

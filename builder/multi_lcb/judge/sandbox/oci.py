@@ -6,7 +6,6 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-import jinja2
 from filelock import FileLock
 
 from multi_lcb.errors import HarnessError
@@ -15,6 +14,7 @@ from multi_lcb.judge.sandbox import base, layout
 from multi_lcb.judge.sandbox.container import Container
 from multi_lcb.judge.toolchain import Toolchain
 from multi_lcb.resources import cache_folder
+from multi_lcb.templates import load_template
 
 log = logging.getLogger(__name__)
 
@@ -107,5 +107,5 @@ def _write_context(context: Path, toolchain: Toolchain, base_image: str) -> None
 
     variables = [f"{name}={value}" for name, value in toolchain.setup_environment.items()]
     setup = toolchain.runtime.setup and ["env", *variables, *toolchain.runtime.setup]
-    template = jinja2.Template(_TEMPLATE.read_text(), trim_blocks=True)
+    template = load_template(_TEMPLATE)
     (context / "Containerfile").write_text(template.render(layout=layout, base_image=base_image, setup=setup))
