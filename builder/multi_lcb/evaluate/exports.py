@@ -49,7 +49,8 @@ def export_upstream(dataset: Dataset, out: Path, *, valid_only: bool) -> None:
     """Every task as a STDIN/STDOUT row of upstream's, a file for each release."""
     tasks = list(dataset.tasks.values())
     if left_out := {task.question_id for task in tasks if not _exportable(task, valid_only)}:
-        log.warning("%s left out: %s", counted(len(left_out), "task"), named(sorted(left_out)))
+        cause = "not gradable, or in need of a checker" if valid_only else "without tests"
+        log.warning("%s left out, %s: %s", counted(len(left_out), "task"), cause, named(sorted(left_out)))
     for release in dataset.manifest.releases:
         chosen = [task for task in tasks if task.release == release and task.question_id not in left_out]
         rows = (

@@ -13,6 +13,7 @@ import pyarrow as pa
 from multi_lcb import resources, schemas
 from multi_lcb.errors import MultiLcbError
 from multi_lcb.evaluate.prompts import build_messages
+from multi_lcb.evaluate.wording import counted
 from multi_lcb.files import sha256_file, sha256_json, source_files, write_json
 from multi_lcb.judge.runtime import Runtime
 from multi_lcb.stages.card import render_card
@@ -72,7 +73,12 @@ def package(settings: BuildSettings) -> Manifest:
         manifest = replace(manifest, files=_list_files(folder))
         schemas.check(asdict(manifest), "manifest", MANIFEST)
         write_json(folder / MANIFEST, asdict(manifest))
-    log.info("package: %d tasks in %d languages are in %s", len(tasks), len(runtimes), settings.out)
+    log.info(
+        "package: %s has %s in %s",
+        settings.out,
+        counted(len(tasks), "task"),
+        counted(len(runtimes), "language"),
+    )
     return manifest
 
 
