@@ -35,11 +35,7 @@ def members(name, value):
         yield from (f"{name}.{member.name} = {member.value}" for member in value)
     elif inspect.isclass(value) and issubclass(value, Exception):
         yield name
-    elif dataclasses.is_dataclass(value) and value in (
-        multi_lcb.Dataset,
-        multi_lcb.Judgement,
-        multi_lcb.Task,
-    ):
+    elif value in (multi_lcb.Dataset, multi_lcb.Judgement, multi_lcb.Task):
         yield from (f"{name}.{field.name}" for field in dataclasses.fields(value) if field.name[0] != "_")
     else:
         yield from parameters(name, value)

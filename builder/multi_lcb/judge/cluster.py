@@ -83,6 +83,7 @@ class Cluster:
     """Workers may come and go while it runs jobs."""
 
     def __init__(self, client: Client, plugin: str) -> None:
+        self.closed = threading.Event()
         self._client = client
         self._plugin = plugin
         self._threads = 0
@@ -107,22 +108,22 @@ class Cluster:
         remote.add_done_callback(lambda done: self._finish(job, done, local))
         return local
 
-    def prepare(self, stop: threading.Event) -> None:
+    def prepare(self) -> None:
         """Self-test the workers that are there. One that joins later does so before its first job."""
         # A worker that dies meanwhile hands its check to another, instead of blocking the run.
         checks = [
             self._client.submit(
                 _prepare, self._plugin, workers=[worker], allow_other_workers=True, pure=False
             )
-            for worker in self._workers(stop)
+            for worker in self._workers()
         ]
         self._client.gather(checks)
 
-    def watch(self, stop: threading.Event) -> None:
+    def watch(self) -> None:
         """Follow the cluster's size. Dask itself would wait for ever for a worker to come back."""
         try:
-            while not stop.wait(_WATCH_SECONDS):
-                self._workers(stop)
+            while not self.closed.wait(_WATCH_SECONDS):
+                self._workers()
         except HarnessError as error:
             with self._lock:
                 self._lost, waiting = error, list(self._unfinished)
@@ -130,13 +131,13 @@ class Cluster:
                 with suppress(InvalidStateError):
                     local.set_exception(error)
 
-    def _workers(self, stop: threading.Event) -> list[str]:
+    def _workers(self) -> list[str]:
         """Waits until there is one."""
         deadline = time.monotonic() + _SECONDS_WITHOUT_WORKERS
         if not (threads := self._ask_for_threads()):
             log.warning("the cluster has no worker: waiting up to %d s for one", _SECONDS_WITHOUT_WORKERS)
         while not threads:
-            if stop.wait(_WATCH_SECONDS) or time.monotonic() > deadline:
+            if self.closed.wait(_WATCH_SECONDS) or time.monotonic() > deadline:
                 raise HarnessError(f"the cluster has had no worker for {_SECONDS_WITHOUT_WORKERS} s")
             threads = self._ask_for_threads()
         if (total := sum(threads.values())) != self._threads:
@@ -173,15 +174,15 @@ def connect(address: str, session: Session) -> Iterator[Cluster]:
     except (OSError, ValueError) as error:
         raise HarnessError(f"no Dask scheduler answers at {address}: {error}") from error
     plugin = _Judging(f"multi-lcb-{uuid.uuid4().hex}", session.settings, session.descriptions, rules_digest())
-    cluster, stop = Cluster(client, plugin.name), threading.Event()
+    cluster = Cluster(client, plugin.name)
     with client:
         client.register_plugin(plugin)
         try:
-            cluster.prepare(stop)
-            threading.Thread(target=cluster.watch, args=(stop,), daemon=True).start()
+            cluster.prepare()
+            threading.Thread(target=cluster.watch, daemon=True).start()
             yield cluster
         finally:
-            stop.set()
+            cluster.closed.set()
             if client.status == "running":
                 with suppress(OSError):
                     client.unregister_worker_plugin(plugin.name)
