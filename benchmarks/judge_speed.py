@@ -14,14 +14,14 @@ from unittest.mock import patch
 
 import typer
 
-from multi_lcb.evaluate.lcb import lcb_source, read_lcb_programs
-from multi_lcb.judge.executors import open_executor
+from multi_lcb.evaluate.formats.lcb import lcb_source, read_lcb_programs
+from multi_lcb.judge.engine import open_executor
 from multi_lcb.judge.jobs import GradeJob
-from multi_lcb.judge.programs import ProgramRunner
-from multi_lcb.judge.runtime import load_runtimes
+from multi_lcb.judge.sandbox.runner import ProgramRunner
 from multi_lcb.judge.settings import JudgeSettings
-from multi_lcb.tasks.dataset import open_dataset
-from multi_lcb.tasks.records import Checker, Task, TestCase, digest_tests
+from multi_lcb.judge.toolchains.runtime import load_runtimes
+from multi_lcb.model.task import Checker, Task, TestCase, digest_tests
+from multi_lcb.store.dataset import open_dataset
 
 ROUTES = Path(__file__).parent / "routes"
 MODULUS = 1000000007

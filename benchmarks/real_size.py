@@ -24,8 +24,8 @@ import psutil
 import typer
 
 from multi_lcb import resources
-from multi_lcb.tasks.dataset import open_dataset
-from multi_lcb.tasks.upstream import file_of
+from multi_lcb.benchmarks.lcb.upstream import file_of
+from multi_lcb.store.dataset import open_dataset
 
 WORKERS = 2
 # Upstream's six files: rows, and megabytes.

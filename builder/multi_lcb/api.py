@@ -13,21 +13,21 @@ from typing import Any, Self
 
 from multi_lcb.errors import InputError
 from multi_lcb.errors import MultiLcbError as MultiLcbError
-from multi_lcb.evaluate.client import text_of
-from multi_lcb.evaluate.completions import Completion as Completion
-from multi_lcb.evaluate.completions import completions_of
-from multi_lcb.evaluate.programs import Program
-from multi_lcb.evaluate.prompts import build_messages
-from multi_lcb.judge.executors import Executor, open_executor
-from multi_lcb.judge.runtime import load_runtimes
+from multi_lcb.evaluate.asking.client import text_of
+from multi_lcb.evaluate.asking.prompts import build_messages
+from multi_lcb.evaluate.attempts import Program
+from multi_lcb.evaluate.formats.completions import Completion as Completion
+from multi_lcb.evaluate.formats.completions import completions_of
+from multi_lcb.judge.engine import Executor, open_executor
 from multi_lcb.judge.settings import JudgeSettings as JudgeSettings
 from multi_lcb.judge.settings import Limits as Limits
-from multi_lcb.judge.verdicts import Judgement as Judgement
-from multi_lcb.judge.verdicts import Verdict as Verdict
-from multi_lcb.tasks.dataset import Dataset as Dataset
-from multi_lcb.tasks.dataset import Messages
-from multi_lcb.tasks.dataset import open_dataset as open_dataset
-from multi_lcb.tasks.records import Task as Task
+from multi_lcb.judge.toolchains.runtime import load_runtimes
+from multi_lcb.model.task import Task as Task
+from multi_lcb.model.verdicts import Judgement as Judgement
+from multi_lcb.model.verdicts import Verdict as Verdict
+from multi_lcb.store.dataset import Dataset as Dataset
+from multi_lcb.store.dataset import Messages
+from multi_lcb.store.dataset import open_dataset as open_dataset
 
 StrPath = str | os.PathLike[str]
 

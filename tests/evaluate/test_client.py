@@ -1,7 +1,7 @@
 import pytest
 
 from multi_lcb.errors import InputError, MultiLcbError
-from multi_lcb.evaluate.client import ChatClient, ModelError, Reply, Sampling
+from multi_lcb.evaluate.asking.client import ChatClient, ModelError, Reply, Sampling
 from tests.support.model_server import DROP, MODEL, Http, ModelServer, chat, in_turn
 
 HELLO = [{"role": "user", "content": "hello"}]

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from multi_lcb.tasks import upstream
-from multi_lcb.tasks.dataset import open_dataset
+from multi_lcb.benchmarks.lcb import upstream
+from multi_lcb.store.dataset import open_dataset
 from tests.support.model_server import MODEL, ModelServer, chat, in_turn
 from tests.support.runner import RIGHT, WRONG, asking, cli, fenced, read_lines, results, score, write_lines
 

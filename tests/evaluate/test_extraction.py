@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from multi_lcb.evaluate.extraction import extract_code
-from multi_lcb.judge.runtime import load_runtimes
-from multi_lcb.judge.verdicts import Verdict
+from multi_lcb.evaluate.asking.extraction import extract_code
+from multi_lcb.judge.toolchains.runtime import load_runtimes
+from multi_lcb.model.verdicts import Verdict
 
 RUNTIMES = load_runtimes()
 PYTHON = RUNTIMES.get("python")

@@ -6,8 +6,8 @@ from collections import Counter
 import yaml
 
 from multi_lcb import resources
-from multi_lcb.judge.runtime import load_runtimes
-from multi_lcb.tasks.dataset import open_dataset
+from multi_lcb.judge.toolchains.runtime import load_runtimes
+from multi_lcb.store.dataset import open_dataset
 from tests.support.model_server import DROP, MODEL, Http, ModelServer, chat, in_turn
 from tests.support.runner import RIGHT, asking, cli, fenced, results, score
 

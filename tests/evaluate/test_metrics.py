@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from multi_lcb.evaluate.metrics import change, mean_difference, mean_score, paired, pass_at_k
+from multi_lcb.evaluate.report.metrics import change, mean_difference, mean_score, paired, pass_at_k
 from tests.support.shared import LCB, needs_real_data
 
 task_scores = st.dictionaries(st.sampled_from("abcdefgh"), st.floats(0, 1), min_size=1)

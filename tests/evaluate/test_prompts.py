@@ -1,8 +1,8 @@
 import pytest
 
 from multi_lcb.errors import InputError
-from multi_lcb.evaluate.prompts import build_messages
-from multi_lcb.judge.runtime import load_runtimes
+from multi_lcb.evaluate.asking.prompts import build_messages
+from multi_lcb.judge.toolchains.runtime import load_runtimes
 from tests.support.small_build import entry
 
 RUNTIMES = load_runtimes()

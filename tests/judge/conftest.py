@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from multi_lcb.judge.executors import open_executor
+from multi_lcb.judge.engine import open_executor
 from multi_lcb.judge.settings import JudgeSettings, Limits
 
 DEFAULT_LIMITS = Limits()

@@ -7,11 +7,11 @@ from distributed import Client, LocalCluster
 
 from multi_lcb.errors import HarnessError
 from multi_lcb.judge import cluster as judge_cluster
-from multi_lcb.judge import executors
-from multi_lcb.judge.executors import open_executor
+from multi_lcb.judge import engine as executors
+from multi_lcb.judge.engine import open_executor
 from multi_lcb.judge.jobs import GradeJob
 from multi_lcb.judge.settings import JudgeSettings
-from multi_lcb.judge.toolchain import Toolchain
+from multi_lcb.judge.toolchains.toolchain import Toolchain
 from tests.support.commands import wait_until
 from tests.support.judging import ADDITION
 from tests.support.upstreams import REFERENCES, build_rows, sample_row

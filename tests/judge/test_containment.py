@@ -12,7 +12,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from multi_lcb.judge.executors import open_executor
+from multi_lcb.judge.engine import open_executor
 from multi_lcb.judge.settings import JudgeSettings, Limits
 from tests.support.commands import wait_until
 from tests.support.judging import ADDITION, problem
@@ -156,8 +156,9 @@ def test_no_process_outlives_the_judge(executor_for, mode, ending):
     marker = uuid.uuid4().hex
     program = f"import os; os.execvp('python', ['python', '-c', 'import time; time.sleep(600)', '{marker}'])"
     script = f"""
-from multi_lcb.judge.executors import open_executor
-from multi_lcb.judge.settings import JudgeSettings, Limits
+from multi_lcb.judge.engine import open_executor
+from multi_lcb.judge.settings import JudgeSettings
+from multi_lcb.judge.settings import Limits
 from tests.support.judging import ADDITION
 settings = JudgeSettings(Limits(600), {"podman" if mode == "podman" else "bubblewrap"!r}, {mode == "cold"})
 with open_executor(settings, ["python"]) as executor:

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from multi_lcb.judge.drivers import is_function_solution, with_driver
-from multi_lcb.tasks.records import Checker
-from multi_lcb.tasks.signature import parse_signature
+from multi_lcb.judge.toolchains.drivers import is_function_solution, with_driver
+from multi_lcb.model.signature import parse_signature
+from multi_lcb.model.task import Checker
 from tests.support.judging import RUNTIMES, function_problem, in_language
 
 SOLUTIONS = Path(__file__).parent / "solutions"

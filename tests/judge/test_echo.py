@@ -1,7 +1,7 @@
 import pytest
 
-from multi_lcb.judge.echo import EchoJob
-from multi_lcb.tasks.signature import Field, Signature
+from multi_lcb.benchmarks.lcb.echo import EchoJob
+from multi_lcb.model.signature import Field, Signature
 from tests.support.judging import EVERY_LANGUAGE, RUNTIMES, function_problem
 
 EVERY_SHAPE = {

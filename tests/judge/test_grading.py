@@ -3,10 +3,11 @@ from dataclasses import replace
 import pytest
 
 from multi_lcb.errors import HarnessError, InputError
-from multi_lcb.judge import machine, session
-from multi_lcb.judge.executors import open_executor
-from multi_lcb.judge.programs import ProgramRunner
+from multi_lcb.judge import worker as session
+from multi_lcb.judge.engine import open_executor
+from multi_lcb.judge.sandbox import machine
 from multi_lcb.judge.sandbox.container import Container
+from multi_lcb.judge.sandbox.runner import ProgramRunner
 from multi_lcb.judge.settings import JudgeSettings, Limits
 from tests.support.judging import ADDITION, problem
 

@@ -1,8 +1,8 @@
 import pytest
 
-from multi_lcb.judge.executors import open_executor
+from multi_lcb.judge.engine import open_executor
+from multi_lcb.judge.graders.script import SuiteJob
 from multi_lcb.judge.settings import JudgeSettings
-from multi_lcb.judge.suites import SuiteJob
 from tests.support.judging import RUNTIMES, in_language
 
 SUITE = """

@@ -11,8 +11,8 @@ import pytest
 from datasets import load_dataset
 
 import multi_lcb
-from multi_lcb.evaluate import runs
-from multi_lcb.tasks import manifest
+from multi_lcb.evaluate.runs import folder as runs
+from multi_lcb.model import manifest
 from tests.support.runner import cli, read_lines, score, verdicts
 
 HERE = Path(__file__).parent

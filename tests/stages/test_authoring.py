@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from multi_lcb.stages import authoring
 from multi_lcb.stages.settings import Authoring
+from multi_lcb.stages.validate import authoring
 from tests.support.model_server import MODEL, ModelServer, in_turn
 from tests.support.upstreams import REFERENCES, build_rows, sample_row, write_files
 

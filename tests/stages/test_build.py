@@ -7,12 +7,12 @@ import datasets
 import pytest
 
 from multi_lcb import schemas
+from multi_lcb.benchmarks.lcb import upstream, wire
 from multi_lcb.errors import InputError
 from multi_lcb.files import sha256_folder
 from multi_lcb.stages import convert, parallel
 from multi_lcb.stages.build import BuildSettings, build
-from multi_lcb.tasks import upstream, wire
-from multi_lcb.tasks.dataset import open_dataset
+from multi_lcb.store.dataset import open_dataset
 from tests.support.shared import LCB, needs_real_data, real_rows
 from tests.support.upstreams import REFERENCES, build_rows, sample_row, write_files
 

@@ -6,8 +6,8 @@ from typer.testing import CliRunner
 
 from multi_lcb import schemas
 from multi_lcb.cli.release import app
-from multi_lcb.stages.publish import publish
-from multi_lcb.tasks.records import Checker, TestCase
+from multi_lcb.model.task import Checker, TestCase
+from multi_lcb.stages.release.publish import publish
 from tests.support.small_build import TESTS, TOOLCHAIN, entry, write_build
 
 EXCLUDED = (TESTS[0], replace(TESTS[1], excluded="n is above its limit"))

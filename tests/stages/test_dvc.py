@@ -8,7 +8,7 @@ import pytest
 
 from multi_lcb.errors import InputError
 from multi_lcb.stages.params import run_stage
-from multi_lcb.tasks.dataset import open_dataset
+from multi_lcb.store.dataset import open_dataset
 from tests.support.checkout import copy_checkout
 from tests.support.shared import ROOT
 from tests.support.upstreams import sample_row, write_files

@@ -6,8 +6,8 @@ from typer.testing import CliRunner
 
 from multi_lcb.cli.release import app
 from multi_lcb.errors import InputError
-from multi_lcb.stages.hub_upstream import fetch_upstream, read_pin
-from multi_lcb.tasks.hub import HubUnreachableError, RemoteFile
+from multi_lcb.stages.pull.hub_upstream import fetch_upstream, read_pin
+from multi_lcb.store.hub import HubUnreachableError, RemoteFile
 
 REPO = "lcb/upstream"
 V1, V2 = random.Random(1).randbytes(5000), b"second release\n"

@@ -8,11 +8,11 @@ from multi_lcb import schemas
 from multi_lcb.cli.release import app
 from multi_lcb.errors import InputError, MultiLcbError
 from multi_lcb.files import sha256_folder, source_files
-from multi_lcb.stages.publish import publish
-from multi_lcb.stages.wheel import runner_command
-from multi_lcb.tasks.dataset import open_dataset
-from multi_lcb.tasks.hub import HubUnreachableError
-from multi_lcb.tasks.manifest import read_manifest
+from multi_lcb.model.manifest import read_manifest
+from multi_lcb.stages.release.publish import publish
+from multi_lcb.stages.release.wheel import runner_command
+from multi_lcb.store.dataset import open_dataset
+from multi_lcb.store.hub import HubUnreachableError
 from tests.support.hub_server import READ_TOKEN, TOKEN, fail
 from tests.support.small_build import TESTS, WHEEL, entry, write_build
 

@@ -5,7 +5,7 @@ import pytest
 
 from multi_lcb import schemas
 from multi_lcb.files import sha256_text
-from multi_lcb.stages.matching import Matcher
+from multi_lcb.stages.references.matching import Matcher
 from tests.support.small_build import entry
 from tests.support.upstreams import REFERENCES, build_rows, sample_row, write_files
 

@@ -13,7 +13,7 @@ import pytest
 import yaml
 
 from multi_lcb import resources, schemas
-from multi_lcb.tasks.upstream import pack_hidden_tests
+from multi_lcb.benchmarks.lcb.upstream import pack_hidden_tests
 from tests.support.checkout import copy_checkout
 from tests.support.commands import run
 from tests.support.model_server import MODEL, ModelServer

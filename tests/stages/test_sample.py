@@ -3,9 +3,9 @@ import sys
 import pytest
 
 from multi_lcb import resources, schemas
+from multi_lcb.benchmarks.lcb import upstream
 from multi_lcb.stages.build import BuildSettings, build
-from multi_lcb.tasks import upstream
-from multi_lcb.tasks.dataset import open_dataset
+from multi_lcb.store.dataset import open_dataset
 from tests.support.commands import run
 
 

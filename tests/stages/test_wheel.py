@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from packaging.requirements import Requirement
 
-from multi_lcb.stages.wheel import write_runner_wheel
+from multi_lcb.stages.release.wheel import write_runner_wheel
 from tests.support.checkout import copy_checkout
 from tests.support.commands import run
 

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import pytest
 
+from multi_lcb.benchmarks.lcb import wire
 from multi_lcb.judge.jobs import GradeJob
-from multi_lcb.judge.runtime import load_runtimes
-from multi_lcb.tasks import wire
-from multi_lcb.tasks.records import Checker, Task, TestCase, digest_tests
+from multi_lcb.judge.toolchains.runtime import load_runtimes
+from multi_lcb.model.task import Checker, Task, TestCase, digest_tests
 
 RUNTIMES = load_runtimes()
 

@@ -6,7 +6,7 @@ import random
 from typer.testing import CliRunner
 
 from multi_lcb.cli.report import app
-from multi_lcb.judge.verdicts import Failure, Judgement, Verdict
+from multi_lcb.model.verdicts import Failure, Judgement, Verdict
 from tests.support.runner import write_lines
 
 TWELVE = "python cpp csharp java rust go typescript javascript ruby php kotlin scala".split()  # noqa: SIM905

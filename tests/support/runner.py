@@ -12,8 +12,8 @@ import pytest
 
 from multi_lcb import schemas
 from multi_lcb.cli.app import main
-from multi_lcb.tasks.records import TestCase
-from multi_lcb.tasks.signature import Field, Signature
+from multi_lcb.model.signature import Field, Signature
+from multi_lcb.model.task import TestCase
 from tests.support.model_server import MODEL
 from tests.support.small_build import TESTS, entry, write_build
 

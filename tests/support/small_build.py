@@ -3,10 +3,10 @@
 from dataclasses import asdict, replace
 
 from multi_lcb.files import sha256_file, sha256_json, source_files, write_json
-from multi_lcb.stages.wheel import runner_command
-from multi_lcb.tasks import tables
-from multi_lcb.tasks.manifest import MANIFEST, Manifest
-from multi_lcb.tasks.records import Checker, Task, TestCase, Validation, digest_tests
+from multi_lcb.model.manifest import MANIFEST, Manifest
+from multi_lcb.model.task import Checker, Task, TestCase, Validation, digest_tests
+from multi_lcb.stages.release.wheel import runner_command
+from multi_lcb.store import tables
 
 WHEEL = "multi_lcb-0.1.0-py3-none-any.whl"
 TESTS = (TestCase(0, True, "1\n", "2\n"), TestCase(1, False, "2\n", "4\n"))

@@ -3,9 +3,9 @@
 import json
 
 from multi_lcb import resources
+from multi_lcb.benchmarks.lcb.upstream import file_of, pack_hidden_tests
 from multi_lcb.stages.build import BuildSettings, build
-from multi_lcb.tasks.dataset import open_dataset
-from multi_lcb.tasks.upstream import file_of, pack_hidden_tests
+from multi_lcb.store.dataset import open_dataset
 
 REFERENCES = resources.SAMPLE / "references"
 _ROWS = {

@@ -73,6 +73,6 @@ def upstream(
 ) -> None:
     """The converted dataset as LiveCodeBench's test*.jsonl, every task a STDIN/STDOUT one."""
     from multi_lcb.evaluate.exports import export_upstream
-    from multi_lcb.tasks.dataset import open_dataset
+    from multi_lcb.store.dataset import open_dataset
 
     export_upstream(open_dataset(dataset or asked.default_dataset()), out, valid_only=valid_only)

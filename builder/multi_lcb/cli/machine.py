@@ -41,7 +41,7 @@ def images(
 ) -> None:
     """Build the container image of each language, for --sandbox podman or docker."""
     from multi_lcb.judge.sandbox.oci import Oci
-    from multi_lcb.judge.toolchain import resolve_toolchains
+    from multi_lcb.judge.toolchains.toolchain import resolve_toolchains
 
     builder = Oci(engine)
     for toolchain in resolve_toolchains(settings, languages).values():
@@ -56,7 +56,7 @@ def lock(
     runtime: options.RuntimeFolders = None,
 ) -> None:
     """Solve a language's packages anew, and write its toolchain.lock."""
-    from multi_lcb.judge.toolchain import renew_locks
+    from multi_lcb.judge.toolchains.toolchain import renew_locks
 
     for path in renew_locks(names, runtime or ()):
         typer.echo(path)

@@ -21,7 +21,7 @@ def follow(
     dry_run: DryRun = False,
 ) -> None:
     """Move the pin to upstream's newest commit, and list the release files that differ."""
-    from multi_lcb.stages import hub_upstream
+    from multi_lcb.stages.pull import hub_upstream
 
     move = hub_upstream.follow(pin, dry_run=dry_run)
     for name, change in move.changes.items():
@@ -45,7 +45,7 @@ def publish(
     dry_run: DryRun = False,
 ) -> None:
     """Release a build on the Hugging Face Hub under a tag. It is safe to run again."""
-    from multi_lcb.stages import publish as stage
+    from multi_lcb.stages.release import publish as stage
 
     done = stage.publish(
         folder, repo, tag, private=private, allow_sample=allow_sample, dry_run=dry_run, receipt=receipt
@@ -70,8 +70,8 @@ def diff(
     ] = "text",
 ) -> None:
     """List what changed between two builds, and say whether their scores stay comparable."""
-    from multi_lcb.stages import diff as stage
-    from multi_lcb.tasks.dataset import open_dataset
+    from multi_lcb.stages.release import diff as stage
+    from multi_lcb.store.dataset import open_dataset
 
     found = stage.diff(open_dataset(old), open_dataset(new))
     if output_format == "json":

@@ -30,7 +30,7 @@ def evaluate(
     concurrency: asked.Concurrency = _CONCURRENCY,
 ) -> None:
     """Ask a model, judge its programs as they arrive, and report. The same command resumes a run."""
-    from multi_lcb.evaluate import generation
+    from multi_lcb.evaluate.runs import generation
 
     ks = parse_k(k) if k else (1, plan.samples)
     folder = out or _default_folder(client.model)
@@ -48,7 +48,7 @@ def generate(
     concurrency: asked.Concurrency = _CONCURRENCY,
 ) -> None:
     """Ask a model, and save its replies in RUN/completions.jsonl. The same command resumes a run."""
-    from multi_lcb.evaluate import generation
+    from multi_lcb.evaluate.runs import generation
 
     with _resumable():
         raise typer.Exit(generation.generate(plan, client, out or _default_folder(client.model), concurrency))
@@ -71,7 +71,7 @@ def judge(
     settings: options.JudgingAndLimitOptions,
 ) -> None:
     """Judge completions, and save the verdicts in RUN/results.jsonl. The same command resumes a run."""
-    from multi_lcb.evaluate.submission import Submission, judge_file
+    from multi_lcb.evaluate.runs.submission import Submission, judge_file
 
     submission = Submission(file, dataset, asked.default_dataset, chosen, language, model)
     with _resumable():
@@ -79,7 +79,7 @@ def judge(
 
 
 def _default_folder(model: str) -> Path:
-    from multi_lcb.evaluate.runs import folder_name
+    from multi_lcb.evaluate.runs.folder import folder_name
 
     return Path("runs", folder_name(model))
 

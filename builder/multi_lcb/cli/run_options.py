@@ -11,8 +11,8 @@ from multi_lcb.cli.groups import Group
 from multi_lcb.errors import InputError
 
 if TYPE_CHECKING:
-    from multi_lcb.evaluate.client import ChatClient, Sampling
-    from multi_lcb.evaluate.generation import Plan
+    from multi_lcb.evaluate.asking.client import ChatClient, Sampling
+    from multi_lcb.evaluate.runs.generation import Plan
     from multi_lcb.evaluate.selection import Selection
 
 DEFAULT_DATASET = "multi-lcb"
@@ -90,7 +90,7 @@ def _sampling(
     max_tokens: MaxTokens = None,
     extra_body: ExtraBody = "{}",
 ) -> "Sampling":
-    from multi_lcb.evaluate.client import Sampling
+    from multi_lcb.evaluate.asking.client import Sampling
 
     try:
         extra = json.loads(extra_body)
@@ -111,7 +111,7 @@ def _client(
     retries: Retries = 6,
     timeout: Timeout = 1800,
 ) -> "ChatClient":
-    from multi_lcb.evaluate.client import ChatClient
+    from multi_lcb.evaluate.asking.client import ChatClient
 
     return ChatClient(base_url, model, sampling, api_key=api_key, retries=retries, timeout=timeout)
 
@@ -125,9 +125,9 @@ def _plan(
     samples: Samples = 1,
     template: Template = None,
 ) -> "Plan":
-    from multi_lcb.evaluate.generation import Plan
     from multi_lcb.evaluate.questions import open_questions
-    from multi_lcb.judge.runtime import load_runtimes
+    from multi_lcb.evaluate.runs.generation import Plan
+    from multi_lcb.judge.toolchains.runtime import load_runtimes
 
     runtimes = load_runtimes(tuple(runtime_folders or ())).select(languages)
     questions = open_questions(dataset or default_dataset())

@@ -19,7 +19,7 @@ def show(
 ) -> None:
     """Print a task: its statement, its corrections, and its evidence in each language."""
     from multi_lcb.errors import InputError
-    from multi_lcb.tasks.dataset import open_dataset
+    from multi_lcb.store.dataset import open_dataset
 
     opened = open_dataset(dataset or default_dataset())
     task = opened.task(question_id)

@@ -8,21 +8,21 @@ from pathlib import Path
 from statistics import fmean
 
 from multi_lcb import schemas
+from multi_lcb.benchmarks.lcb import upstream
 from multi_lcb.errors import InputError
-from multi_lcb.evaluate import runs
-from multi_lcb.evaluate.client import Sampling
-from multi_lcb.evaluate.completions import batch_id
-from multi_lcb.evaluate.generation import Plan
-from multi_lcb.evaluate.journal import Journal, key_of
-from multi_lcb.evaluate.jsonrows import Row, write_rows
-from multi_lcb.evaluate.wording import counted, named
+from multi_lcb.evaluate.asking.client import Sampling
+from multi_lcb.evaluate.formats.completions import batch_id
+from multi_lcb.evaluate.runs import folder as runs
+from multi_lcb.evaluate.runs.generation import Plan
+from multi_lcb.evaluate.runs.journal import Journal, key_of
 from multi_lcb.files import write_json
-from multi_lcb.judge.runtime import load_runtimes
-from multi_lcb.judge.verdicts import Verdict
+from multi_lcb.judge.toolchains.runtime import load_runtimes
+from multi_lcb.model.task import Task, TestCase
+from multi_lcb.model.verdicts import Verdict
 from multi_lcb.progress import track
-from multi_lcb.tasks import upstream
-from multi_lcb.tasks.dataset import Dataset, open_dataset
-from multi_lcb.tasks.records import Task, TestCase
+from multi_lcb.store.dataset import Dataset, open_dataset
+from multi_lcb.store.jsonrows import Row, write_rows
+from multi_lcb.wording import counted, named
 
 log = logging.getLogger(__name__)
 

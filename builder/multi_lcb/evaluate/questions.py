@@ -10,13 +10,13 @@ import pyarrow as pa
 
 from multi_lcb import schemas
 from multi_lcb.errors import InputError
-from multi_lcb.evaluate.jsonrows import Row, id_text, read_rows
-from multi_lcb.evaluate.prompts import render_messages
+from multi_lcb.evaluate.asking.prompts import render_messages
 from multi_lcb.files import sha256_json
-from multi_lcb.judge.runtime import Runtime
-from multi_lcb.tasks import tables
-from multi_lcb.tasks.dataset import Dataset, Messages, open_dataset
-from multi_lcb.tasks.records import Task
+from multi_lcb.judge.toolchains.runtime import Runtime
+from multi_lcb.model.task import Task
+from multi_lcb.store import tables
+from multi_lcb.store.dataset import Dataset, Messages, open_dataset
+from multi_lcb.store.jsonrows import Row, id_text, read_rows
 
 
 @dataclass(frozen=True)

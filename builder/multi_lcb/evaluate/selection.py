@@ -9,8 +9,8 @@ from typing import Any
 from multi_lcb.errors import InputError
 from multi_lcb.evaluate.dates import Window, contest_day
 from multi_lcb.evaluate.questions import Question, Questions
-from multi_lcb.evaluate.wording import counted, named
-from multi_lcb.tasks.records import Task, release_number
+from multi_lcb.model.task import Task, release_number
+from multi_lcb.wording import counted, named
 
 log = logging.getLogger(__name__)
 

@@ -13,8 +13,8 @@ from typing import Any
 from distributed import Client, KilledWorker, WorkerPlugin, get_worker
 
 from multi_lcb.errors import HarnessError, MultiLcbError
-from multi_lcb.judge.session import Job, Session, rules_digest
 from multi_lcb.judge.settings import JudgeSettings
+from multi_lcb.judge.worker import Job, Session, rules_digest
 
 log = logging.getLogger(__name__)
 

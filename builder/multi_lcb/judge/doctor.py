@@ -6,11 +6,11 @@ from contextlib import closing
 from dataclasses import dataclass
 
 from multi_lcb.errors import HarnessError
-from multi_lcb.judge import machine
-from multi_lcb.judge.executors import local_workers
-from multi_lcb.judge.runtime import load_runtimes
-from multi_lcb.judge.session import Session
+from multi_lcb.judge.engine import local_workers
+from multi_lcb.judge.sandbox import machine
 from multi_lcb.judge.settings import JudgeSettings
+from multi_lcb.judge.toolchains.runtime import load_runtimes
+from multi_lcb.judge.worker import Session
 
 
 @dataclass(frozen=True)

@@ -2,11 +2,11 @@
 
 from dataclasses import asdict, dataclass, replace
 
-from multi_lcb.judge.grading import grade
-from multi_lcb.judge.programs import Execution, Fault
-from multi_lcb.judge.session import Session, TestSource
-from multi_lcb.judge.verdicts import Judgement, Verdict
-from multi_lcb.tasks.records import Task, TestCase
+from multi_lcb.judge.graders.tests import grade
+from multi_lcb.judge.sandbox.runner import Execution, Fault
+from multi_lcb.judge.worker import Session, TestSource
+from multi_lcb.model.task import Task, TestCase
+from multi_lcb.model.verdicts import Judgement, Verdict
 
 
 @dataclass(frozen=True, eq=False)

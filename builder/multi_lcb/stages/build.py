@@ -9,15 +9,15 @@ from filelock import FileLock, Timeout
 
 from multi_lcb import resources
 from multi_lcb.errors import InputError, MultiLcbError
-from multi_lcb.judge.toolchain import resolve_toolchains
+from multi_lcb.judge.toolchains.toolchain import resolve_toolchains
+from multi_lcb.model.manifest import Manifest
 from multi_lcb.stages.convert import convert
 from multi_lcb.stages.package import package
-from multi_lcb.stages.pull import pull
-from multi_lcb.stages.references import collect_references
+from multi_lcb.stages.pull.stage import pull
+from multi_lcb.stages.references.stage import collect_references
+from multi_lcb.stages.release.swap import refuse_foreign_files
 from multi_lcb.stages.settings import BuildSettings
-from multi_lcb.stages.swap import refuse_foreign_files
-from multi_lcb.stages.validate import validate
-from multi_lcb.tasks.manifest import Manifest
+from multi_lcb.stages.validate.stage import validate
 
 __all__ = ["BuildSettings", "build", "holding_work_folder", "name_references"]
 

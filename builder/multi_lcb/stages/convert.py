@@ -10,15 +10,16 @@ from pathlib import Path
 import pyarrow
 
 from multi_lcb import progress, resources
+from multi_lcb.benchmarks.lcb import upstream
+from multi_lcb.benchmarks.lcb.conversion import Notes, convert_row
+from multi_lcb.benchmarks.lcb.errata import Errata, Erratum, load_errata
 from multi_lcb.errors import InputError
 from multi_lcb.files import replacing, sha256_file, sha256_json, source_files, write_json
+from multi_lcb.model.task import Task, TestCase
 from multi_lcb.stages.parallel import map_in_processes
-from multi_lcb.stages.pull import ReleaseFile, RowPlace, read_index, source_folder
+from multi_lcb.stages.pull.stage import ReleaseFile, RowPlace, read_index, source_folder
 from multi_lcb.stages.settings import BuildSettings
-from multi_lcb.tasks import tables, upstream
-from multi_lcb.tasks.conversion import Notes, convert_row
-from multi_lcb.tasks.errata import Errata, Erratum, load_errata
-from multi_lcb.tasks.records import Task, TestCase
+from multi_lcb.store import tables
 
 log = logging.getLogger(__name__)
 

@@ -12,20 +12,20 @@ import pyarrow as pa
 
 from multi_lcb import resources, schemas
 from multi_lcb.errors import MultiLcbError
-from multi_lcb.evaluate.prompts import build_messages
-from multi_lcb.evaluate.wording import counted
+from multi_lcb.evaluate.asking.prompts import build_messages
 from multi_lcb.files import sha256_file, sha256_json, source_files, write_json
-from multi_lcb.judge.runtime import Runtime
-from multi_lcb.stages.card import render_card
+from multi_lcb.judge.toolchains.runtime import Runtime
+from multi_lcb.model.manifest import FORMAT_VERSION, MANIFEST, Manifest
+from multi_lcb.model.task import Task
 from multi_lcb.stages.convert import Converted, converted
-from multi_lcb.stages.pull import read_index
+from multi_lcb.stages.pull.stage import read_index
+from multi_lcb.stages.release.card import render_card
+from multi_lcb.stages.release.swap import replacing_folder
+from multi_lcb.stages.release.wheel import RUNNER_FOLDER, write_runner_wheel
 from multi_lcb.stages.settings import BuildSettings
-from multi_lcb.stages.swap import replacing_folder
-from multi_lcb.stages.validate import Matrix, read_matrix
-from multi_lcb.stages.wheel import RUNNER_FOLDER, write_runner_wheel
-from multi_lcb.tasks import tables
-from multi_lcb.tasks.manifest import FORMAT_VERSION, MANIFEST, Manifest
-from multi_lcb.tasks.records import Task
+from multi_lcb.stages.validate.stage import Matrix, read_matrix
+from multi_lcb.store import tables
+from multi_lcb.wording import counted
 
 log = logging.getLogger(__name__)
 

@@ -11,7 +11,7 @@ from multiprocessing.connection import Connection
 from typing import TypeVar
 
 from multi_lcb.errors import MultiLcbError
-from multi_lcb.judge.machine import default_workers
+from multi_lcb.judge.sandbox.machine import default_workers
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")

@@ -9,14 +9,14 @@ from multi_lcb import schemas
 from multi_lcb.errors import InputError
 from multi_lcb.files import sha256_folder, write_text
 from multi_lcb.judge.settings import JudgeSettings
-from multi_lcb.stages import references
 from multi_lcb.stages.build import holding_work_folder
 from multi_lcb.stages.convert import convert
 from multi_lcb.stages.package import package
-from multi_lcb.stages.publish import publish
-from multi_lcb.stages.pull import pull
+from multi_lcb.stages.pull.stage import pull
+from multi_lcb.stages.references import stage as references
+from multi_lcb.stages.release.publish import publish
 from multi_lcb.stages.settings import Authoring, BuildSettings
-from multi_lcb.stages.validate import validate
+from multi_lcb.stages.validate.stage import validate
 
 log = logging.getLogger(__name__)
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from multi_lcb.errors import InputError
-from multi_lcb.judge.runtime import Runtime, load_runtimes
 from multi_lcb.judge.settings import JudgeSettings
+from multi_lcb.judge.toolchains.runtime import Runtime, load_runtimes
 
 
 @dataclass(frozen=True)

@@ -3,10 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence, Sized
 
-from multi_lcb.evaluate import wording
+from multi_lcb import wording
 from multi_lcb.evaluate.report.results import Results
 from multi_lcb.evaluate.report.scores import Report, Series, shared_tasks
-from multi_lcb.evaluate.wording import counted
+from multi_lcb.wording import counted
 
 _MOST_NAMED = 5
 

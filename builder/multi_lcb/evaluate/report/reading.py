@@ -12,10 +12,10 @@ from pathlib import Path
 from multi_lcb import schemas
 from multi_lcb.errors import InputError
 from multi_lcb.evaluate.dates import contest_day
-from multi_lcb.evaluate.jsonrows import Row, id_text, read_rows
 from multi_lcb.evaluate.report.results import Evidence, Results, Sample, TaskFacts
-from multi_lcb.judge.runtime import Runtimes
-from multi_lcb.judge.verdicts import Failure, Verdict
+from multi_lcb.judge.toolchains.runtime import Runtimes
+from multi_lcb.model.verdicts import Failure, Verdict
+from multi_lcb.store.jsonrows import Row, id_text, read_rows
 
 _RESULTS = "results.jsonl"
 _RECORD = "run.json"

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal, Self
 
 from multi_lcb.evaluate.dates import Window
-from multi_lcb.judge.verdicts import Failure, Verdict
+from multi_lcb.model.verdicts import Failure, Verdict
 
 Score = Literal["corrected", "paper"]
 

@@ -5,10 +5,17 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
-from multi_lcb.evaluate.metrics import Estimate, TaskScores, change, mean_difference, mean_score, paired
+from multi_lcb.evaluate.report.metrics import (
+    Estimate,
+    TaskScores,
+    change,
+    mean_difference,
+    mean_score,
+    paired,
+)
 from multi_lcb.evaluate.report.results import Score, TaskFacts
 from multi_lcb.evaluate.report.scores import Report
-from multi_lcb.judge.verdicts import Verdict
+from multi_lcb.model.verdicts import Verdict
 
 AVERAGE = "average"
 UNKNOWN = "unknown"

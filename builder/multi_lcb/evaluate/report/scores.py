@@ -8,10 +8,10 @@ from pathlib import Path
 
 from multi_lcb.errors import InputError
 from multi_lcb.evaluate.dates import Window
-from multi_lcb.evaluate.metrics import TaskScores, pass_at_k
+from multi_lcb.evaluate.report.metrics import TaskScores, pass_at_k
 from multi_lcb.evaluate.report.reading import read_results
 from multi_lcb.evaluate.report.results import Results, Sample, Score
-from multi_lcb.judge.runtime import load_runtimes
+from multi_lcb.judge.toolchains.runtime import load_runtimes
 
 SCORES: tuple[Score, ...] = ("corrected", "paper")
 

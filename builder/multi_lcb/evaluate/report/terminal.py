@@ -23,8 +23,8 @@ from multi_lcb.evaluate.report.rows import (
 )
 from multi_lcb.evaluate.report.scores import Report
 from multi_lcb.evaluate.report.text import percent, printable
-from multi_lcb.evaluate.wording import counted
-from multi_lcb.judge.verdicts import Verdict
+from multi_lcb.model.verdicts import Verdict
+from multi_lcb.wording import counted
 
 T = TypeVar("T")
 Key = TypeVar("Key", bound=Hashable)

@@ -3,8 +3,7 @@
 import shutil
 from pathlib import Path
 
-from multi_lcb.judge import conda
-from multi_lcb.judge.sandbox import layout
+from multi_lcb.judge.toolchains import conda, layout
 
 
 def unpack_base(folder: Path) -> None:

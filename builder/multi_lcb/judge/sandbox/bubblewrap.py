@@ -12,10 +12,11 @@ from pathlib import Path
 from filelock import FileLock
 
 from multi_lcb.errors import HarnessError
-from multi_lcb.judge.sandbox import base, layout
+from multi_lcb.judge.sandbox import base
 from multi_lcb.judge.sandbox.cgroups import Cgroup
 from multi_lcb.judge.sandbox.container import Container
-from multi_lcb.judge.toolchain import Toolchain
+from multi_lcb.judge.toolchains import layout
+from multi_lcb.judge.toolchains.toolchain import Toolchain
 from multi_lcb.resources import cache_folder
 
 log = logging.getLogger(__name__)

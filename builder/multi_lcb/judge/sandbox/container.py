@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 from typing import Literal, Protocol, cast
 
 from multi_lcb.errors import HarnessError
-from multi_lcb.judge.sandbox import layout
 from multi_lcb.judge.sandbox.cgroups import Cgroup
-from multi_lcb.judge.toolchain import Toolchain
+from multi_lcb.judge.toolchains import layout
+from multi_lcb.judge.toolchains.toolchain import Toolchain
 
 Stop = Literal["exit", "cpu", "idle", "wall", "memory", "output", "threads", "resident_lost"]
 

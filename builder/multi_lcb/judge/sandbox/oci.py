@@ -10,9 +10,10 @@ from filelock import FileLock
 
 from multi_lcb.errors import HarnessError
 from multi_lcb.files import sha256_json
-from multi_lcb.judge.sandbox import base, layout
+from multi_lcb.judge.sandbox import base
 from multi_lcb.judge.sandbox.container import Container
-from multi_lcb.judge.toolchain import Toolchain
+from multi_lcb.judge.toolchains import layout
+from multi_lcb.judge.toolchains.toolchain import Toolchain
 from multi_lcb.resources import cache_folder
 from multi_lcb.templates import load_template
 

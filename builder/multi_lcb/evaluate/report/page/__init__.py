@@ -10,13 +10,13 @@ from typing import Any
 from jinja2 import Environment, StrictUndefined
 
 from multi_lcb import resources
-from multi_lcb.evaluate.metrics import Z
+from multi_lcb.evaluate.report.metrics import Z
 from multi_lcb.evaluate.report.notes import input_notes
 from multi_lcb.evaluate.report.results import Results, Sample
 from multi_lcb.evaluate.report.rows import GROUP_ORDER
 from multi_lcb.evaluate.report.scores import Report
 from multi_lcb.evaluate.report.terminal import as_text
-from multi_lcb.judge.verdicts import Verdict
+from multi_lcb.model.verdicts import Verdict
 
 _FOLDER = Path(__file__).parent
 _SCRIPTS = ("stats.js", "dom.js", "tables.js", "charts.js", "failures.js", "main.js")

@@ -1,0 +1,1 @@
+"""LiveCodeBench: its files, the conversion of its tasks, its errata and its checkers."""

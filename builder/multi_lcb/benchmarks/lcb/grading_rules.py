@@ -1,0 +1,163 @@
+"""How the `corrected` score grades a task: what its statement says, overridden by its erratum."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from multi_lcb.benchmarks.lcb.errata import Erratum
+from multi_lcb.judge.checkers.tokens import ABSOLUTE, ANY_ORDER, TOKENS
+from multi_lcb.model.signature import Signature
+from multi_lcb.model.task import Checker
+
+_FLOAT_TOLERANCE = 1e-5
+_LONGEST_QUOTE = 200
+
+
+def _any_of(*patterns: str) -> re.Pattern[str]:
+    return re.compile("|".join(patterns), re.IGNORECASE)
+
+
+_SENTENCE_END = re.compile(r"(?<=[.?!])\s+|\n")
+_GIVE = r"\b(?:print|output|return)(?:s|ed|ing)?\b"
+
+_INTERACTIVE = _any_of(r"\binteractive (?:problem|task)\b", r"\b(?:problem|task) is interactive\b")
+_ABOUT_ERROR = _any_of(
+    r"\b(?:absolute|relative) difference\b.*\b(?:true|actual|correct) (?:answer|value)\b",
+    r"\b(?:absolute|relative) (?:\w+ ){0,2}errors?\b",
+    r"\b(?:answer|output|result|value)s?\b.*\bwithin\b.*\b(?:accepted|correct)\b",
+    r"\b(?:error|tolerance|precision|accuracy) (?:of|is|up to|at most|(?:must|should|does) not exceed)\b",
+)
+_SMALL_NUMBER = re.compile(
+    r"(?:(?P<factor>\d(?:\.\d+)?) *(?:\\times|\\cdot|\*|\u00d7) *)?"
+    r"10 *(?:\^|\*\*)[ {(]*[-\u2212] *(?P<power>\d\d?)"
+    r"|(?P<plain>\b\d(?:\.\d+)?[eE]-\d\d?|\b0\.0+[1-9]\d*)"
+)
+_FREE_CASE = _any_of(
+    r"\b(?:judge|checker|output|answer|comparison)s? (?:is|are) (?:case.insensitive|not case.sensitive)",
+    rf"{_GIVE}.*\bin (?:any|either) (?:letter )?case\b",
+    r"\b(?:may|can) (?:print|output) .*\bin (?:either )?upper[- ]?(?:case)? or lower[- ]?case",
+    r"\bcase (?:of the (?:answer|output) )?(?:does not|doesn't) matter",
+)
+_IN_ANY_ORDER = r"\bin (?:any|(?:an )?arbitrary|whatever|no particular) order\b"
+_ANY_ORDER = _any_of(
+    rf"{_GIVE}.*{_IN_ANY_ORDER}",
+    rf"\b(?:answer|result)s? (?:\w+ )?(?:may|can) be (?:\w+ )?{_IN_ANY_ORDER}",
+    r"\border (?:of|in) (?:\w+ ){0,4}(?:output|answer|result)s? (?:\w+ )?(?:does not|doesn't) matter",
+)
+# "Print the best score when you play the cards in any order" may well be about the cards.
+_AMBIGUOUS_ORDER = _any_of(
+    rf"{_GIVE}.*\b(?:if|when|by|after|using|(?:can|may)(?! be (?:in|returned|printed|output)\b))\b"
+    rf"[^,]*{_IN_ANY_ORDER}"
+)
+_SEVERAL_ANSWERS = _any_of(
+    rf"{_GIVE} (?:any(?! order)|either)\b",
+    r"\bany (?:one )?(?:of them|of these|such \w+|valid \w+|\w+ that satisfies .*) (?:is|will be) "
+    r"(?:accepted|acceptable|considered|judged|correct)",
+    r"\bany (?:one|answer|solution) (?:is|will be) (?:accepted|acceptable|considered|judged|correct)",
+    r"\b(?:print|output|find|show|present|construct|return) one\b(?! (?:line|integer|number|string)\b)",
+    r"\b(?:print|output) (?:such (?:an? )?\w+|a (?:solution|way)\b|an? \w+ (?:\w+ )?that satisfies)",
+    r"^(?:find|construct) an? (?:\w+ ){1,4}such that\b",
+    r"\b(?:other|following) (?:\w+ )?(?:output|answer|solution)s? .*\balso\b.*\b(?:correct|accepted)\b",
+    r"\bother (?:acceptable|valid|correct) (?:output|answer|solution)s\b",
+)
+
+
+@dataclass(frozen=True)
+class GradingRules:
+    checker: Checker
+    corrections: tuple[str, ...]
+    """Each way in which the comparison differs from plain tokens, with its reason."""
+    ungradable_reason: str | None
+    excluded: Mapping[int, str]
+    """Test indices that the erratum leaves out, each with its reason."""
+    needs_review: str | None
+    """Why a maintainer should read the statement, if no erratum settles it."""
+
+
+def grading_rules(
+    question_id: str, question_content: str, signature: Signature | None, erratum: Erratum | None
+) -> GradingRules:
+    erratum = erratum or Erratum()
+    sentences = [" ".join(sentence.split()) for sentence in _SENTENCE_END.split(question_content)]
+    tolerance, absolute, tolerance_reason = _tolerance(sentences, signature, erratum)
+    free_case = _quote(_FREE_CASE, sentences) if erratum.ignore_case is None else None
+    any_order = _any_order(sentences, signature) if erratum.checker is None else None
+    ungradable = _ungradable_reason(sentences, erratum)
+
+    name = erratum.checker or (ANY_ORDER if any_order else ABSOLUTE if absolute else TOKENS)
+    corrections = (
+        tolerance_reason,
+        free_case and f"Letter case is free. The statement says: {free_case}",
+        any_order and f"The items may come in any order. The statement says: {any_order}",
+        None if erratum.gradable is False else erratum.reason,
+        erratum.note and f"Note: {erratum.note}",
+    )
+    settled = erratum.checker or ungradable
+    doubt = None if settled else _doubt(sentences, signature, tolerance, any_order)
+    return GradingRules(
+        checker=Checker(name, tolerance, bool(free_case or erratum.ignore_case)),
+        corrections=tuple(filter(None, corrections)),
+        ungradable_reason=ungradable,
+        excluded=dict(erratum.exclude),
+        needs_review=doubt and f"{doubt} To settle it, give {question_id} a `checker` in the errata.",
+    )
+
+
+def _tolerance(
+    sentences: list[str], signature: Signature | None, erratum: Erratum
+) -> tuple[float | None, bool, str | None]:
+    """The tolerance, whether it is absolute only, and its reason."""
+    if erratum.tolerance is not None:
+        return erratum.tolerance or None, False, None
+    if signature and signature.result.scalar != "float":
+        return None, False, None
+    for sentence in filter(_ABOUT_ERROR.search, sentences):
+        if number := _SMALL_NUMBER.search(sentence):
+            tolerance = float(number["plain"] or f"{number['factor'] or 1}e-{number['power']}")
+            absolute = "relative" not in sentence.lower()
+            kind = "an absolute" if absolute else "an absolute or relative"
+            return (
+                tolerance,
+                absolute,
+                f"Numbers may have {kind} error of {tolerance:g}, as the statement says.",
+            )
+    if signature:
+        reason = (
+            f"The result is a float, so it may have an absolute or relative error of {_FLOAT_TOLERANCE:g}."
+        )
+        return _FLOAT_TOLERANCE, False, reason
+    return None, False, None
+
+
+def _any_order(sentences: list[str], signature: Signature | None) -> str | None:
+    if signature and not signature.result.depth:
+        return None
+    return _quote(_ANY_ORDER, [sentence for sentence in sentences if not _AMBIGUOUS_ORDER.search(sentence)])
+
+
+def _ungradable_reason(sentences: list[str], erratum: Erratum) -> str | None:
+    if erratum.gradable is not None:
+        return None if erratum.gradable else erratum.reason
+    if _quote(_INTERACTIVE, sentences):
+        return "The task is interactive: a stored input and answer cannot stand in for its judge."
+    return None
+
+
+def _doubt(
+    sentences: list[str], signature: Signature | None, tolerance: float | None, any_order: str | None
+) -> str | None:
+    if several := _quote(_SEVERAL_ANSWERS, sentences):
+        return f"It seems to allow several answers: {several}"
+    result = signature.result if signature else None
+    # A converted task's signature tells what the items are; a single number has none.
+    is_clear = result is not None and (any_order or (not result.depth and result.scalar != "str"))
+    if not is_clear and (order := _quote(_ANY_ORDER, sentences)):
+        return f"It seems to allow any order, but of what is not certain: {order}"
+    if tolerance is None and signature is None and (error := _quote(_ABOUT_ERROR, sentences)):
+        return f"It seems to allow an error whose size could not be read: {error}"
+    return None
+
+
+def _quote(pattern: re.Pattern[str], sentences: list[str]) -> str | None:
+    found = next(filter(pattern.search, sentences), None)
+    return found and (f'"{found}"' if len(found) <= _LONGEST_QUOTE else f'"{found[:_LONGEST_QUOTE]}..."')

@@ -1,0 +1,53 @@
+"""The STDIN/STDOUT statement of a converted task."""
+
+from collections.abc import Sequence
+
+from multi_lcb.model.signature import Field, Signature
+from multi_lcb.model.task import Example
+
+_ONE = {"int": "an integer", "float": "a decimal number", "bool": "true or false", "str": "a string"}
+_MANY = {
+    "int": "integers",
+    "float": "decimal numbers",
+    "bool": "values, each true or false,",
+    "str": "strings",
+}
+_RAW = "written as it is, without quotes (an empty string is an empty line)"
+
+
+def write_statement(content: str, signature: Signature, examples: Sequence[Example]) -> str:
+    arguments = [
+        f"{number}. {field.name}: {describe(field)}." for number, field in enumerate(signature.arguments, 1)
+    ]
+    parts = [
+        content.strip(),
+        "Input",
+        "Standard input holds one test. The arguments come in this order, without names, brackets or commas:"
+        if arguments
+        else "There is no input.",
+        "\n".join(arguments),
+        "Output",
+        f"Print what the problem says to return, on standard output: {describe(signature.result)}.",
+    ]
+    for number, example in enumerate(examples, 1):
+        parts += [f"Sample Input {number}", f"```\n{example.input}```"]
+        parts += [f"Sample Output {number}", f"```\n{example.output}```"]
+    return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def describe(field: Field) -> str:
+    """Says in words what each line of the field holds."""
+    return _describe(field, field.counted_levels)
+
+
+def _describe(field: Field, levels: int) -> str:
+    if levels:
+        unit = "item" if field.item_per_line and levels == 1 else "row"
+        return f"a line with the number of {unit}s, then for each {unit} {_describe(field, levels - 1)}"
+    if field.inline:
+        quotes = " and without quotes" if field.scalar == "str" else ""
+        return (
+            f"one line with its {_MANY[field.scalar]} separated by single spaces{quotes} "
+            "(no length is given; an empty list is an empty line)"
+        )
+    return f"one line with {_ONE[field.scalar]}" + (f", {_RAW}" if field.scalar == "str" else "")

@@ -1,0 +1,1 @@
+"""Prompts, the model's endpoint, and the program in a reply."""

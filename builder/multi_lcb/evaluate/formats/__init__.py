@@ -1,0 +1,1 @@
+"""The files of completions and results that other tools write and read."""

@@ -1,0 +1,120 @@
+"""The `corrected` comparison of an output with the stored answer.
+
+An output is never split into more pieces than the stored answer has, so a flood costs little memory.
+"""
+
+import re
+from decimal import Decimal
+from functools import partial
+
+from multi_lcb.judge.checkers import decimals
+from multi_lcb.model.signature import Field
+from multi_lcb.model.task import Checker
+
+TOKENS = "tokens"
+ABSOLUTE = "absolute_tolerance"
+ANY_ORDER = "any_order"
+COMPARISONS = (TOKENS, ABSOLUTE, ANY_ORDER)
+
+_BLANK_LINES = re.compile(rb"\n\s*\n")
+
+_Row = list[bytes]
+
+
+def matches(checker: Checker, result: Field | None, stored: bytes, output: bytes) -> bool:
+    """`result` is the returned value's field if the task was converted."""
+    if checker.ignore_case or (result and result.scalar == "bool"):
+        stored, output = stored.lower(), output.lower()
+    expected, printed = _as_rows(checker, result, stored, output)
+    if checker.name == ANY_ORDER:
+        levels = result.counted_levels if result else int(_starts_with_count(expected))
+        # A lone line is the list itself, unless a count line says that it is one row.
+        flat = levels == 0 if result else len(expected) == levels + 1 and expected[:levels] != [[b"1"]]
+        by_value = checker.tolerance is not None
+        expected, printed = (_sorted(rows, levels, flat, by_value) for rows in (expected, printed))
+    if expected == printed:
+        return True
+    if checker.tolerance is None or list(map(len, expected)) != list(map(len, printed)):
+        return False
+    close = partial(_close, Decimal(repr(checker.tolerance)), checker.name == ABSOLUTE)
+    return all(all(map(close, *rows)) for rows in zip(expected, printed, strict=True))
+
+
+def _as_rows(
+    checker: Checker, result: Field | None, stored: bytes, output: bytes
+) -> tuple[list[_Row], list[_Row]]:
+    """Both texts as rows of items. They are one row each, unless line breaks carry meaning."""
+    whole_lines = result is not None and result.scalar == "str" and not result.inline
+    by_line = whole_lines or (result.counted_levels > 0 if result else checker.name == ANY_ORDER)
+    if not by_line:
+        tokens = stored.split()
+        return [tokens], [output.split(None, len(tokens))]
+
+    expected = (stored.removesuffix(b"\n") if result else stored.strip()).split(b"\n")
+    # Spaces around a string, and blank lines, count only where the stored answer has some.
+    padded = whole_lines and any(line != line.strip() for line in expected)
+    if all(expected) and not padded:
+        output = _BLANK_LINES.sub(b"\n", output.lstrip(), count=len(expected))
+    printed = _first_lines(output, len(expected))
+    if whole_lines:
+        return [[line] for line in expected], [[line if padded else line.strip()] for line in printed]
+    rows = [line.split() for line in expected]
+    widest = max(map(len, rows))
+    return rows, [line.split(None, widest) for line in printed]
+
+
+def _first_lines(output: bytes, count: int) -> list[bytes]:
+    """`count` lines, filled up with empty ones, and one more if any text follows them."""
+    lines = output.replace(b"\r\n", b"\n").split(b"\n", count)
+    if len(lines) > count and not lines[-1].strip():
+        lines.pop()
+    return lines + [b""] * (count - len(lines))
+
+
+def _starts_with_count(rows: list[_Row]) -> bool:
+    return len(rows) > 1 and rows[0] in ([b"%d" % (len(rows) - 1)], [b"%d" % sum(map(len, rows[1:]))])
+
+
+def _sorted(rows: list[_Row], levels: int, flat: bool, by_value: bool) -> list[_Row]:
+    """The outermost list in a fixed order. Its count line stays first, and each item stays whole."""
+    head, body = (rows[:1], rows[1:]) if levels else ([], rows)
+    if flat:
+        return head + [sorted(row, key=_value if by_value else None) for row in body]
+    items = _items(body, levels - 1)
+    items.sort(key=(lambda item: [list(map(_value, row)) for row in item]) if by_value else None)
+    return head + [row for item in items for row in item]
+
+
+def _items(rows: list[_Row], levels: int) -> list[list[_Row]]:
+    """Group rows into values that each have `levels` levels of count lines."""
+    items: list[list[_Row]] = []
+    owed: list[int] = []
+    for row in rows:
+        if owed:
+            owed[-1] -= 1
+        else:
+            items.append([])
+        items[-1].append(row)
+        if len(owed) < levels:
+            count = b"".join(row)
+            owed.append(int(count) if count.isdigit() and len(count) < 10 else 0)
+        while owed and not owed[-1]:
+            owed.pop()
+    return items
+
+
+def _value(token: bytes) -> tuple[Decimal, bytes]:
+    number = decimals.parse(token)
+    return (Decimal(0), token) if number is None else (number, b"")
+
+
+def _close(tolerance: Decimal, absolute: bool, stored: bytes, output: bytes) -> bool:
+    if stored == output:
+        return True
+    expected, printed = decimals.parse(stored), decimals.parse(output)
+    if expected is None or printed is None:
+        return False
+    # The tolerance is around the true value, which the stored one may give rounded to its last digit.
+    rounding = decimals.half_last_digit(expected)
+    allowed = decimals.allowed_error(expected, tolerance, absolute=absolute)
+    return decimals.distance(expected, printed) <= allowed + (rounding if rounding <= tolerance else 0)

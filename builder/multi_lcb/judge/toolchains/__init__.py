@@ -1,0 +1,1 @@
+"""Languages, and the exact packages that each runs on."""

@@ -1,0 +1,1 @@
+"""The stage that finds upstream's files."""

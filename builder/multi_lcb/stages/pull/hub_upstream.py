@@ -1,0 +1,136 @@
+"""LiveCodeBench's files on the Hub: the pinned commit, and checked downloads that resume."""
+
+import logging
+import os
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from filelock import FileLock
+
+from multi_lcb import resources, schemas
+from multi_lcb.benchmarks.lcb.upstream import release_of
+from multi_lcb.errors import InputError
+from multi_lcb.files import replacing, write_json, write_text
+from multi_lcb.store import hub
+
+log = logging.getLogger(__name__)
+
+LATEST = "latest"
+
+
+@dataclass(frozen=True)
+class Pin:
+    repo: str
+    revision: str
+
+
+@dataclass(frozen=True)
+class HubUpstream:
+    commit: str
+    folder: Path
+    """Holds test.jsonl, test2.jsonl and so on."""
+
+
+@dataclass(frozen=True)
+class PinMove:
+    old: str
+    new: str
+    changes: dict[str, str]
+    """File name, and `new`, `changed` or `removed`."""
+
+
+def read_pin(path: Path = resources.HUB_PIN) -> Pin:
+    return Pin(**schemas.load(path, "pin"))
+
+
+def follow(path: Path, *, dry_run: bool = False) -> PinMove:
+    """Move the pin to upstream's head. Only file listings are fetched."""
+    pin = read_pin(path)
+    head = hub.commit_of(pin.repo, "main")
+    after = _release_files(pin.repo, head)
+    try:
+        before = _release_files(pin.repo, pin.revision)
+    except hub.NotOnHubError:
+        log.warning("%s no longer has the pinned commit %s: every file counts as new", pin.repo, pin.revision)
+        before = {}
+    changes = {
+        name: "new" if name not in before else "removed" if name not in after else "changed"
+        for name in sorted(before | after, key=lambda name: (len(name), name))
+        if before.get(name) != after.get(name)
+    }
+    if head != pin.revision and not dry_run:
+        write_text(path, path.read_text(encoding="utf-8").replace(pin.revision, head))
+    return PinMove(pin.revision, head, changes)
+
+
+def fetch_upstream(repo: str, revision: str) -> HubUpstream:
+    """The release files of a commit, tag, branch or `latest`. A commit fetched before needs no network."""
+    commit = revision
+    if not hub.COMMIT.fullmatch(revision):
+        commit = hub.commit_of(repo, "main" if revision == LATEST else revision)
+    folder = _commit_folder(repo, commit)
+    for name, remote in _release_files(repo, commit).items():
+        # Named by content, so that commits share the files that they have in common.
+        blob = folder.parent / "blobs" / remote.digest
+        blob.parent.mkdir(exist_ok=True)
+        with FileLock(blob.with_suffix(".lock")):
+            if not blob.exists():
+                _download(repo, commit, name, remote, blob)
+        link = folder / name
+        if not link.exists():
+            with replacing(link) as scratch:
+                scratch.symlink_to(os.path.relpath(blob, folder))
+        if not remote.matches(link):
+            raise InputError(
+                f"{name} of {repo}@{commit}: refused: the local copy does not match the Hub's hash. "
+                f"Delete {link.resolve()} to download it again."
+            )
+    return HubUpstream(commit, folder)
+
+
+def _commit_folder(repo: str, commit: str) -> Path:
+    return resources.cache_folder() / "upstream" / repo.replace("/", "--") / commit
+
+
+def _release_files(repo: str, commit: str) -> dict[str, hub.RemoteFile]:
+    listing = _commit_folder(repo, commit).with_suffix(".json")
+    if not listing.exists():
+        found = {
+            name: asdict(file) for name, file in hub.list_files(repo, commit).items() if release_of(name)
+        }
+        if not found:
+            raise InputError(f"{repo}@{commit} holds no release: no test.jsonl, test2.jsonl or the like")
+        write_json(listing, found)
+    return {name: hub.RemoteFile(**file) for name, file in schemas.load(listing, "upstream-listing").items()}
+
+
+def _download(repo: str, commit: str, name: str, remote: hub.RemoteFile, blob: Path) -> None:
+    # hf_hub_download throws a partial file away when its process ends, so it would start from nothing.
+    from huggingface_hub import hf_hub_url
+    from huggingface_hub.file_download import http_get
+    from huggingface_hub.utils import build_hf_headers  # type: ignore[attr-defined]
+
+    partial = blob.with_suffix(".partial")
+    with hub.explaining_errors(repo, commit, name), partial.open("ab") as stream:
+        done = stream.tell()
+        log.info("downloading %s: %.1f of %.1f MB to go", name, (remote.size - done) / 1e6, remote.size / 1e6)
+        if done < remote.size:
+            url = hf_hub_url(repo, name, repo_type="dataset", revision=commit)
+            # A range counts the bytes as sent, so they must not be compressed.
+            headers = build_hf_headers() | {"Accept-Encoding": "identity"}
+            http_get(
+                url,
+                stream,
+                resume_size=done,
+                headers=headers,
+                expected_size=remote.size,
+                displayed_filename=name,
+            )
+    if remote.matches(partial):
+        partial.replace(blob)
+        return
+    partial.unlink()
+    if not done:
+        raise InputError(f"{name} of {repo}@{commit}: refused: the download does not match the Hub's hash")
+    log.warning("%s: the part from an earlier run was damaged; starting again", name)
+    _download(repo, commit, name, remote, blob)

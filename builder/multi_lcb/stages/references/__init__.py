@@ -1,0 +1,1 @@
+"""The stage that collects candidate solutions."""

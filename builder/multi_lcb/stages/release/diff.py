@@ -1,0 +1,174 @@
+"""What changed between two builds, and whether their scores can be compared."""
+
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from multi_lcb.files import sha256_json
+from multi_lcb.model.task import Task
+from multi_lcb.stages.release.wheel import bundled_wheels
+from multi_lcb.store.dataset import Dataset
+
+_BOTH = ("corrected", "paper")
+# Each kind of change, in the order shown, and the scores of a task or language that it can move.
+KINDS: dict[str, tuple[str, ...]] = {
+    "tasks added": (),
+    "tasks removed": (),
+    "statements changed": _BOTH,
+    "prompts changed": _BOTH,
+    "tests changed": _BOTH,
+    "tests excluded": ("corrected",),
+    "tests restored": ("corrected",),
+    "checkers changed": ("corrected",),
+    "gradability changed": ("corrected",),
+    "details changed": (),
+    "validation changed": (),
+    "languages changed": (),
+    "toolchains changed": _BOTH,
+    "runner changed": (),
+}
+_DETAILS = ("question_title", "platform", "contest_id", "contest_date", "difficulty", "release")
+
+
+@dataclass(frozen=True)
+class Change:
+    kind: str
+    detail: str
+    question_id: str | None = None
+    language: str | None = None
+
+
+@dataclass(frozen=True)
+class Comparability:
+    score: str
+    comparable: bool
+    """Both builds score the same tasks in the same way."""
+    unchanged_tasks: int
+    """The tasks that both builds score, with the same prompts, tests and rules."""
+    summary: str
+
+
+@dataclass(frozen=True)
+class Diff:
+    changes: list[Change]
+    scores: list[Comparability]
+
+
+def diff(old: Dataset, new: Dataset) -> Diff:
+    """Reads tests only for the tasks whose digest of them differs."""
+    common = [question_id for question_id in new.tasks if question_id in old.tasks]
+    changes = [
+        *(Change("tasks added", t.release, key) for key, t in new.tasks.items() if key not in old.tasks),
+        *(Change("tasks removed", t.release, key) for key, t in old.tasks.items() if key not in new.tasks),
+        *(change for key in common for change in _task_changes(old.tasks[key], new.tasks[key])),
+        *(change for key in common for change in _test_changes(old, new, key)),
+        *_prompt_changes(old, new, common),
+        *_validation_changes(old, new),
+        *_build_changes(old, new),
+    ]
+    changes.sort(key=lambda change: list(KINDS).index(change.kind))
+    return Diff(changes, [_comparability(score, old, new, changes) for score in _BOTH])
+
+
+def _changed_fields(old: dict[str, Any], new: dict[str, Any]) -> str:
+    return ", ".join(f"{key} {old[key]} -> {new[key]}" for key in new if old[key] != new[key])
+
+
+def _task_changes(old: Task, new: Task) -> Iterator[Change]:
+    key = new.question_id
+    if old.signature != new.signature:
+        yield Change("statements changed", "its signature", key)
+    elif old.statement != new.statement:
+        yield Change("statements changed", "its text", key)
+    if old.checker != new.checker:
+        yield Change("checkers changed", _changed_fields(asdict(old.checker), asdict(new.checker)), key)
+    if old.gradable != new.gradable:
+        detail = "now gradable" if new.gradable else f"no longer gradable: {new.ungradable_reason}"
+        yield Change("gradability changed", detail, key)
+    before, after = ({name: getattr(task, name) for name in _DETAILS} for task in (old, new))
+    if before != after:
+        yield Change("details changed", _changed_fields(before, after), key)
+
+
+def _test_changes(old: Dataset, new: Dataset, key: str) -> Iterator[Change]:
+    if old.tasks[key].tests_sha256 == new.tasks[key].tests_sha256:
+        return
+    (was, was_excluded), (now, now_excluded) = _test_summary(old, key), _test_summary(new, key)
+    for verb, indexes in (
+        ("added", now.keys() - was.keys()),
+        ("removed", was.keys() - now.keys()),
+        ("edited", {index for index in was.keys() & now.keys() if was[index] != now[index]}),
+    ):
+        if indexes:
+            yield Change("tests changed", f"{verb} test {', '.join(map(str, sorted(indexes)))}", key)
+    for index, reason in now_excluded.items():
+        if index not in was_excluded:
+            yield Change("tests excluded", f"test {index}: {reason}", key)
+        elif reason != was_excluded[index]:
+            yield Change("details changed", f"test {index} is now excluded because: {reason}", key)
+    for index in sorted(was_excluded.keys() & now.keys() - now_excluded.keys()):
+        yield Change("tests restored", f"test {index}", key)
+
+
+def _test_summary(dataset: Dataset, key: str) -> tuple[dict[int, str], dict[int, str]]:
+    """Each test's digest, and the reasons for exclusion, so that only one side is in memory at a time."""
+    tests = dataset.tests(dataset.tasks[key])
+    return (
+        {test.index: sha256_json([test.input, test.output]) for test in tests},
+        {test.index: test.excluded for test in tests if test.excluded},
+    )
+
+
+def _prompt_changes(old: Dataset, new: Dataset, common: list[str]) -> Iterator[Change]:
+    languages: dict[str, list[str]] = {key: [] for key in common}
+    for language in new.manifest.languages:
+        if language in old.manifest.languages:
+            before, after = old.prompts(language), new.prompts(language)
+            for key in common:
+                if before.get(key) != after.get(key):
+                    languages[key].append(language)
+    for key, changed in languages.items():
+        if changed and old.tasks[key].statement == new.tasks[key].statement:
+            yield Change("prompts changed", f"in {', '.join(changed)}", key)
+
+
+def _validation_changes(old: Dataset, new: Dataset) -> Iterator[Change]:
+    before = {(row.question_id, row.language): row.status for row in old.validation()}
+    for row in new.validation():
+        if (status := before.get((row.question_id, row.language), row.status)) != row.status:
+            yield Change("validation changed", f"{status} -> {row.status}", row.question_id, row.language)
+
+
+def _build_changes(old: Dataset, new: Dataset) -> Iterator[Change]:
+    before, after = old.manifest, new.manifest
+    for language in dict.fromkeys(before.languages + after.languages):
+        was, now = before.toolchains.get(language), after.toolchains.get(language)
+        if (language in before.languages) != (language in after.languages):
+            detail = "added" if language in after.languages else "removed"
+            yield Change("languages changed", detail, language=language)
+        elif was and now and was != now:
+            yield Change("toolchains changed", _changed_fields(was, now), language=language)
+    was_runner, runner = ([m.files[name] for name in bundled_wheels(m)] for m in (before, after))
+    if was_runner != runner:
+        detail = (
+            f"{before.runner_version} -> {after.runner_version}, another wheel: judge both with one of them"
+        )
+        yield Change("runner changed", detail)
+
+
+def _comparability(score: str, old: Dataset, new: Dataset, changes: list[Change]) -> Comparability:
+    before, after = (
+        {key for key, task in dataset.tasks.items() if task.gradable or score == "paper"}
+        for dataset in (old, new)
+    )
+    moving = [change for change in changes if score in KINDS[change.kind]]
+    unchanged = before & after - {change.question_id for change in moving}
+    conditions = []
+    if unchanged != before | after:
+        conditions.append(f"on the {len(unchanged)} unchanged tasks (of {len(before)} and {len(after)})")
+    if languages := [change.language for change in moving if change.language]:
+        conditions.append(f"after judging {', '.join(languages)} again with one toolchain")
+    if not unchanged:
+        return Comparability(score, False, 0, "not comparable: no task is scored the same way in both")
+    summary = f"comparable only {' and '.join(conditions)}" if conditions else "comparable"
+    return Comparability(score, not conditions, len(unchanged), summary)

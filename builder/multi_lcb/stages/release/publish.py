@@ -1,0 +1,184 @@
+"""Releases a build on the Hugging Face Hub: one commit, a tag, a check and a receipt.
+
+Each step starts from what the Hub holds and nothing is remembered, so running again mends any crash.
+"""
+
+import logging
+import re
+import tempfile
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from huggingface_hub import CommitOperationAdd, CommitOperationDelete, HfApi
+from huggingface_hub.errors import HfHubHTTPError
+
+from multi_lcb import schemas
+from multi_lcb.errors import InputError, MultiLcbError
+from multi_lcb.files import write_json
+from multi_lcb.model.manifest import MANIFEST
+from multi_lcb.stages.release.uploads import LocalFile, read_publishable, release_files
+from multi_lcb.store import hub
+
+log = logging.getLogger(__name__)
+
+_REPO = re.compile(r"\w[\w.-]*/\w[\w.-]*", re.ASCII)
+_TAG = re.compile(r"\w+([.-]\w+)*(?<!\.lock)", re.ASCII)
+_HUBS_OWN_FILE = ".gitattributes"
+
+
+@dataclass(frozen=True)
+class Publication:
+    """What publishing did or, in a dry run, would do."""
+
+    commit: str | None
+    """The tagged commit. None in a dry run that has yet to make it."""
+    already_tagged: bool = False
+    uploaded: list[str] = field(default_factory=list)
+    deleted: list[str] = field(default_factory=list)
+
+
+def publish(
+    folder: Path,
+    repo: str,
+    tag: str,
+    *,
+    private: bool = False,
+    allow_sample: bool = False,
+    dry_run: bool = False,
+    receipt: Path | None = None,
+) -> Publication:
+    _check_arguments(folder, repo, tag, receipt)
+    manifest = read_publishable(folder, allow_sample=allow_sample)
+    with tempfile.TemporaryDirectory(prefix="multi-lcb-publish-") as scratch:
+        files = release_files(folder, manifest, repo, tag, Path(scratch))
+        try:
+            with hub.explaining_errors(repo, tag):
+                done = _Release(repo, tag, files).publish(private=private, dry_run=dry_run)
+        except hub.HubUnreachableError as error:
+            raise hub.HubUnreachableError(f"{error}. Publish again: it goes on where it stopped.") from error
+    if receipt and not dry_run:
+        document = {
+            "repo": repo,
+            "tag": tag,
+            "commit": done.commit,
+            "content_sha256": manifest.content_sha256,
+            "manifest_sha256": files[MANIFEST].sha256,
+        }
+        schemas.check(document, "receipt", str(receipt))
+        write_json(receipt, document)
+    return done
+
+
+def _check_arguments(folder: Path, repo: str, tag: str, receipt: Path | None) -> None:
+    if not _REPO.fullmatch(repo):
+        raise InputError(f"repo {repo!r} is not of the form org/name")
+    if not _TAG.fullmatch(tag) or hub.COMMIT.fullmatch(tag) or tag in ("main", "HEAD"):
+        raise InputError(f"tag {tag!r} cannot be used: take a name such as v6.0")
+    if receipt and receipt.resolve().is_relative_to(folder.resolve()):
+        raise InputError(f"{receipt}: the receipt must lie outside the build, which its manifest describes")
+
+
+@dataclass(frozen=True)
+class _Release:
+    repo: str
+    tag: str
+    files: dict[str, LocalFile]
+    api: HfApi = field(default_factory=HfApi)
+
+    def publish(self, *, private: bool, dry_run: bool) -> Publication:
+        if not self._exists(private=private):
+            if dry_run:
+                return Publication(None, uploaded=sorted(self.files))
+            self.api.create_repo(self.repo, repo_type="dataset", private=private or None, exist_ok=True)
+        if self._is_tagged():
+            return Publication(self._tagged_commit(), already_tagged=True)
+        head = hub.commit_of(self.repo, "main")
+        plan = self._compare(head)
+        if dry_run:
+            return plan
+        commit = plan.commit or self._commit(plan, head)
+        # Checked before the tag too: a tag is never moved, so it must not land on a faulty commit.
+        if faults := self._differences(commit):
+            raise MultiLcbError(
+                f"{self.repo}: commit {commit} is not tagged, as it differs from the build: {faults}"
+            )
+        self._tag(commit)
+        tagged = self._tagged_commit()
+        if (head := hub.commit_of(self.repo, "main")) != commit:
+            log.warning("someone else has since committed %s to main; %s holds this build", head, self.tag)
+        return replace(plan, commit=tagged)
+
+    def _exists(self, *, private: bool) -> bool:
+        try:
+            with hub.explaining_errors(self.repo, "main"):
+                is_private = self.api.dataset_info(self.repo).private
+        except hub.NotOnHubError:
+            return False
+        if private and not is_private:
+            raise InputError(f"{self.repo} exists and is public. Make it private in its settings first.")
+        return True
+
+    def _is_tagged(self) -> bool:
+        refs = self.api.list_repo_refs(self.repo, repo_type="dataset")
+        if any(branch.name == self.tag for branch in refs.branches):
+            raise InputError(f"{self.repo} has a branch named {self.tag}: choose another tag")
+        return any(tag.name == self.tag for tag in refs.tags)
+
+    def _tagged_commit(self) -> str:
+        commit = hub.commit_of(self.repo, self.tag)
+        if faults := self._differences(commit):
+            raise InputError(
+                f"{self.repo}@{self.tag} exists and holds other content: {faults}. "
+                "A tag is never moved: publish under a new one."
+            )
+        return commit
+
+    def _compare(self, commit: str) -> Publication:
+        """What it takes to turn a commit into this release."""
+        remote = hub.list_files(self.repo, commit)
+        upload = sorted(
+            name
+            for name, local in self.files.items()
+            if name not in remote or not remote[name].matches(local.path, local.sha256)
+        )
+        delete = sorted(remote.keys() - self.files.keys() - {_HUBS_OWN_FILE})
+        return Publication(None if upload or delete else commit, uploaded=upload, deleted=delete)
+
+    def _differences(self, commit: str) -> str:
+        plan = self._compare(commit)
+        names = plan.uploaded + plan.deleted
+        return ", ".join(names[:5]) + (f" and {len(names) - 5} more" if len(names) > 5 else "")
+
+    def _commit(self, plan: Publication, parent: str) -> str:
+        log.info("%s: uploading %d files, deleting %d", self.repo, len(plan.uploaded), len(plan.deleted))
+        operations: list[CommitOperationAdd | CommitOperationDelete] = [
+            *(CommitOperationAdd(name, self.files[name].path) for name in plan.uploaded),
+            *(CommitOperationDelete(name, is_folder=False) for name in plan.deleted),
+        ]
+        try:
+            return self.api.create_commit(
+                self.repo,
+                operations,
+                commit_message=f"Release {self.tag}",
+                repo_type="dataset",
+                parent_commit=parent,
+            ).oid
+        except HfHubHTTPError as error:
+            if error.response.status_code != 412:
+                raise
+            raise MultiLcbError(
+                f"{self.repo}: someone else committed to main after {parent}, so nothing was published. "
+                "Look at their commit: publishing again replaces it on main."
+            ) from error
+        except (ValueError, RuntimeError) as error:  # the client's words for a rejected card, a failed upload
+            raise MultiLcbError(
+                f"{self.repo}: nothing was published: {error} ({error.__cause__ or 'no further detail'})"
+            ) from error
+
+    def _tag(self, commit: str) -> None:
+        try:
+            self.api.create_tag(self.repo, tag=self.tag, revision=commit, repo_type="dataset")
+        except HfHubHTTPError as error:
+            # Someone was faster. The check that follows says whether they tagged the same content.
+            if error.response.status_code != 409:
+                raise

@@ -1,0 +1,68 @@
+"""What a release uploads: a build that is fit to publish, with its card naming the repository and tag."""
+
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+
+from multi_lcb.errors import InputError
+from multi_lcb.files import sha256_file, source_files, write_json
+from multi_lcb.model.manifest import MANIFEST, Manifest, read_manifest
+from multi_lcb.progress import track
+from multi_lcb.stages.release.wheel import RUNNER_FOLDER, bundled_wheels, runner_command
+
+_CARD = "README.md"
+
+
+@dataclass(frozen=True)
+class LocalFile:
+    path: Path
+    sha256: str
+
+
+def read_publishable(folder: Path, *, allow_sample: bool) -> Manifest:
+    """The build's manifest, or an InputError that says why the build must not be released."""
+    if not folder.is_dir():
+        raise InputError(f"{folder} is not a folder")
+    manifest = read_manifest(folder / MANIFEST)
+    if manifest.sample and not allow_sample:
+        raise InputError(
+            f"{folder} is built from the sample problems, not from LiveCodeBench. "
+            "To publish it all the same, pass --allow-sample, or set publish.allow_sample in params.yaml."
+        )
+    if not manifest.validation_complete:
+        raise InputError(f"{folder}: its validation is incomplete. Build it again with validation on.")
+    for path in source_files(folder):
+        name = path.relative_to(folder).as_posix()
+        hidden = "/." in f"/{name}"
+        if name not in manifest.files and name != MANIFEST and not hidden:
+            raise InputError(f"{path}: not listed in {MANIFEST}. Remove it, or build again.")
+    for name in track(manifest.files, "checking files", len(manifest.files)):
+        manifest.verify(name, folder / name)
+    return manifest
+
+
+def release_files(
+    folder: Path, manifest: Manifest, repo: str, tag: str, scratch: Path
+) -> dict[str, LocalFile]:
+    """The files by their path in the repository. The card and manifest are written anew in `scratch`."""
+    card = scratch / _CARD
+    card.write_bytes(_addressed_card(folder, manifest, repo, tag).encode())
+    listed = manifest.files | {_CARD: {"sha256": sha256_file(card), "bytes": card.stat().st_size}}
+    write_json(scratch / MANIFEST, asdict(replace(manifest, files=listed)))
+    files = {name: LocalFile(folder / name, entry["sha256"]) for name, entry in manifest.files.items()}
+    return files | {
+        name: LocalFile(scratch / name, sha256_file(scratch / name)) for name in (_CARD, MANIFEST)
+    }
+
+
+def _addressed_card(folder: Path, manifest: Manifest, repo: str, tag: str) -> str:
+    wheels = [Path(name).name for name in bundled_wheels(manifest)]
+    if len(wheels) != 1 or _CARD not in manifest.files:
+        raise InputError(f"{folder / MANIFEST}: must list {_CARD} and one wheel in {RUNNER_FOLDER}/")
+    card = (folder / _CARD).read_bytes().decode()
+    for_folder = runner_command(wheels[0], None, None)
+    if for_folder not in card:
+        raise InputError(
+            f"{folder / _CARD}: lacks the runner's command as this version writes it. "
+            "Publish a folder with the multi-lcb that built it."
+        )
+    return card.replace(for_folder, runner_command(wheels[0], repo, tag))

@@ -1,0 +1,118 @@
+"""The runner that travels with a dataset: this very package as a wheel, and the command that installs it.
+
+No build backend is used. An installed package has no source tree to give one, and its output changes
+with its version.
+"""
+
+import base64
+import csv
+import hashlib
+import io
+import stat
+import zipfile
+from importlib import metadata
+from pathlib import Path
+
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
+from multi_lcb import resources
+from multi_lcb.files import replacing, source_files
+from multi_lcb.model.manifest import Manifest
+
+RUNNER_FOLDER = "runner"
+
+_DATA_FOLDERS = (
+    resources.HF_CARD,
+    resources.HUB_PIN.parent,
+    resources.RUNTIMES,
+    resources.SAMPLE,
+    resources.SCHEMAS,
+)
+_WHEEL = "Wheel-Version: 1.0\nGenerator: multi-lcb\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
+_UNIX = 3
+
+
+def write_runner_wheel(folder: Path) -> Path:
+    """Write the wheel into `folder`. The same code and data give the same bytes, however installed."""
+    stem = f"multi_lcb-{resources.version()}"
+    members = _package_files() | {f"{stem}.dist-info/{name}": data for name, data in _dist_info().items()}
+    record = f"{stem}.dist-info/RECORD"
+    members[record] = _record(members, record)
+    path = folder / f"{stem}-py3-none-any.whl"
+    # Stored, because deflate's output differs between builds of zlib.
+    with replacing(path) as scratch, zipfile.ZipFile(scratch, "w", zipfile.ZIP_STORED) as wheel:
+        for name, data in members.items():
+            member = zipfile.ZipInfo(name, date_time=(1980, 1, 1, 0, 0, 0))
+            member.create_system = _UNIX
+            member.external_attr = (stat.S_IFREG | 0o644) << 16
+            wheel.writestr(member, data)
+    return path
+
+
+def bundled_wheels(manifest: Manifest) -> list[str]:
+    return [name for name in manifest.files if name.startswith(f"{RUNNER_FOLDER}/") and name.endswith(".whl")]
+
+
+def runner_command(wheel_name: str, repo: str | None, tag: str | None) -> str:
+    """The shell command that installs the runner and evaluates $MODEL at $BASE_URL, on a tag or a folder."""
+    wheel = f"{RUNNER_FOLDER}/{wheel_name}"
+    # pip would keep another build's runner that has the same version number.
+    remove_other = "pip uninstall -qqy multi-lcb"
+    evaluate = 'multi-lcb eval --dataset {} --model "$MODEL" --base-url "$BASE_URL" --out "{}/$MODEL"'
+    if repo is None or tag is None:
+        steps = [remove_other, f"pip install {wheel}", evaluate.format(".", "../runs")]
+        return "# In the dataset's folder:\n" + " &&\n  ".join(steps)
+    # `hf` knows the user's login and HF_ENDPOINT, which a URL given to pip would not.
+    steps = [
+        "pip install --upgrade huggingface-hub",
+        f'wheel="$(hf download {repo} {wheel} --repo-type dataset --revision {tag} --quiet)"',
+        remove_other,
+        'pip install "$wheel"',
+        evaluate.format(f"{repo}@{tag}", "runs"),
+    ]
+    return " &&\n  ".join(steps)
+
+
+def _package_files() -> dict[str, bytes]:
+    data = [resources.DATA / "LICENSE", *(path for folder in _DATA_FOLDERS for path in source_files(folder))]
+    paths = {path.relative_to(resources.PACKAGE).as_posix(): path for path in source_files(resources.PACKAGE)}
+    paths |= {f"data/{path.relative_to(resources.DATA).as_posix()}": path for path in data}
+    return {f"multi_lcb/{name}": paths[name].read_bytes() for name in sorted(paths)}
+
+
+def _dist_info() -> dict[str, bytes]:
+    distribution = metadata.distribution("multi-lcb")
+    installed = distribution.metadata
+    fields = [
+        ("Metadata-Version", "2.4"),
+        *((key, installed[key]) for key in ("Name", "Version", "Summary", "License-Expression")),
+        ("License-File", "LICENSE"),
+        ("Requires-Python", installed["Requires-Python"]),
+        *(("Provides-Extra", extra) for extra in sorted(installed.get_all("Provides-Extra", []))),
+        *(("Requires-Dist", text) for text in sorted(map(_normalized, distribution.requires or []))),
+    ]
+    scripts = sorted(f"{script.name} = {script.value}\n" for script in distribution.entry_points)
+    return {
+        "METADATA": "".join(f"{key}: {value}\n" for key, value in fields).encode(),
+        "WHEEL": _WHEEL.encode(),
+        "entry_points.txt": "".join(["[console_scripts]\n", *scripts]).encode(),
+        "licenses/LICENSE": (resources.DATA / "LICENSE").read_bytes(),
+    }
+
+
+def _normalized(text: str) -> str:
+    """Build backends differ in the letter case, quotes and spaces that they write."""
+    requirement = Requirement(text)
+    requirement.name = canonicalize_name(requirement.name)
+    return str(requirement)
+
+
+def _record(members: dict[str, bytes], own_name: str) -> bytes:
+    text = io.StringIO()
+    rows = csv.writer(text, lineterminator="\n")
+    for name, data in members.items():
+        digest = base64.urlsafe_b64encode(hashlib.sha256(data).digest()).rstrip(b"=").decode()
+        rows.writerow([name, f"sha256={digest}", len(data)])
+    rows.writerow([own_name, "", ""])
+    return text.getvalue().encode()

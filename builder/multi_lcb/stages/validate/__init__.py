@@ -1,0 +1,1 @@
+"""The stage that gathers the evidence for each task in each language."""

@@ -1,0 +1,89 @@
+"""Reads a built dataset from a folder or from a revision on the Hugging Face Hub."""
+
+import os
+import re
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from multi_lcb.errors import InputError
+from multi_lcb.model.manifest import MANIFEST, Manifest, read_manifest
+from multi_lcb.model.task import Task, TestCase, Validation
+from multi_lcb.store import hub, tables
+
+Messages = list[dict[str, str]]
+
+_HUB_LOCATION = re.compile(r"(?P<repo>\w[\w.-]*/\w[\w.-]*)(?:@(?P<revision>.+))?")
+# Hashing a larger file of tests would read every task in it; each task has a digest of its own.
+_HASH_TESTS_UP_TO = 4 << 20
+
+
+@dataclass(frozen=True)
+class Dataset:
+    """A built dataset. Files are fetched, and checked against the manifest, when they are first needed."""
+
+    location: str
+    """An absolute folder, or `org/name@commit`: opening it again gives the same content."""
+    manifest: Manifest = field(repr=False, hash=False)
+    _paths: dict[str, Path] = field(default_factory=dict, repr=False, compare=False)
+
+    @cached_property
+    def tasks(self) -> dict[str, Task]:
+        """Every task by its id, in upstream's order."""
+        return {row["question_id"]: Task.from_row(row) for row in self._rows("default")}
+
+    def task(self, question_id: str | int) -> Task:
+        try:
+            return self.tasks[str(question_id)]
+        except KeyError:
+            raise InputError(f"{self.location} has no task {question_id}") from None
+
+    def tests(self, task: Task) -> list[TestCase]:
+        """All of a task's tests, excluded ones too."""
+        if not task.test_count:
+            return []
+        size_only = self.manifest.files[task.tests_file]["bytes"] > _HASH_TESTS_UP_TO
+        return tables.read_tests(self._path(task.tests_file, size_only=size_only), task)
+
+    def prompts(self, language: str) -> dict[str, Messages]:
+        """The stored messages by task id. Empty for a language that the dataset was not built in."""
+        if language not in self.manifest.languages:
+            return {}
+        return {row["question_id"]: row["messages"] for row in self._rows(language)}
+
+    def validation(self) -> list[Validation]:
+        return [Validation(**row) for row in self._rows("validation")]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Sent to another machine, it finds and checks the files there.
+        return Dataset, (self.location, self.manifest)
+
+    def _rows(self, config: str) -> list[dict[str, Any]]:
+        names = self.manifest.configs.get(config, {}).get("test", [])
+        return [row for name in names for row in tables.read_rows(self._path(name))]
+
+    def _path(self, name: str, *, size_only: bool = False) -> Path:
+        if name not in self._paths:
+            path = _fetch(self.location, name)
+            self.manifest.verify(name, path, size_only=size_only)
+            self._paths[name] = path
+        return self._paths[name]
+
+
+def open_dataset(location: str | os.PathLike[str]) -> Dataset:
+    """Open a local folder, or `org/name@tag` on the Hugging Face Hub."""
+    if Path(location).is_dir():
+        pinned = str(Path(location).resolve())
+    elif match := _HUB_LOCATION.fullmatch(str(location)):
+        pinned = f"{match['repo']}@{hub.resolve(match['repo'], match['revision'] or 'main', MANIFEST)}"
+    else:
+        raise InputError(f"{location} is neither a dataset folder nor of the form org/name@tag")
+    return Dataset(pinned, read_manifest(_fetch(pinned, MANIFEST)))
+
+
+def _fetch(location: str, name: str) -> Path:
+    if Path(location).is_absolute():
+        return Path(location, name)
+    repo, _, commit = location.partition("@")
+    return hub.download(repo, commit, name)

@@ -1,1 +1,0 @@
-"""What a task is: records, signatures, the wire format, constraints, checkers, a built dataset."""

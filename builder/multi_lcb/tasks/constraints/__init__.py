@@ -1,5 +1,0 @@
-"""A statement's constraints, read into checks on a test's arguments. See docs/constraints.md."""
-
-from multi_lcb.tasks.constraints.reader import Constraints, read_constraints
-
-__all__ = ["Constraints", "read_constraints"]

@@ -1,0 +1,219 @@
+"""Checks for what a formula cannot say: allowed values, distinct, sorted, a permutation, a tree."""
+
+import math
+import operator
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, partial
+from itertools import chain, filterfalse, islice
+from typing import Any
+
+from multi_lcb.validators.syntax import UnreadableError
+from multi_lcb.validators.terms import Term, aligned, shared_axes
+from multi_lcb.validators.values import Check, Values, show
+
+SIEVE_LIMIT = 1 << 12
+"""A number with no prime factor below this passes for a prime."""
+
+
+def within_alphabet(subject: Term, alphabet: frozenset[str]) -> Check:
+    strings = subject.leaves()
+    require(strings.textual)
+    deletions = dict.fromkeys(map(ord, alphabet))
+
+    def check(values: Values) -> str | None:
+        foreign = "".join(strings.column(values)).translate(deletions)
+        return f"{strings.text} holds {show(foreign[0])}" if foreign else None
+
+    return check
+
+
+def among(subject: Term, choices: frozenset[Any]) -> Check:
+    return _rejecting(subject, partial(filterfalse, choices.__contains__))
+
+
+def no_leading_zeros(subject: Term) -> Check:
+    require(subject.textual)
+    return _rejecting(subject, partial(filter, re.compile("0.").match))
+
+
+def powers_of_two(subject: Term) -> Check:
+    require(not subject.textual)
+    # Zero passes, since "non-negative powers" can be taken to allow it.
+    return _every_different(subject, lambda number: number >= 0 and not number & (number - 1))
+
+
+def primes(subject: Term) -> Check:
+    require(not subject.textual)
+    return _every_different(subject, _may_be_prime)
+
+
+def distinct(items: Term, at_most: int = 1) -> Check:
+    require(bool(items.axes) and items.depth < 2)
+
+    def check(values: Values) -> str | None:
+        column = items.column(values)
+        column = list(map(tuple, column)) if items.depth else column
+        if len(set(column)) == len(column):
+            return None
+        [(item, times)] = Counter(column).most_common(1)
+        return f"{show(item)} occurs {times} times" if times > at_most else None
+
+    return check
+
+
+def distinct_together(fields: list[Term]) -> Check:
+    require(all(len(field.axes) == 1 and not field.depth for field in fields))
+    axes = shared_axes(fields)
+    return distinct(Term("", lambda values: list(zip(*aligned(fields, values), strict=False)), axes=axes))
+
+
+def equally_many_digits(subjects: list[Term]) -> Check:
+    numbers = [subject.leaves() for subject in subjects]
+    require(all(term.numeric for term in numbers) and (len(numbers) > 1 or bool(numbers[0].axes)))
+
+    def check(values: Values) -> str | None:
+        sizes = list(map(abs, chain.from_iterable(term.column(values) for term in numbers)))
+        least, most = min(sizes, default=0), max(sizes, default=0)
+        return None if len(str(least)) == len(str(most)) else f"{show(least)} and {show(most)} differ"
+
+    return check
+
+
+def ordered(items: Term, *, descending: bool, strictly: bool) -> Check:
+    require(len(items.axes) == 1 and items.numeric)
+    wrong = [[operator.gt, operator.ge], [operator.lt, operator.le]][descending][strictly]
+
+    def check(values: Values) -> str | None:
+        column = items.column(values)
+        inversions = list(map(wrong, column, islice(column, 1, None)))
+        if not any(inversions):
+            return None
+        position = inversions.index(True)
+        return f"{show(column[position])} comes before {show(column[position + 1])}"
+
+    return check
+
+
+def occurrences(subject: Term, wanted: int | str, times: int, *, exactly: bool) -> Check:
+    require(not subject.axes and subject.textual == isinstance(wanted, str))
+    items = subject.leaves() if subject.depth else subject.items()
+    require(not (subject.depth and subject.textual))
+
+    def check(values: Values) -> str | None:
+        found = operator.countOf(items.column(values), wanted)
+        fits = found == times if exactly else found >= times
+        return None if fits else f"{show(wanted)} occurs {found} times"
+
+    return check
+
+
+def permutation(subject: Term, firsts: Sequence[int]) -> Check:
+    """Consecutive integers in any order, from one of `firsts`."""
+    require(subject.depth == 1 and not subject.textual and not subject.axes)
+
+    def check(values: Values) -> str | None:
+        numbers = subject.evaluate(values)
+        present = set(numbers)
+        if any(present.issuperset(range(first, first + len(numbers))) for first in firsts):
+            return None
+        return f"{subject.text} is {show(numbers)}"
+
+    return check
+
+
+def rearrangement(subject: Term, original: Term) -> Check:
+    return _related(subject, original, lambda first, second: Counter(first) == Counter(second))
+
+
+def subsequence(subject: Term, whole: Term) -> Check:
+    def occurs(part: Any, sequence: Any) -> bool:
+        rest = iter(sequence)
+        return all(map(operator.contains, [rest] * len(part), part))
+
+    return _related(subject, whole, occurs)
+
+
+def tree(subject: Term) -> Check:
+    """A list of edges, or of each node's parent with -1 for the root's."""
+    require(subject.depth in (1, 2) and not subject.textual and not subject.axes)
+
+    def check(values: Values) -> str | None:
+        given = subject.evaluate(values)
+        if subject.depth == 2:
+            ends = [list(map(operator.itemgetter(side), given)) for side in (0, 1)]
+        else:
+            # The roots hang from one more node, -1, which makes a forest a tree: count them too.
+            if (roots := operator.countOf(given, -1)) != 1:
+                return f"{subject.text} has {roots} roots"
+            ends = [list(range(len(given))), given]
+        return None if _is_tree(*ends) else f"{subject.text} has a cycle or is not connected"
+
+    return check
+
+
+def require(condition: bool) -> None:
+    """A sentence that does not fit its subject's type has been misunderstood."""
+    if not condition:
+        raise UnreadableError
+
+
+def _related(first: Term, second: Term, holds: Callable[[Any, Any], bool]) -> Check:
+    require(not first.axes and not second.axes and not first.numeric)
+    require((first.textual, first.depth) == (second.textual, second.depth) and first.depth < 2)
+
+    def check(values: Values) -> str | None:
+        one, other = first.evaluate(values), second.evaluate(values)
+        return None if holds(one, other) else f"{first.text} is {show(one)}, {second.text} is {show(other)}"
+
+    return check
+
+
+def _rejecting(subject: Term, rejects: Callable[[Sequence[Any]], Iterable[Any]]) -> Check:
+    leaves = subject.leaves()
+
+    def check(values: Values) -> str | None:
+        for rejected in rejects(leaves.column(values)):
+            return f"{leaves.text} is {show(rejected)}"
+        return None
+
+    return check
+
+
+def _every_different(subject: Term, accepts: Callable[[Any], bool]) -> Check:
+    """For a test written in Python, which is slow: ask it once a value."""
+    return _rejecting(subject, lambda column: filterfalse(accepts, dict.fromkeys(column)))
+
+
+def _may_be_prime(number: int) -> bool:
+    small_primes, their_product = _small_primes()
+    return number in small_primes if number < SIEVE_LIMIT else math.gcd(number, their_product) == 1
+
+
+@cache
+def _small_primes() -> tuple[frozenset[int], int]:
+    factors = range(2, math.isqrt(SIEVE_LIMIT) + 1)
+    composite = chain.from_iterable(range(factor * factor, SIEVE_LIMIT, factor) for factor in factors)
+    found = frozenset(range(2, SIEVE_LIMIT)).difference(composite)
+    return found, math.prod(found)
+
+
+def _is_tree(starts: list[int], ends: list[int]) -> bool:
+    """Whether the edges join their nodes, however numbered, without a cycle."""
+    import numpy as np
+
+    if not starts:
+        return True
+    nodes, numbered = np.unique(np.array([starts, ends], dtype=np.int64), return_inverse=True)
+    if len(nodes) != len(starts) + 1:
+        return False
+    edges, leader = numbered.reshape(2, -1), np.arange(len(nodes))
+    # Each round joins every component to its smallest smaller neighbour, so a few rounds do.
+    while edges.size:
+        np.minimum.at(leader, edges.max(axis=0), edges.min(axis=0))
+        while not np.array_equal(leader, leader[leader]):
+            leader = leader[leader]
+        edges = leader[edges]
+        edges = edges[:, edges[0] != edges[1]]
+    return not leader.any()

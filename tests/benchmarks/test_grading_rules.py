@@ -1,0 +1,170 @@
+import json
+import re
+from collections import Counter
+
+import pytest
+
+from multi_lcb.benchmarks.lcb import wire
+from multi_lcb.benchmarks.lcb.checkers import ANSWER_CHECKS
+from multi_lcb.benchmarks.lcb.errata import Erratum, load_errata
+from multi_lcb.benchmarks.lcb.grading_rules import grading_rules
+from multi_lcb.judge.checkers import accepts, stored_answer_fault
+from multi_lcb.model.signature import Field, Signature, parse_signature
+from multi_lcb.model.task import Checker, TestCase
+from tests.support.shared import needs_real_data, real_rows
+
+NUMBER, FLOAT, TEXT, LIST = (
+    Signature("solve", (), Field("result", *shape)) for shape in [("int",), ("float",), ("str",), ("int", 1)]
+)
+
+
+def rules(statement, signature=None, erratum=None):
+    return grading_rules(
+        "new_a", f"There is a row of cards.\n{statement}\nSample Input 1", signature, erratum
+    )
+
+
+@pytest.mark.parametrize(
+    ("statement", "signature", "checker"),
+    [
+        ("An absolute or relative error up to 10^{-6} is fine.", None, Checker(tolerance=1e-6)),
+        ("Keep the relative or absolute error below 10 ^ {-9}.", None, Checker(tolerance=1e-9)),
+        ("Its absolute or relative error must be under $10^{-12}$.", None, Checker(tolerance=1e-12)),
+        (r"A relative error of 5 \times 10^{-7} passes.", None, Checker(tolerance=5e-7)),
+        ("A relative error of 1e-4 passes.", None, Checker(tolerance=1e-4)),
+        ("An absolute error of 0.001 passes.", None, Checker("absolute_tolerance", 1e-3)),
+        ("Values within 10^-4 of the mean are accepted.", FLOAT, Checker("absolute_tolerance", 1e-4)),
+        ("Return the mean.", FLOAT, Checker(tolerance=1e-5)),
+        ("The checker is case-insensitive.", None, Checker(ignore_case=True)),
+        ("You may print each letter in any case.", None, Checker(ignore_case=True)),
+        ("Return the red cards in any order.", LIST, Checker("any_order")),
+        ("The returned list can be in any order.", LIST, Checker("any_order")),
+        ("The answer may be given in any order.", LIST, Checker("any_order")),
+        ("Return the sums that you can make, in any order.", LIST, Checker("any_order")),
+        ("The order of the output does not matter.", LIST, Checker("any_order")),
+    ],
+)
+def test_a_rule_is_read_from_the_statement(statement, signature, checker):
+    found = rules(statement, signature)
+    assert (found.checker, len(found.corrections), found.needs_review) == (checker, 1, None)
+
+
+@pytest.mark.parametrize(
+    ("statement", "signature"),
+    [
+        ("Print the weight to three decimal places.", None),
+        ("Print the least absolute difference of two cards.", None),
+        ("You may turn the cards in any order. Print the best score.", None),
+        ("Return the best score if you play them in any order.", NUMBER),
+        ("Each card shows an uppercase or lowercase letter.", None),
+        ("Names are compared in a case-insensitive way.", None),
+        ("If there are several, print the smallest.", None),
+        ("Print one line for each card.", None),
+        ("He plays an interactive game.", None),
+    ],
+)
+def test_words_that_only_resemble_a_rule_change_nothing(statement, signature):
+    found = rules(statement, signature)
+    assert (found.checker, found.corrections) == (Checker(), ())
+    assert found.needs_review is found.ungradable_reason is None
+
+
+@pytest.mark.parametrize(
+    ("statement", "signature", "name"),
+    [
+        ("If several hands win, print any of them.", None, "tokens"),
+        ("If several hands win, return any.", LIST, "tokens"),
+        ("Where several hands win, any of them is accepted.", None, "tokens"),
+        ("If a deal exists, show one.", None, "tokens"),
+        ("Construct a deal such that nobody wins.", None, "tokens"),
+        ("Print the best score when you play the cards in any order.", None, "tokens"),
+        ("Return the scores that you can reach in any order.", LIST, "tokens"),
+        ("Return the letters in any order.", TEXT, "tokens"),
+        ("Print the red cards in any order.", None, "any_order"),
+        ("A relative error of one in a million is fine.", None, "tokens"),
+    ],
+)
+def test_a_doubtful_statement_is_flagged_until_an_erratum_settles_it(statement, signature, name):
+    found = rules(statement, signature)
+    assert found.checker.name == name
+    assert statement in found.needs_review
+    assert rules(statement, signature, Erratum(note="Seen.")).needs_review
+    assert rules(statement, signature, Erratum("Unique.", "tokens")).needs_review is None
+
+
+def test_an_interactive_task_is_not_gradable():
+    statement = "This task is interactive. Print any guess."
+    assert "interactive" in rules(statement).ungradable_reason
+    assert rules(statement).needs_review is None
+    assert rules(statement, erratum=Erratum("It is not.", gradable=True)).ungradable_reason is None
+
+
+def test_an_erratum_overrides_the_statement():
+    statement = "Print them in any order, in any case. A relative error of 1e-6 passes."
+    assert rules(statement).checker == Checker("any_order", 1e-6, True)
+    erratum = Erratum(
+        "Misread.", "tokens", tolerance=0, ignore_case=False, exclude=((3, "empty"),), note="Odd."
+    )
+    found = rules(statement, erratum=erratum)
+    assert (found.checker, found.excluded) == (Checker(), {3: "empty"})
+    assert found.corrections == ("Misread.", "Note: Odd.")
+    assert rules(statement, erratum=Erratum("No tests.", gradable=False)).ungradable_reason == "No tests."
+
+
+@pytest.fixture(scope="module")
+def real_tasks():
+    """Each task's row, signature, and rules without and with the errata."""
+    errata, tasks = load_errata(), {}
+    for row in real_rows():
+        name, content = row["question_id"], row["question_content"]
+        signature = parse_signature(row["starter_code"]) if row["starter_code"] else None
+        both = [grading_rules(name, content, signature, erratum) for erratum in (None, errata.get(name))]
+        tasks[name] = (row | {"private_test_cases": ""}, signature, *both)
+    return tasks
+
+
+@needs_real_data
+def test_the_rules_of_the_real_statements(real_tasks):
+    unaided = {name: found for name, (_, _, found, _) in real_tasks.items()}
+    tolerances = Counter(found.checker.tolerance for found in unaided.values())
+    assert tolerances == {None: 1042, 1e-5: 5, 1e-6: 4, 1e-8: 2, 1e-9: 2}
+    assert {name for name, found in unaided.items() if found.checker.ignore_case} == {
+        "1873_A", "1883_B", "abc395_a", "arc192_a", "arc192_b"
+    }  # fmt: skip
+    any_order = {name for name, found in unaided.items() if found.checker.name == "any_order"}
+    assert any_order == {"3194", "3221", "3234", "3453"}
+    assert {name for name, found in unaided.items() if found.ungradable_reason} == {"abc337_e", "abc355_e"}
+    several = ANSWER_CHECKS.keys() - {"3763", "arc189_a", "arc192_b"}
+    assert {name for name, found in unaided.items() if found.needs_review} == several | {
+        "abc327_b",
+        "abc398_f",
+    }
+    assert not any(found.needs_review for *_, found in real_tasks.values())
+    assert load_errata().tasks.keys() <= real_tasks.keys()
+
+
+@needs_real_data
+def test_one_real_public_test_has_a_wrong_stored_answer(real_tasks):
+    faulty = []
+    for name in load_errata().tasks:
+        row, signature, _, found = real_tasks[name]
+        for index, test in enumerate(json.loads(row["public_test_cases"])):
+            given, answer = test["input"], test["output"]
+            if signature:
+                given = wire.encode(signature.arguments, list(map(json.loads, given.splitlines())))
+                answer = wire.encode([signature.result], [json.loads(answer)])
+            if stored_answer_fault(found.checker, signature, TestCase(index, True, given, answer)):
+                faulty.append((name, index))
+    assert faulty == [("abc333_e", 2)]
+
+
+@needs_real_data
+@pytest.mark.parametrize("name", sorted(ANSWER_CHECKS.keys() - {"3763"}))
+def test_the_samples_in_a_real_statement_are_accepted(real_tasks, name):
+    row, _, _, found = real_tasks[name]
+    samples = re.findall(
+        r"(?s)Sample Input \d\s+(.*?)Sample Output \d\s+(.*?)(?:\n\n|$)", row["question_content"]
+    )
+    assert samples
+    for given, answer in samples:
+        assert accepts(found.checker, None, TestCase(0, True, given, "?"), answer.encode())

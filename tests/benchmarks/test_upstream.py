@@ -1,0 +1,79 @@
+import base64
+import json
+import os
+import pickle
+import zlib
+
+import pytest
+
+from multi_lcb.benchmarks.lcb import upstream
+from multi_lcb.errors import InputError
+
+TESTS = [{"input": "é\n", "output": "1\n", "testtype": "stdin"}]
+
+
+def decode(hidden):
+    return upstream.decode_tests({"public_test_cases": "[]", "private_test_cases": hidden}, "here")
+
+
+def packed(data):
+    return base64.b64encode(zlib.compress(data)).decode()
+
+
+@pytest.mark.parametrize(
+    "hidden",
+    [
+        json.dumps(TESTS),
+        upstream.pack_hidden_tests(TESTS),
+        *(packed(pickle.dumps(json.dumps(TESTS), protocol)) for protocol in range(6)),
+    ],
+)
+def test_hidden_tests_decode_in_each_of_upstreams_forms(hidden):
+    assert decode(hidden) == [upstream.UpstreamTest(False, "é\n", "1\n", False)]
+
+
+def test_upstreams_own_reader_takes_what_we_pack():
+    pickled = zlib.decompress(base64.b64decode(upstream.pack_hidden_tests(TESTS)))
+
+    assert json.loads(pickle.loads(pickled)) == TESTS
+
+
+def test_a_pickle_that_calls_a_function_is_refused_and_not_run(tmp_path):
+    class Call:
+        def __reduce__(self):
+            return os.mkdir, (str(tmp_path / "ran"),)
+
+    with pytest.raises(InputError, match="here: private_test_cases: refused"):
+        decode(packed(pickle.dumps(Call())))
+    assert not (tmp_path / "ran").exists()
+
+
+@pytest.mark.parametrize(
+    ("hidden", "cause"),
+    [
+        (packed(pickle.dumps(TESTS)), "refused"),
+        (packed(pickle.dumps("[]")[:-4]), "broken pickle"),
+        (packed(pickle.dumps("[{")), "not JSON"),
+        (upstream.pack_hidden_tests(TESTS)[:40], "cut short"),
+        ("not base64!", "neither JSON nor base64"),
+        ('[{"input": "1"}]', "required property"),
+        ("[" * 100_000, "not JSON"),
+    ],
+    ids=range(7),
+)
+def test_hidden_tests_that_do_not_decode_are_a_data_error(hidden, cause):
+    with pytest.raises(InputError, match=cause):
+        decode(hidden)
+
+
+def test_a_row_that_inflates_past_the_limit_is_refused(monkeypatch):
+    monkeypatch.setattr(upstream, "MAX_DECODED_BYTES", 1 << 20)
+
+    with pytest.raises(InputError, match="more than the limit of 1 MiB"):
+        decode(packed(bytes(2 << 20)))
+
+
+def test_values_keep_every_digit_and_are_bounded_in_depth():
+    assert upstream.parse_value(f"[1, {2**64 + 1}, {-(2**63) - 1}]") == [1, 2**64 + 1, -(2**63) - 1]
+    with pytest.raises(ValueError, match="nested more than 16"):
+        upstream.parse_value("[" * 17 + "]" * 17)

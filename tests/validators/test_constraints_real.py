@@ -1,0 +1,65 @@
+"""The counts of docs/constraints.md, on LiveCodeBench's release_v6."""
+
+import re
+
+import pytest
+
+from multi_lcb.benchmarks.lcb.upstream import decode_tests, function_name, parse_value
+from multi_lcb.model.signature import parse_signature
+from multi_lcb.validators import read_constraints
+from tests.support.shared import needs_real_data, real_rows
+
+pytestmark = needs_real_data
+
+PLAIN_RANGE_BROKEN = {
+    "2819": [13], "2825": [14], "2837": [11, 12, 13], "2848": [13], "2849": [2, 3, 5, 7],
+    "2881": [7, 9, 10, 11, 12, 13, 14], "2882": [13], "2886": [12, 13], "2916": [13, 14], "2917": [13],
+    "3018": [3], "3046": [14], "3183": [8, 21], "3225": [3], "3251": [7, 8], "3291": [13, 14],
+    "3298": [8, 12], "3308": [2], "3311": [12, 13], "3317": [14],
+}  # fmt: skip
+OTHER_LINE_BROKEN = {"2886": [3], "2954": [4], "3091": [12, 13, 14], "3292": [13, 14], "3347": [11, 12, 13]}
+
+
+@pytest.fixture(scope="module")
+def tasks():
+    found = []
+    for row in real_rows():
+        if row["platform"] == "leetcode":
+            name = row["question_id"]
+            signature = parse_signature(row["starter_code"], function_name(row, name))
+            decoded = decode_tests(row, name)
+            tests = [[parse_value(line) for line in test.input.split("\n")] for test in decoded]
+            examples = tests[: sum(test.public for test in decoded)]
+            found.append((name, row["question_content"], signature, examples, tests))
+    return found
+
+
+def exclusions(tasks, rewrite=str):
+    found = set()
+    for name, statement, signature, examples, tests in tasks:
+        constraints = read_constraints(rewrite(statement), signature, examples)
+        found |= {(name, index) for index, test in enumerate(tests) if constraints.violation(test)}
+    return found
+
+
+def pairs(indices):
+    return {(name, index) for name in indices for index in indices[name]}
+
+
+def test_nearly_every_line_is_read(tasks):
+    found = [
+        read_constraints(statement, signature, examples) for _, statement, signature, examples, _ in tasks
+    ]
+    counts = [sum(len(getattr(each, kind)) for each in found) for kind in ("read", "unread", "dropped")]
+    assert (len(found), counts) == (444, [1296, 42, 3])
+
+
+def test_the_invalid_hidden_tests_are_excluded_and_no_others(tasks):
+    assert (len(pairs(PLAIN_RANGE_BROKEN)), len(PLAIN_RANGE_BROKEN)) == (38, 20)
+    assert exclusions(tasks) == pairs(PLAIN_RANGE_BROKEN) | pairs(OTHER_LINE_BROKEN)
+
+
+def test_flattened_statements_exclude_no_valid_test(tasks):
+    found = exclusions(tasks, lambda statement: re.sub(r"\^|_(?=[ij]\b)", "", statement))
+    assert found <= pairs(PLAIN_RANGE_BROKEN) | pairs(OTHER_LINE_BROKEN)
+    assert len(found) > 40
