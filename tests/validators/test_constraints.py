@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from multi_lcb.model.signature import parse_signature
-from multi_lcb.validators import read_constraints
+from multi_lcb.validators.leetcode import read_constraints
 
 INTS, TABLE, WORDS = "a: List[int]", "a: List[List[int]]", "a: List[str]"
 TEXT, TWO_INTS = "s: str", "x: int, y: int"

@@ -6,7 +6,7 @@ import pytest
 
 from multi_lcb.benchmarks.lcb.upstream import decode_tests, function_name, parse_value
 from multi_lcb.model.signature import parse_signature
-from multi_lcb.validators import read_constraints
+from multi_lcb.validators.leetcode import read_constraints
 from tests.support.shared import needs_real_data, real_rows
 
 pytestmark = needs_real_data

@@ -1,16 +1,11 @@
-"""Read a statement's constraint lines, and keep those that its examples agree with."""
+"""Keep the constraint lines that a statement's examples agree with, and hold tests to them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from multi_lcb.model.signature import Signature
-from multi_lcb.validators import names
-from multi_lcb.validators.lines import Line, flattened_powers, split_statement
-from multi_lcb.validators.sentences import read_line
-from multi_lcb.validators.syntax import UnreadableError
-from multi_lcb.validators.terms import NUMBERED, Scope
-from multi_lcb.validators.values import UNDECIDED, Check, Values
+from multi_lcb.validators.constraints.terms import NUMBERED
+from multi_lcb.validators.constraints.values import UNDECIDED, Check, Values
 
 
 @dataclass(frozen=True)
@@ -36,25 +31,28 @@ class Constraints:
 
 
 @dataclass(frozen=True)
-class _Parsed:
+class ParsedLine:
     checks: list[Check]
     uses: frozenset[str]
     """The statement's own names that the checks rest on."""
 
 
-def read_constraints(
-    question_content: str, signature: Signature, examples: Sequence[Sequence[Any]]
+def vet_lines(
+    lines: Sequence[str],
+    parsed: Mapping[int, ParsedLine],
+    defined_on: Mapping[str, int],
+    examples: Sequence[Sequence[Any]],
 ) -> Constraints:
-    """`examples` holds the argument values of each public test."""
-    description, lines = split_statement(question_content)
-    scope = Scope(signature, flattened_powers(question_content))
-    names.define_described_fields(description, scope)
-    defined_on = names.define_sizes([line.text for line in lines], description, scope)
-    parsed = {number: found for number, line in enumerate(lines) if (found := _parse(line, scope))}
+    """Sort a statement's lines into read, unread and dropped.
 
-    samples = [Values(example).readings() for example in examples]
+    A line's number is its position in `lines`. `parsed` holds the lines that the reader understood, and
+    `defined_on` the line that defines each of the statement's own names.
+    """
+    example_readings = [Values(example).readings() for example in examples]
     dropped = {
-        number for number, line in parsed.items() if not all(_fits(check, samples) for check in line.checks)
+        number
+        for number, line in parsed.items()
+        if not all(_fits(check, example_readings) for check in line.checks)
     }
     doubtful = {name for name, number in defined_on.items() if number in dropped}
     # If `a[2]` is past the end, the statement counts from 1, and its `a[1]` is not ours either.
@@ -62,39 +60,34 @@ def read_constraints(
     kept = {
         number: line
         for number, line in parsed.items()
-        if line.checks and number not in dropped and not line.uses & doubtful
+        if line.checks and number not in dropped and line.uses.isdisjoint(doubtful)
     }
     # A definition such as `n == nums.length` is part of every check that uses its name.
     used = {name for line in kept.values() for name in line.uses}
     read = kept.keys() | {number for name, number in defined_on.items() if name in used and number in parsed}
+    unread = set(range(len(lines))) - read - dropped
 
     def quote(numbers: set[int]) -> tuple[str, ...]:
-        return tuple(lines[number].quoted for number in sorted(numbers))
+        return tuple(lines[number] for number in sorted(numbers))
 
-    checks = tuple((lines[number].quoted, check) for number, line in kept.items() for check in line.checks)
-    return Constraints(quote(read), quote(set(range(len(lines))) - read - dropped), quote(dropped), checks)
-
-
-def _parse(line: Line, scope: Scope) -> _Parsed | None:
-    names.define_listed_fields(line.text, scope)
-    scope.used.clear()
-    try:
-        checks = read_line(line.text, scope)
-    except UnreadableError:
-        return None
-    return _Parsed(checks, frozenset(scope.used))
+    checks = tuple((lines[number], check) for number, line in kept.items() for check in line.checks)
+    return Constraints(quote(read), quote(unread), quote(dropped), checks)
 
 
 def _offence(check: Check, readings: list[Values]) -> str | None:
     """A test is invalid only if it is so under every reading."""
-    first = check(readings[0])
-    return first if first and all(map(check, readings[1:])) else None
+    offence = check(readings[0])
+    if offence and all(check(reading) for reading in readings[1:]):
+        return offence
+    return None
 
 
-def _fits(check: Check, samples: list[list[Values]]) -> bool:
+def _fits(check: Check, example_readings: list[list[Values]]) -> bool:
     """No example breaks the check, and it makes sense for one at least."""
-    decided = not samples
-    for readings in samples:
+    if not example_readings:
+        return True
+    decided = False
+    for readings in example_readings:
         try:
             if _offence(check, readings):
                 return False

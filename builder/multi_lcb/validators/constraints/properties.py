@@ -9,9 +9,9 @@ from functools import cache, partial
 from itertools import chain, filterfalse, islice
 from typing import Any
 
-from multi_lcb.validators.syntax import UnreadableError
-from multi_lcb.validators.terms import Term, aligned, shared_axes
-from multi_lcb.validators.values import Check, Values, show
+from multi_lcb.validators.constraints.syntax import UnreadableError
+from multi_lcb.validators.constraints.terms import Term, aligned, shared_axes
+from multi_lcb.validators.constraints.values import Check, Values, show
 
 SIEVE_LIMIT = 1 << 12
 """A number with no prime factor below this passes for a prime."""

@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 
-from multi_lcb.validators import properties
-from multi_lcb.validators.alphabets import read_alphabet, read_choices
-from multi_lcb.validators.formulas import read_existence, read_formula
-from multi_lcb.validators.properties import require
-from multi_lcb.validators.syntax import UnreadableError
-from multi_lcb.validators.terms import Scope, Term
-from multi_lcb.validators.values import Check
+from multi_lcb.validators.constraints import properties
+from multi_lcb.validators.constraints.alphabets import read_alphabet, read_choices
+from multi_lcb.validators.constraints.formulas import read_existence, read_formula
+from multi_lcb.validators.constraints.properties import require
+from multi_lcb.validators.constraints.syntax import UnreadableError
+from multi_lcb.validators.constraints.terms import Scope, Term
+from multi_lcb.validators.constraints.values import Check
 
 _Rule = Callable[[re.Match[str], Scope], list[Check]]
 

@@ -3,7 +3,7 @@
 import re
 import string
 
-from multi_lcb.validators.syntax import UnreadableError
+from multi_lcb.validators.constraints.syntax import UnreadableError
 
 _QUOTED = r"""'[^']*'|"[^"]*\""""
 _RANGE = re.compile(

@@ -10,7 +10,7 @@ from itertools import repeat
 from typing import Any
 
 from multi_lcb.model.signature import Signature
-from multi_lcb.validators.syntax import (
+from multi_lcb.validators.constraints.syntax import (
     Expression,
     Literal,
     Operation,
@@ -19,7 +19,7 @@ from multi_lcb.validators.syntax import (
     is_constant,
     parse_expressions,
 )
-from multi_lcb.validators.values import Each, Path, Values
+from multi_lcb.validators.constraints.values import Each, Path, Values
 
 MAX_POWER_BITS = 1 << 14
 MAX_COLUMN_OPERAND = 1 << 128

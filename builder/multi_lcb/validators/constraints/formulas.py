@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import compress, count, islice
 from typing import Any
 
-from multi_lcb.validators.syntax import (
+from multi_lcb.validators.constraints.syntax import (
     Comparison,
     Operation,
     Reference,
@@ -17,8 +17,8 @@ from multi_lcb.validators.syntax import (
     is_constant,
     parse_comparisons,
 )
-from multi_lcb.validators.terms import Scope, Term, aligned, apply, shared_axes
-from multi_lcb.validators.values import UNDECIDED, Check, Values, show
+from multi_lcb.validators.constraints.terms import Scope, Term, aligned, apply, shared_axes
+from multi_lcb.validators.constraints.values import UNDECIDED, Check, Values, show
 
 _BEYOND_ANY_LENGTH = 10**10
 _OPERATORS: dict[str, Callable[[Any, Any], bool]] = {

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 
-from multi_lcb.validators.syntax import (
+from multi_lcb.validators.constraints.syntax import (
     Comparison,
     Expression,
     Literal,
@@ -14,7 +14,7 @@ from multi_lcb.validators.syntax import (
     UnreadableError,
     parse_comparisons,
 )
-from multi_lcb.validators.terms import Scope, Term, apply, plain_name
+from multi_lcb.validators.constraints.terms import Scope, Term, apply, plain_name
 
 _NAME = r"[A-Za-z]\w{0,40}"
 _ROW = re.compile(rf"\b({_NAME}(?:\[[ij]\])?) ?==? ?\[([^\[\]\n]{{1,200}})\]")

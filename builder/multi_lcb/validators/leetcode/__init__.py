@@ -1,0 +1,5 @@
+"""The constraints of a LeetCode statement, read into checks on a test's arguments."""
+
+from multi_lcb.validators.leetcode.reader import read_constraints
+
+__all__ = ["read_constraints"]
