@@ -15,7 +15,7 @@ _FROM_STRING = re.compile(
 )
 _BARE_PUNCTUATION = re.compile(r"(?<!\S)[-():](?![^\s,])|\(\)|, ?,|(?:\band|\bor|,)$")
 """Punctuation that may be a member of the list rather than part of the sentence."""
-_TAKEN = "\0"
+_ALREADY_READ = "\0"
 _FILLER = frozenset(
     (
         "a",
@@ -55,13 +55,13 @@ _CASES = frozenset(("lowercase", "lower", "uppercase", "upper"))
 def read_alphabet(text: str) -> frozenset[str]:
     """The characters that a phrase allows. One word that we do not know makes it unreadable."""
     allowed = {character for listed in _FROM_STRING.findall(text) for character in listed}
-    text = re.sub(r"(?<='\w')s\b", "", _FROM_STRING.sub(_TAKEN, text))  # '0's and '1's
+    text = re.sub(r"(?<='\w')s\b", "", _FROM_STRING.sub(_ALREADY_READ, text))  # '0's and '1's
     ranges = [list(map(ord, filter(None, match.groups()))) for match in _RANGE.finditer(text)]
     ranged = {chr(code) for first, last in ranges for code in range(first, last + 1)}
-    text = _RANGE.sub(_TAKEN, text)
+    text = _RANGE.sub(_ALREADY_READ, text)
     quoted = [item[1:-1] for item in re.findall(_QUOTED, text)]
-    rest = re.sub(_QUOTED, _TAKEN, text).lower()
-    words = set(re.findall(rf"[^\s,:(){_TAKEN}-]+", rest)) - _FILLER
+    rest = re.sub(_QUOTED, _ALREADY_READ, text).lower()
+    words = set(re.findall(rf"[^\s,:(){_ALREADY_READ}-]+", rest)) - _FILLER
     numerals = words & set(string.digits)
     unknown = words - numerals - _LETTER_WORDS - _CLASSES.keys()
     if unknown or _BARE_PUNCTUATION.search(rest) or any(len(item) != 1 for item in quoted):

@@ -12,8 +12,8 @@ from typing import Any
 from multi_lcb.validators.constraints.syntax import (
     Comparison,
     Operation,
-    Reference,
     UnreadableError,
+    Variable,
     is_constant,
     parse_comparisons,
 )
@@ -30,11 +30,11 @@ _OPERATORS: dict[str, Callable[[Any, Any], bool]] = {
     "!=": operator.ne,
 }
 _CONDITIONAL = re.compile(r"[Ii]f (.+?),? then (.+)|(?:[Ii]f )?([^:'\"]+): (.+)")
-_FROM_SECOND = re.compile(r"(.+?),? for (?:all )?(?:i >= 1|i > 0|i != 0|1 <= i < n|1 <= i <= n - 1)")
+_ALL_BUT_FIRST = re.compile(r"(.+?),? for (?:all )?(?:i >= 1|i > 0|i != 0|1 <= i < n|1 <= i <= n - 1)")
 
 
 @dataclass(frozen=True)
-class Link:
+class Relation:
     """One comparison. Called with a test's values, it is a check."""
 
     left: Term
@@ -54,12 +54,12 @@ class Link:
 
     def __call__(self, values: Values) -> str | None:
         pair = self._closest_pair(values)
-        if pair is None or _OPERATORS[self.symbol](*pair) or self._arguable(*pair):
+        if pair is None or _OPERATORS[self.symbol](*pair) or self._is_doubtful(*pair):
             return None
         sides = compress(zip((self.left, self.right), pair, strict=True), self.named)
         return ", ".join(f"{term.text} is {show(value)}" for term, value in sides)
 
-    def _arguable(self, left: Any, right: Any) -> bool:
+    def _is_doubtful(self, left: Any, right: Any) -> bool:
         """A float that misses by a rounding error, or a whole string held to a range of characters."""
         if self.left.textual:
             return self.symbol[0] in "<>" and (len(left), len(right)) != (1, 1)
@@ -83,40 +83,45 @@ class Link:
 
 
 def read_formula(text: str, scope: Scope) -> list[Check]:
-    if match := _FROM_SECOND.fullmatch(text):
-        return _from_second(_links(match[1], scope))
+    if match := _ALL_BUT_FIRST.fullmatch(text):
+        return _skipping_first(_relations(match[1], scope))
     if match := _CONDITIONAL.fullmatch(text):
         condition, consequence = filter(None, match.groups())
-        return [_given([(_links(condition, scope), True)], link) for link in _links(consequence, scope)]
+        return [
+            _only_where([(_relations(condition, scope), True)], relation)
+            for relation in _relations(consequence, scope)
+        ]
     *alternatives, last = re.split(r",? or ", text)
     if not alternatives:
-        return list(_links(text, scope))
+        return list(_relations(text, scope))
     if " and " in text:
         raise UnreadableError
-    failed = [(_links(alternative, scope), False) for alternative in alternatives]
-    return [_given(failed, link) for link in _links(last, scope)]
+    failed = [(_relations(alternative, scope), False) for alternative in alternatives]
+    return [_only_where(failed, relation) for relation in _relations(last, scope)]
 
 
 def read_existence(text: str, scope: Scope) -> Check:
     """The comparisons hold at one position at least."""
-    links = _links(text, scope)
-    if len({link.axes for link in links}) != 1 or not links[0].axes:
+    relations = _relations(text, scope)
+    if len({relation.axes for relation in relations}) != 1 or not relations[0].axes:
         raise UnreadableError
-    return lambda values: None if any(_all_hold(links, values)) else "there is none"
+    return lambda values: None if any(_all_hold(relations, values)) else "there is none"
 
 
-def _all_hold(links: list[Link], values: Values) -> Iterator[bool]:
-    return map(all, zip(*(link.outcomes(values) for link in links), strict=True))
+def _all_hold(relations: list[Relation], values: Values) -> Iterator[bool]:
+    return map(all, zip(*(relation.outcomes(values) for relation in relations), strict=True))
 
 
-def _links(text: str, scope: Scope) -> list[Link]:
+def _relations(text: str, scope: Scope) -> list[Relation]:
     comparisons = parse_comparisons(text)
     numerals = any(_exceeds_any_length(comparison, scope) for comparison in comparisons)
-    links = [link for comparison in comparisons for link in _compare(comparison, scope, numerals=numerals)]
-    return [link for link in links if not _is_tautology(link, scope)]
+    relations = [
+        relation for comparison in comparisons for relation in _compare(comparison, scope, numerals=numerals)
+    ]
+    return [relation for relation in relations if not _is_tautology(relation, scope)]
 
 
-def _compare(comparison: Comparison, scope: Scope, *, numerals: bool) -> list[Link]:
+def _compare(comparison: Comparison, scope: Scope, *, numerals: bool) -> list[Relation]:
     if isinstance(comparison.right, Operation) and comparison.right.operator == "[]":
         return [_row_length(comparison, comparison.right, scope)]
     named = (not is_constant(comparison.left), not is_constant(comparison.right))
@@ -131,27 +136,27 @@ def _compare(comparison: Comparison, scope: Scope, *, numerals: bool) -> list[Li
     if left.textual and comparison.operator[0] in "<>" and not any(map(_is_quoted_character, sides)):
         raise UnreadableError
     shared_axes(sides)
-    return [Link(left, comparison.operator, right, named)] if any(named) else []
+    return [Relation(left, comparison.operator, right, named)] if any(named) else []
 
 
 def _sides(comparison: Comparison, scope: Scope) -> list[Term]:
     left = scope.term(comparison.left)
     right = scope.term(comparison.right)
-    lengths = all(side.path and side.path.length and side.axes for side in (left, right))
+    lengths = all(side.place and side.place.length and side.axes for side in (left, right))
     if lengths and comparison.operator == "==" and left.axes != right.axes:
         # `a[i].length == b[j].length`: with the next comparison of the chain, one row of b speaks for all.
         right = right.first()
     return [left, right]
 
 
-def _row_length(comparison: Comparison, row: Operation, scope: Scope) -> Link:
+def _row_length(comparison: Comparison, row: Operation, scope: Scope) -> Relation:
     """`edges[i] == [u_i, v_i]` says that a row has two items."""
     subject, size = scope.term(comparison.left), len(row.operands)
     if comparison.operator != "==" or not subject.depth:
         raise UnreadableError
-    if not all(isinstance(item, Reference) for item in row.operands):
+    if not all(isinstance(item, Variable) for item in row.operands):
         raise UnreadableError
-    return Link(subject.length(), "==", Term(str(size), lambda _: size), (True, False))
+    return Relation(subject.length(), "==", Term(str(size), lambda _: size), (True, False))
 
 
 def _exceeds_any_length(comparison: Comparison, scope: Scope) -> bool:
@@ -171,45 +176,45 @@ def _is_quoted_character(term: Term) -> bool:
     return len(term.text) == 3 and term.text[0] in "'\""
 
 
-def _is_tautology(link: Link, scope: Scope) -> bool:
+def _is_tautology(relation: Relation, scope: Scope) -> bool:
     """The comparison that defines a name, as `n == nums.length` does, cannot fail."""
-    if link.symbol != "==":
+    if relation.symbol != "==":
         return False
-    same_place = link.left.path is not None and link.left.path == link.right.path
-    return same_place or frozenset((link.left.text, link.right.text)) in scope.identities
+    same_place = relation.left.place is not None and relation.left.place == relation.right.place
+    return same_place or frozenset((relation.left.text, relation.right.text)) in scope.identities
 
 
-def _given(conditions: list[tuple[list[Link], bool]], link: Link) -> Check:
-    """Check `link` only at the positions where each condition has the outcome paired with it."""
-    tests = [test for links, _ in conditions for test in links]
-    if not all(links for links, _ in conditions) or len({test.axes for test in tests}) > 1:
+def _only_where(conditions: list[tuple[list[Relation], bool]], relation: Relation) -> Check:
+    """Check `relation` only at the positions where each condition has the outcome paired with it."""
+    tests = [test for relations, _ in conditions for test in relations]
+    if not all(relations for relations, _ in conditions) or len({test.axes for test in tests}) > 1:
         raise UnreadableError
     axes = tests[0].axes
-    if axes and link.axes != axes:
+    if axes and relation.axes != axes:
         raise UnreadableError
 
     def check(values: Values) -> str | None:
-        for links, wanted in conditions:
-            holds = _all_hold(links, values)
+        for relations, wanted in conditions:
+            holds = _all_hold(relations, values)
             keep = list(holds if wanted else map(operator.not_, holds))
             if not any(keep):
                 return None
             values = values.where(axes, keep) if axes else values
-        return link(values)
+        return relation(values)
 
     return check
 
 
-def _from_second(links: list[Link]) -> list[Check]:
-    def without_first(link: Link) -> Check:
-        if link.axes != ("i",):
+def _skipping_first(relations: list[Relation]) -> list[Check]:
+    def without_first(relation: Relation) -> Check:
+        if relation.axes != ("i",):
             raise UnreadableError
-        column = link.left if link.left.axes else link.right
+        column = relation.left if relation.left.axes else relation.right
 
         def check(values: Values) -> str | None:
             keep = list(map(bool, islice(count(), len(column.evaluate(values)))))
-            return link(values.where(link.axes, keep))
+            return relation(values.where(relation.axes, keep))
 
         return check
 
-    return [without_first(link) for link in links]
+    return [without_first(relation) for relation in relations]

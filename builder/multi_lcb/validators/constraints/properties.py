@@ -41,12 +41,12 @@ def no_leading_zeros(subject: Term) -> Check:
 def powers_of_two(subject: Term) -> Check:
     require(not subject.textual)
     # Zero passes, since "non-negative powers" can be taken to allow it.
-    return _every_different(subject, lambda number: number >= 0 and not number & (number - 1))
+    return _each_distinct_value(subject, lambda number: number >= 0 and not number & (number - 1))
 
 
 def primes(subject: Term) -> Check:
     require(not subject.textual)
-    return _every_different(subject, _may_be_prime)
+    return _each_distinct_value(subject, _may_be_prime)
 
 
 def distinct(items: Term, at_most: int = 1) -> Check:
@@ -181,7 +181,7 @@ def _rejecting(subject: Term, rejects: Callable[[Sequence[Any]], Iterable[Any]])
     return check
 
 
-def _every_different(subject: Term, accepts: Callable[[Any], bool]) -> Check:
+def _each_distinct_value(subject: Term, accepts: Callable[[Any], bool]) -> Check:
     """For a test written in Python, which is slow: ask it once a value."""
     return _rejecting(subject, lambda column: filterfalse(accepts, dict.fromkeys(column)))
 

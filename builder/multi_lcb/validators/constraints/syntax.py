@@ -26,7 +26,7 @@ class Literal:
 
 
 @dataclass(frozen=True)
-class Reference:
+class Variable:
     text: str
     name: str
     indices: tuple["Expression", ...] = ()
@@ -42,7 +42,7 @@ class Operation:
     operands: tuple["Expression", ...]
 
 
-Expression = Literal | Reference | Operation
+Expression = Literal | Variable | Operation
 
 
 @dataclass(frozen=True)
@@ -121,19 +121,19 @@ class _Parser:
         start, left = self._position, operand()
         while symbol := self.accept(*symbols):
             right = operand()
-            left = Operation(self._since(start), symbol, (left, right))
+            left = Operation(self._text_since(start), symbol, (left, right))
         return left
 
     def _power(self) -> Expression:
         start = self._position
         if self.accept("-"):
             negated = self._power()
-            return Operation(self._since(start), "-", (Literal("0", 0), negated))
+            return Operation(self._text_since(start), "-", (Literal("0", 0), negated))
         base = self._atom()
         if not self.accept("^", "**"):
             return base
         exponent = self._power()
-        return Operation(self._since(start), "^", (base, exponent))
+        return Operation(self._text_since(start), "^", (base, exponent))
 
     def _atom(self) -> Expression:
         start, token = self._position, self._take()
@@ -151,14 +151,14 @@ class _Parser:
             return Literal(token, token[1:-1])
         if not re.match("[A-Za-z]", token):
             raise UnreadableError
-        return self._enclosed(start, token, ")") if self.accept("(") else self._reference(start, token)
+        return self._enclosed(start, token, ")") if self.accept("(") else self._variable(start, token)
 
     def _enclosed(self, start: int, operator: str, closer: str) -> Operation:
         operands = tuple(self._group())
         self.expect(closer)
-        return Operation(self._since(start), operator, operands)
+        return Operation(self._text_since(start), operator, operands)
 
-    def _reference(self, start: int, name: str) -> Reference:
+    def _variable(self, start: int, name: str) -> Variable:
         indices = []
         while self.accept("["):
             indices.append(self.sum())
@@ -167,7 +167,7 @@ class _Parser:
             self.expect(*_LENGTH_WORDS)
             if self.accept("("):
                 self.expect(")")
-        return Reference(self._since(start), name, tuple(indices), length)
+        return Variable(self._text_since(start), name, tuple(indices), length)
 
     def _peek(self) -> str:
         return self._tokens[self._position][0] if self._position < len(self._tokens) else ""
@@ -177,7 +177,7 @@ class _Parser:
         self._position += bool(token)
         return token
 
-    def _since(self, start: int) -> str:
+    def _text_since(self, start: int) -> str:
         return self._text[self._tokens[start].start() : self._tokens[self._position - 1].end()]
 
 

@@ -14,16 +14,16 @@ from multi_lcb.validators.constraints.syntax import (
     Expression,
     Literal,
     Operation,
-    Reference,
     UnreadableError,
+    Variable,
     is_constant,
     parse_expressions,
 )
-from multi_lcb.validators.constraints.values import Each, Path, Values
+from multi_lcb.validators.constraints.values import Each, Place, Values
 
 MAX_POWER_BITS = 1 << 14
 MAX_COLUMN_OPERAND = 1 << 128
-NUMBERED = "[0]"
+NUMBERED_INDEX = "[0]"
 
 _INDEX_VARIABLES = frozenset("ijkrcxy")
 
@@ -37,7 +37,7 @@ class Term:
     textual: bool = False
     depth: int = 0
     axes: tuple[str, ...] = ()
-    path: Path | None = None
+    place: Place | None = None
 
     @property
     def numeric(self) -> bool:
@@ -48,15 +48,15 @@ class Term:
         return found
 
     def index(self, step: int | Each) -> "Term":
-        if not self.path or self.numeric:
+        if not self.place or self.numeric:
             raise UnreadableError
         if isinstance(step, Each) and self.axes:
-            diagonal = self.path.steps == (step,)
+            diagonal = self.place.steps == (step,)
             if step.skip or (step.variable in self.axes and not diagonal):
                 raise UnreadableError
-        path = replace(self.path, steps=(*self.path.steps, step))
+        place = replace(self.place, steps=(*self.place.steps, step))
         label = step.variable if isinstance(step, Each) else step
-        return term_at(f"{self.text}[{label}]", path, self.textual, max(self.depth - 1, 0))
+        return term_at(f"{self.text}[{label}]", place, self.textual, max(self.depth - 1, 0))
 
     def items(self) -> "Term":
         """Every item of a list, or character of a string."""
@@ -68,19 +68,19 @@ class Term:
 
     def first(self) -> "Term":
         """A column's value in the first row."""
-        if not self.path:
+        if not self.place:
             raise UnreadableError
-        steps = tuple(0 if isinstance(step, Each) else step for step in self.path.steps)
-        return term_at(self.text, replace(self.path, steps=steps), self.textual, self.depth)
+        steps = tuple(0 if isinstance(step, Each) else step for step in self.place.steps)
+        return term_at(self.text, replace(self.place, steps=steps), self.textual, self.depth)
 
     def length(self) -> "Term":
-        if not self.path or self.numeric:
+        if not self.place or self.numeric:
             raise UnreadableError
-        return term_at(f"{self.text}.length", replace(self.path, length=True))
+        return term_at(f"{self.text}.length", replace(self.place, length=True))
 
 
-def term_at(text: str, path: Path, textual: bool = False, depth: int = 0) -> Term:
-    return Term(text, lambda values: values.at(path), textual, depth, path.axes, path)
+def term_at(text: str, place: Place, textual: bool = False, depth: int = 0) -> Term:
+    return Term(text, lambda values: values.at(place), textual, depth, place.axes, place)
 
 
 class Scope:
@@ -88,7 +88,7 @@ class Scope:
 
     def __init__(self, signature: Signature, flattened_powers: dict[str, int]) -> None:
         self.arguments = {
-            field.name: term_at(field.name, Path(position), field.scalar == "str", field.depth)
+            field.name: term_at(field.name, Place(position), field.scalar == "str", field.depth)
             for position, field in enumerate(signature.arguments)
         }
         self.used: set[str] = set()
@@ -117,8 +117,8 @@ class Scope:
     def term(self, expression: Expression) -> Term:
         if isinstance(expression, Literal):
             return self._literal(expression)
-        if isinstance(expression, Reference):
-            return replace(self._reference(expression), text=expression.text)
+        if isinstance(expression, Variable):
+            return replace(self._variable(expression), text=expression.text)
         if self._has_two_meanings(expression):
             raise UnreadableError
         operands = [self.term(operand) for operand in expression.operands]
@@ -137,29 +137,29 @@ class Scope:
         power = self._flattened_powers.get(literal.text, value)
         return Term(literal.text, lambda values: power if values.superscripts else value, type(value) is str)
 
-    def _reference(self, reference: Reference) -> Term:
-        if not self.knows(reference.name):
+    def _variable(self, variable: Variable) -> Term:
+        if not self.knows(variable.name):
             raise UnreadableError
-        term = self.arguments.get(reference.name)
+        term = self.arguments.get(variable.name)
         if term is None:
-            term = self._defined[plain_name(reference.name)]
-            self.used.add(plain_name(reference.name))
-        for index in reference.indices:
+            term = self._defined[plain_name(variable.name)]
+            self.used.add(plain_name(variable.name))
+        for index in variable.indices:
             term = term.index(self._step(index))
             if isinstance(index, Literal):
-                self.used.add(f"{reference.name}{NUMBERED}")
-        return term.length() if reference.length else term
+                self.used.add(f"{variable.name}{NUMBERED_INDEX}")
+        return term.length() if variable.length else term
 
     def _step(self, index: Expression) -> int | Each:
         match index:
             case Literal(value=int(position)):
                 return position
             # With k an argument, nums[k] is one element. But i and j are indices whatever else they are.
-            case Reference(text=name) if name in ("i", "j") or (
+            case Variable(text=name) if name in ("i", "j") or (
                 name in _INDEX_VARIABLES and not self.knows(name)
             ):
                 return Each(name)
-            case Operation(operator="+", operands=(Reference(text="i" | "j" as name), Literal(value=1))):
+            case Operation(operator="+", operands=(Variable(text="i" | "j" as name), Literal(value=1))):
                 return Each(name, skip=1)
         raise UnreadableError
 
@@ -195,7 +195,7 @@ def apply(name: str, operands: list[Term]) -> Term:
         case "len", [only]:
             return only.length()
         case "int", [only] if only.textual and not only.depth:
-            return Term("", _lift(int, operands), axes=only.axes)
+            return Term("", _on_terms(int, operands), axes=only.axes)
         case "sum" | "min" | "max", [only]:
             return _aggregate(_AGGREGATES[name], only)
     if all(operand.numeric for operand in operands):
@@ -207,15 +207,17 @@ def _arithmetic(name: str, operands: list[Term]) -> Term:
     axes, arity = shared_axes(operands), len(operands)
     function = _ELEMENTWISE.get((name, min(arity, 2) if name in ("min", "max") else arity))
     if function:
-        return Term("", _lift(function, [_checked(operand, axes) for operand in operands]), axes=axes)
-    operands = [_checked(operand, axes) for operand in operands]
+        return Term(
+            "", _on_terms(function, [_safe_operand(operand, axes) for operand in operands]), axes=axes
+        )
+    operands = [_safe_operand(operand, axes) for operand in operands]
     if not axes and name == "/":
         dividend, divisor = operands
         return Term("", lambda values: _divide(dividend.evaluate(values), divisor.evaluate(values), values))
     if not axes and (name, arity) in _SCALAR_ONLY:
-        lifted = _lift(_SCALAR_ONLY[name, arity], operands)
+        evaluate = _on_terms(_SCALAR_ONLY[name, arity], operands)
         # Inside floor() or ceil(), a division is surely exact.
-        return Term("", lambda values: lifted(replace(values, floor_division=False)))
+        return Term("", lambda values: evaluate(replace(values, floor_division=False)))
     raise UnreadableError
 
 
@@ -227,13 +229,13 @@ def _aggregate(function: Callable[[Any], Any], operand: Term) -> Term:
     return Term("", lambda values: function(leaves.evaluate(values.everywhere())))
 
 
-def _lift(function: Callable[..., Any], operands: list[Term]) -> Callable[[Values], Any]:
+def _on_terms(function: Callable[..., Any], operands: list[Term]) -> Callable[[Values], Any]:
     if shared_axes(operands):
         return lambda values: list(map(function, *aligned(operands, values)))
     return lambda values: function(*(operand.evaluate(values) for operand in operands))
 
 
-def _checked(term: Term, axes: tuple[str, ...]) -> Term:
+def _safe_operand(term: Term, axes: tuple[str, ...]) -> Term:
     """Keep arithmetic cheap: a string times 10^9 fills the memory, and so does a column times 10^4000."""
 
     def evaluate(values: Values) -> Any:

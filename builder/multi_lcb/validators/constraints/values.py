@@ -21,7 +21,7 @@ class Each:
 
 
 @dataclass(frozen=True)
-class Path:
+class Place:
     """A place in the arguments, such as `queries[i][0]` or `words[i].length`."""
 
     argument: int
@@ -30,7 +30,7 @@ class Path:
 
     @property
     def axes(self) -> tuple[str, ...]:
-        """The index variables. With none the path names one value, otherwise a column of them."""
+        """The index variables. With none the place names one value, otherwise a column of them."""
         return tuple(dict.fromkeys(step.variable for step in self.steps if isinstance(step, Each)))
 
 
@@ -41,7 +41,7 @@ class Values:
     """Read 105 as 10^5."""
     floor_division: bool = False
     _selection: tuple[tuple[str, ...], Sequence[bool]] | None = None
-    _columns: dict[Path, Any] = field(default_factory=dict)
+    _columns: dict[Place, Any] = field(default_factory=dict)
 
     def readings(self) -> list[Self]:
         """Every way to take an ambiguous formula. They share their columns."""
@@ -62,18 +62,18 @@ class Values:
     def everywhere(self) -> Self:
         return replace(self, _selection=None, _columns={}) if self._selection else self
 
-    def at(self, path: Path) -> Any:
-        if path not in self._columns:
-            self._columns[path] = self._follow(path)
-        return self._columns[path]
+    def at(self, place: Place) -> Any:
+        if place not in self._columns:
+            self._columns[place] = self._follow(place)
+        return self._columns[place]
 
-    def _follow(self, path: Path) -> Any:
-        if path.length:
-            measured = self.at(replace(path, length=False))
-            return list(map(len, measured)) if path.axes else len(measured)
-        if not path.steps:
-            return self.arguments[path.argument]
-        parent, step = Path(path.argument, path.steps[:-1]), path.steps[-1]
+    def _follow(self, place: Place) -> Any:
+        if place.length:
+            measured = self.at(replace(place, length=False))
+            return list(map(len, measured)) if place.axes else len(measured)
+        if not place.steps:
+            return self.arguments[place.argument]
+        parent, step = Place(place.argument, place.steps[:-1]), place.steps[-1]
         outer = self.at(parent)
         if isinstance(step, int):
             return list(map(itemgetter(step), outer)) if parent.axes else outer[step]
@@ -83,7 +83,7 @@ class Values:
         column = list(chain.from_iterable(outer)) if parent.axes else outer
         if step.skip:
             column = column[step.skip :]
-        if self._selection and self._selection[0] == path.axes:
+        if self._selection and self._selection[0] == place.axes:
             return list(compress(column, self._selection[1]))
         return column
 

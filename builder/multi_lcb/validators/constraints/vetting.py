@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from multi_lcb.validators.constraints.terms import NUMBERED
+from multi_lcb.validators.constraints.terms import NUMBERED_INDEX
 from multi_lcb.validators.constraints.values import UNDECIDED, Check, Values
 
 
@@ -56,7 +56,7 @@ def vet_lines(
     }
     doubtful = {name for name, number in defined_on.items() if number in dropped}
     # If `a[2]` is past the end, the statement counts from 1, and its `a[1]` is not ours either.
-    doubtful |= {name for number in dropped for name in parsed[number].uses if name.endswith(NUMBERED)}
+    doubtful |= {name for number in dropped for name in parsed[number].uses if name.endswith(NUMBERED_INDEX)}
     kept = {
         number: line
         for number, line in parsed.items()

@@ -10,8 +10,8 @@ from multi_lcb.validators.constraints.syntax import (
     Expression,
     Literal,
     Operation,
-    Reference,
     UnreadableError,
+    Variable,
     parse_comparisons,
 )
 from multi_lcb.validators.constraints.terms import Scope, Term, apply, plain_name
@@ -19,10 +19,12 @@ from multi_lcb.validators.constraints.terms import Scope, Term, apply, plain_nam
 _NAME = r"[A-Za-z]\w{0,40}"
 _ROW = re.compile(rf"\b({_NAME}(?:\[[ij]\])?) ?==? ?\[([^\[\]\n]{{1,200}})\]")
 _SIZE = r"(?:of|having|with|has) (?:a |the same |equal )?(?:length|size) (?:of )?"
-_ENDS = r"\b(?! ?[-+*/^\u00d7\u2013\u2212(]| x )"
-_ONE_LENGTH = re.compile(rf"\b({_NAME}),? (?:{_SIZE}([a-z]){_ENDS}|of ([a-z]) (?:\w+ )?integers)")
-_SAME_LENGTH = re.compile(rf"\b({_NAME}) and {_NAME},? (?:each |both )?{_SIZE}([a-z]){_ENDS}")
-_TWO_LENGTHS = re.compile(rf"\b({_NAME}) and ({_NAME}),? of (?:length|size)s? ([a-z]) and ([a-z]){_ENDS}")
+_NO_ARITHMETIC = r"\b(?! ?[-+*/^\u00d7\u2013\u2212(]| x )"
+_ONE_LENGTH = re.compile(rf"\b({_NAME}),? (?:{_SIZE}([a-z]){_NO_ARITHMETIC}|of ([a-z]) (?:\w+ )?integers)")
+_SAME_LENGTH = re.compile(rf"\b({_NAME}) and {_NAME},? (?:each |both )?{_SIZE}([a-z]){_NO_ARITHMETIC}")
+_TWO_LENGTHS = re.compile(
+    rf"\b({_NAME}) and ({_NAME}),? of (?:length|size)s? ([a-z]) and ([a-z]){_NO_ARITHMETIC}"
+)
 _TABLE = re.compile(
     rf"\b([a-z]) x ([a-z]) (?:\w+ ){{0,2}}?(?:matrix|grid|array) ({_NAME})"
     rf"|\b({_NAME}) of (?:size|dimensions?) ([a-z]) x ([a-z])\b"
@@ -41,7 +43,7 @@ def define_sizes(lines: list[str], description: str, scope: Scope) -> dict[str, 
                     defined_on[plain_name(define(unknown, scope.term(known), scope))] = number
     for name, subject in _described_sizes(description):
         with suppress(UnreadableError):
-            _define_directly(Reference(name, name), scope.read_one(subject), scope)
+            _define_directly(Variable(name, name), scope.read_one(subject), scope)
     return defined_on
 
 
@@ -85,7 +87,7 @@ def _equalities(line: str) -> list[Comparison]:
 
 
 def _unknown_name(expression: Expression, scope: Scope) -> str:
-    if not isinstance(expression, Reference) or expression.text != expression.name:
+    if not isinstance(expression, Variable) or expression.text != expression.name:
         raise UnreadableError
     if scope.knows(expression.name) or expression.name in ("i", "j", "true", "false"):
         raise UnreadableError
@@ -93,10 +95,10 @@ def _unknown_name(expression: Expression, scope: Scope) -> str:
 
 
 def _define_directly(unknown: Expression, meaning: Term, scope: Scope) -> str:
-    name, path = _unknown_name(unknown, scope), meaning.path
-    if path is None or meaning.depth:
+    name, place = _unknown_name(unknown, scope), meaning.place
+    if place is None or meaning.depth:
         raise UnreadableError
-    if path.length and "_" not in name:
+    if place.length and "_" not in name:
         # `m == grid[i].length` makes m one number, the first row's length, and then checks the others.
         meaning = meaning.first()
     scope.define(name, meaning)
@@ -105,7 +107,7 @@ def _define_directly(unknown: Expression, meaning: Term, scope: Scope) -> str:
 
 def _define_by_solving(unknown: Expression, meaning: Term, scope: Scope) -> str:
     """`edges.length == n - 1` or `nums.length == 2 * n`, where nothing else says what n is."""
-    if not isinstance(unknown, Operation) or not meaning.path or not meaning.path.length or meaning.axes:
+    if not isinstance(unknown, Operation) or not meaning.place or not meaning.place.length or meaning.axes:
         raise UnreadableError
     match unknown.operator, unknown.operands:
         case "+" | "-", (inner, Literal(value=int()) as offset):

@@ -19,12 +19,12 @@ _PREAMBLE = re.compile(
     r"|It(?: i|')s guaranteed that|For all i,?(?= \w+\[)|Both) ",
     re.IGNORECASE,
 )
-_ONE = r"\w+(?:\[\w+\])*(?:\.length)?"
-_SOME = rf"{_ONE}(?:(?:, and|,| and) {_ONE})*"
+_SUBJECT = r"\w+(?:\[\w+\])*(?:\.length)?"
+_SUBJECTS = rf"{_SUBJECT}(?:(?:, and|,| and) {_SUBJECT})*"
 _MEMBERS = (
     r"(?:(?:value|element|integer|number|string|word|character|letter|coordinate|item|pair|point)s?|entries)"
 )
-_INSIDE = rf"(?:(?:all|each|every) )?(?:of )?(?:the )?{_MEMBERS} (?:in|of) (?:the )?(?:array |string )?"
+_MEMBERS_OF = rf"(?:(?:all|each|every) )?(?:of )?(?:the )?{_MEMBERS} (?:in|of) (?:the )?(?:array |string )?"
 _IS = r"(?:is|are|will be)"
 _CONSISTS = (
     r"(?:will )?(?:only )?"
@@ -42,26 +42,29 @@ _COUNT = r"(at least|exactly) (one|two|three) ('.'|\d)"
 _FORMULAS = [
     (re.compile(pattern, re.IGNORECASE), formula)
     for pattern, formula in (
-        (rf"({_ONE}) is (?:an )?even(?: integer| number)?", r"\1 % 2 == 0"),
-        (rf"({_ONE}) is (?:an )?odd(?: integer| number)?", r"\1 % 2 == 1"),
-        (rf"({_ONE}) has (?:an )?even length", r"\1.length % 2 == 0"),
-        (rf"({_ONE}) has (?:an )?odd length", r"\1.length % 2 == 1"),
-        (rf"({_ONE}) is (?:divisible by|a multiple of) ({_ONE})", r"\1 % \2 == 0"),
-        (rf"({_ONE}) divides ({_ONE})", r"\2 % \1 == 0"),
-        (rf"({_ONE}) is (?:equal to )?(?:the character )?(-?\d+|'.'|\".\")", r"\1 == \2"),
-        (rf"({_ONE}) is in the range \[([^,]+), ([^,]+)\]", r"\2 <= \1 <= \3"),
+        (rf"({_SUBJECT}) is (?:an )?even(?: integer| number)?", r"\1 % 2 == 0"),
+        (rf"({_SUBJECT}) is (?:an )?odd(?: integer| number)?", r"\1 % 2 == 1"),
+        (rf"({_SUBJECT}) has (?:an )?even length", r"\1.length % 2 == 0"),
+        (rf"({_SUBJECT}) has (?:an )?odd length", r"\1.length % 2 == 1"),
+        (rf"({_SUBJECT}) is (?:divisible by|a multiple of) ({_SUBJECT})", r"\1 % \2 == 0"),
+        (rf"({_SUBJECT}) divides ({_SUBJECT})", r"\2 % \1 == 0"),
+        (rf"({_SUBJECT}) is (?:equal to )?(?:the character )?(-?\d+|'.'|\".\")", r"\1 == \2"),
+        (rf"({_SUBJECT}) is in the range \[([^,]+), ([^,]+)\]", r"\2 <= \1 <= \3"),
         (
-            rf"({_ONE}) is either (-?\d+) or in the range \[([^,]+), ([^,]+)\]",
+            rf"({_SUBJECT}) is either (-?\d+) or in the range \[([^,]+), ([^,]+)\]",
             r"\1 == \2 or \3 <= \1 <= \4",
         ),
-        (rf"({_ONE}) and ({_ONE}) are (?:not equal|different)", r"\1 != \2"),
+        (rf"({_SUBJECT}) and ({_SUBJECT}) are (?:not equal|different)", r"\1 != \2"),
         (
-            rf"the (?:total length|sum of (?:the )?lengths) of (?:all )?(?:{_INSIDE})?(\w+)(?:\[i\])? "
+            rf"the (?:total length|sum of (?:the )?lengths) of (?:all )?(?:{_MEMBERS_OF})?(\w+)(?:\[i\])? "
             rf"{_AT_MOST} (.+)",
             r"sum(\1[i].length) <= \2",
         ),
-        (rf"({_ONE}) and ({_ONE}) have the same length", r"\1.length == \2.length"),
-        (rf"(?:the )?(?:total )?sum of (?:all )?({_ONE})(?: over all i)? {_AT_MOST} (.+)", r"sum(\1) <= \2"),
+        (rf"({_SUBJECT}) and ({_SUBJECT}) have the same length", r"\1.length == \2.length"),
+        (
+            rf"(?:the )?(?:total )?sum of (?:all )?({_SUBJECT})(?: over all i)? {_AT_MOST} (.+)",
+            r"sum(\1) <= \2",
+        ),
         (r"(.+\[i \+ 1\].*) (?:where|for all|for) i (?:lies |is )?in the range \[0, n - 2\]", r"\1"),
     )
 ]
@@ -93,13 +96,13 @@ def _rule(*patterns: str) -> Callable[[_Rule], _Rule]:
     return register
 
 
-@_rule(rf"({_SOME}) {_CONSISTS} (.+)", rf"{_INSIDE}({_SOME}) {_IS} (.+)")
+@_rule(rf"({_SUBJECTS}) {_CONSISTS} (.+)", rf"{_MEMBERS_OF}({_SUBJECTS}) {_IS} (.+)")
 def _allowed_parts(match: re.Match[str], scope: Scope) -> list[Check]:
     # The parts of one string or number are its characters: it need not equal any of them.
     return [_allowed(subject, match[2], whole=bool(subject.depth)) for subject in scope.read(match[1])]
 
 
-@_rule(rf"(?:each )?({_SOME}) {_IS} (.+)")
+@_rule(rf"(?:each )?({_SUBJECTS}) {_IS} (.+)")
 def _allowed_values(match: re.Match[str], scope: Scope) -> list[Check]:
     return [_allowed(subject, match[2], whole=True) for subject in scope.read(match[1])]
 
@@ -112,7 +115,7 @@ def _allowed(subject: Term, phrase: str, *, whole: bool) -> Check:
     return properties.among(subject, read_choices(phrase, textual=subject.textual))
 
 
-@_rule(rf"({_ONE}) (?:{_CONSISTS}|contains) (.+) and {_COUNT}")
+@_rule(rf"({_SUBJECT}) (?:{_CONSISTS}|contains) (.+) and {_COUNT}")
 def _alphabet_and_count(match: re.Match[str], scope: Scope) -> list[Check]:
     subject = scope.read_one(match[1])
     alphabet = read_alphabet(f"{match[2]} and {match[5]}")
@@ -129,12 +132,12 @@ def _distinct_characters(match: re.Match[str], scope: Scope) -> list[Check]:
     ]
 
 
-@_rule(rf"({_ONE}) (?:contains|has) {_COUNT}")
+@_rule(rf"({_SUBJECT}) (?:contains|has) {_COUNT}")
 def _contains(match: re.Match[str], scope: Scope) -> list[Check]:
     return [_counted(scope.read_one(match[1]), *match.group(2, 3, 4))]
 
 
-@_rule(rf"there (?:is|are) {_COUNT} in (?:the )?({_ONE})")
+@_rule(rf"there (?:is|are) {_COUNT} in (?:the )?({_SUBJECT})")
 def _there_is(match: re.Match[str], scope: Scope) -> list[Check]:
     return [_counted(scope.read_one(match[4]), *match.group(1, 2, 3))]
 
@@ -144,7 +147,7 @@ def _exists(match: re.Match[str], scope: Scope) -> list[Check]:
     return [read_existence(match[1], scope)]
 
 
-@_rule(rf"(?:{_INSIDE})?({_SOME}) (?:have|consist of) the same number of digits")
+@_rule(rf"(?:{_MEMBERS_OF})?({_SUBJECTS}) (?:have|consist of) the same number of digits")
 def _same_digit_count(match: re.Match[str], scope: Scope) -> list[Check]:
     return [properties.equally_many_digits(scope.read(match[1]))]
 
@@ -155,11 +158,11 @@ def _counted(subject: Term, bound: str, times: str, wanted: str) -> Check:
 
 
 @_rule(
-    rf"{_INSIDE}({_ONE}) {_IS} {_DISTINCT}",
-    rf"({_SOME}) (?:{_CONSISTS}|contains?|has) {_DISTINCT} {_MEMBERS}",
-    rf"each ({_ONE}) is {_DISTINCT}",
-    rf"each character occurs at most once in ({_ONE})",
-    rf"there are no (?:duplicates|(?:duplicate|repeated) {_MEMBERS}) in ({_ONE})",
+    rf"{_MEMBERS_OF}({_SUBJECT}) {_IS} {_DISTINCT}",
+    rf"({_SUBJECTS}) (?:{_CONSISTS}|contains?|has) {_DISTINCT} {_MEMBERS}",
+    rf"each ({_SUBJECT}) is {_DISTINCT}",
+    rf"each character occurs at most once in ({_SUBJECT})",
+    rf"there are no (?:duplicates|(?:duplicate|repeated) {_MEMBERS}) in ({_SUBJECT})",
     r"there are no (?:duplicate|repeated) (?:\w+ among the )?(\w+)",
 )
 def _distinct_members(match: re.Match[str], scope: Scope) -> list[Check]:
@@ -169,18 +172,18 @@ def _distinct_members(match: re.Match[str], scope: Scope) -> list[Check]:
     return [properties.distinct(subject if subject.axes else subject.items()) for subject in subjects]
 
 
-@_rule(rf"(?:all )?(?:the )?(?:given )?({_ONE})(?:'s)? are {_DISTINCT}")
+@_rule(rf"(?:all )?(?:the )?(?:given )?({_SUBJECT})(?:'s)? are {_DISTINCT}")
 def _distinct_items(match: re.Match[str], scope: Scope) -> list[Check]:
     subject = scope.read_one(match[1])
     return [properties.distinct(subject if subject.axes else subject.items())]
 
 
-@_rule(rf"(?:all )?(?:the )?(?:{_MEMBERS} )?[(\[]({_SOME})[)\]] (?:pairs )?are {_DISTINCT}")
+@_rule(rf"(?:all )?(?:the )?(?:{_MEMBERS} )?[(\[]({_SUBJECTS})[)\]] (?:pairs )?are {_DISTINCT}")
 def _distinct_tuples(match: re.Match[str], scope: Scope) -> list[Check]:
     return [properties.distinct_together(scope.read(match[1]))]
 
 
-@_rule(rf"({_ONE}) contains {_DISTINCT} {_MEMBERS} in the range \[([^,]+), ([^,]+)\]")
+@_rule(rf"({_SUBJECT}) contains {_DISTINCT} {_MEMBERS} in the range \[([^,]+), ([^,]+)\]")
 def _distinct_in_range(match: re.Match[str], scope: Scope) -> list[Check]:
     in_range = read_formula(f"{match[2]} <= {match[1]}[i] <= {match[3]}", scope)
     return [*_distinct_members(match, scope), *in_range]
@@ -192,9 +195,9 @@ def _few_repeats(match: re.Match[str], scope: Scope) -> list[Check]:
 
 
 @_rule(
-    rf"({_SOME}) {_IS} (?:sorted in (?:an? )?)?(strictly )?"
+    rf"({_SUBJECTS}) {_IS} (?:sorted in (?:an? )?)?(strictly )?"
     r"((?:non-?)?(?:increasing|ascending|decreasing|descending))(?: order)?"
-    rf"(?: (?:of|by) ({_ONE}))?"
+    rf"(?: (?:of|by) ({_SUBJECT}))?"
 )
 def _sorted(match: re.Match[str], scope: Scope) -> list[Check]:
     subjects = scope.read(match[1])
@@ -206,7 +209,7 @@ def _sorted(match: re.Match[str], scope: Scope) -> list[Check]:
 
 
 @_rule(
-    rf"({_SOME}) (?:(?:do|does|will)(?: not|n't) (?:have|contain)|(?:has|have|contains?) no)"
+    rf"({_SUBJECTS}) (?:(?:do|does|will)(?: not|n't) (?:have|contain)|(?:has|have|contains?) no)"
     r"(?: any)? leading zero(?:e?s)?(?: except for (?:the )?(?:zero|0) itself)?"
 )
 def _no_leading_zeros(match: re.Match[str], scope: Scope) -> list[Check]:
@@ -231,16 +234,16 @@ def _subsequence(match: re.Match[str], scope: Scope) -> list[Check]:
     return [properties.subsequence(scope.read_one(match[1]), scope.read_one(match[2]))]
 
 
-@_rule(rf"(?:the )?(?:given )?({_SOME}) (?:represents?|forms?) (?:a )?(?:valid )?trees?")
+@_rule(rf"(?:the )?(?:given )?({_SUBJECTS}) (?:represents?|forms?) (?:a )?(?:valid )?trees?")
 def _trees(match: re.Match[str], scope: Scope) -> list[Check]:
     return [properties.tree(subject) for subject in scope.read(match[1])]
 
 
-@_rule(rf"({_ONE}) is (?:a )?prime(?: number)?")
+@_rule(rf"({_SUBJECT}) is (?:a )?prime(?: number)?")
 def _primes(match: re.Match[str], scope: Scope) -> list[Check]:
     return [properties.primes(scope.read_one(match[1]))]
 
 
-@_rule(rf"({_ONE}) (?:is a power|{_CONSISTS} (?:non-negative )?powers) of (?:two|2)")
+@_rule(rf"({_SUBJECT}) (?:is a power|{_CONSISTS} (?:non-negative )?powers) of (?:two|2)")
 def _powers_of_two(match: re.Match[str], scope: Scope) -> list[Check]:
     return [properties.powers_of_two(scope.read_one(match[1]))]
