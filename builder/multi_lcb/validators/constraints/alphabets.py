@@ -56,8 +56,7 @@ def read_alphabet(text: str) -> frozenset[str]:
     """The characters that a phrase allows. One word that we do not know makes it unreadable."""
     allowed = {character for listed in _FROM_STRING.findall(text) for character in listed}
     text = re.sub(r"(?<='\w')s\b", "", _FROM_STRING.sub(_ALREADY_READ, text))  # '0's and '1's
-    ranges = [list(map(ord, filter(None, match.groups()))) for match in _RANGE.finditer(text)]
-    ranged = {chr(code) for first, last in ranges for code in range(first, last + 1)}
+    ranged = _characters_in_ranges(text)
     text = _RANGE.sub(_ALREADY_READ, text)
     quoted = [item[1:-1] for item in re.findall(_QUOTED, text)]
     rest = re.sub(_QUOTED, _ALREADY_READ, text).lower()
@@ -73,7 +72,8 @@ def read_alphabet(text: str) -> frozenset[str]:
     if re.search(r"digits:? ['\"][0-9]", text):
         classes.discard(string.digits)
     # "digits from '1' to '9'" narrows its class.
-    allowed.update(quoted, numerals, ranged, *(members for members in classes if ranged.isdisjoint(members)))
+    whole_classes = [members for members in classes if ranged.isdisjoint(members)]
+    allowed.update(quoted, numerals, ranged, *whole_classes)
     if not allowed or ("special" in rest and all(map(str.isalnum, allowed))):
         raise UnreadableError
     return frozenset(allowed)
@@ -83,7 +83,8 @@ def read_choices(text: str, *, textual: bool) -> frozenset[int | str]:
     """The whole values that a phrase lists: integers, quoted strings or WORDS in capitals."""
     text = re.sub(r"^(?:(?:either|one of|only|the|values?|strings?|integers?|following):? )+", "", text)
     item = rf"{_QUOTED}|\b[A-Z]+\b" if textual else r"-?\b\d+(?:'?s)?"
-    if not set(re.findall(r"[^\s,{}\[\]]+", re.sub(item, " ", text))) <= {"and", "or"}:
+    other_words = re.findall(r"[^\s,{}\[\]]+", re.sub(item, " ", text))
+    if any(word not in ("and", "or") for word in other_words):
         raise UnreadableError
     found = re.findall(item, text)
     if not found or (not textual and re.search(r"\d-|^\[[^,]*,[^,]*$", text)):  # 1-5 and [1, 5] are ranges
@@ -91,3 +92,11 @@ def read_choices(text: str, *, textual: bool) -> frozenset[int | str]:
     if textual:
         return frozenset(choice[1:-1] if choice[0] in "'\"" else choice for choice in found)
     return frozenset(int(choice.rstrip("'s")) for choice in found)
+
+
+def _characters_in_ranges(text: str) -> set[str]:
+    characters: set[str] = set()
+    for match in _RANGE.finditer(text):
+        first, last = (group for group in match.groups() if group)
+        characters.update(chr(code) for code in range(ord(first), ord(last) + 1))
+    return characters

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import compress, count, islice
+from itertools import islice
 from typing import Any
 
 from multi_lcb.validators.constraints.syntax import (
@@ -29,6 +29,7 @@ _OPERATORS: dict[str, Callable[[Any, Any], bool]] = {
     "==": operator.eq,
     "!=": operator.ne,
 }
+_ORDERINGS = ("<", "<=", ">", ">=")
 _CONDITIONAL = re.compile(r"[Ii]f (.+?),? then (.+)|(?:[Ii]f )?([^:'\"]+): (.+)")
 _ALL_BUT_FIRST = re.compile(r"(.+?),? for (?:all )?(?:i >= 1|i > 0|i != 0|1 <= i < n|1 <= i <= n - 1)")
 
@@ -40,7 +41,7 @@ class Relation:
     left: Term
     symbol: str
     right: Term
-    named: tuple[bool, bool] = (True, True)
+    shown: tuple[bool, bool] = (True, True)
     """Which sides are worth showing: a constant is not."""
 
     @property
@@ -56,22 +57,24 @@ class Relation:
         pair = self._closest_pair(values)
         if pair is None or _OPERATORS[self.symbol](*pair) or self._is_doubtful(*pair):
             return None
-        sides = compress(zip((self.left, self.right), pair, strict=True), self.named)
-        return ", ".join(f"{term.text} is {show(value)}" for term, value in sides)
+        sides = zip((self.left, self.right), pair, self.shown, strict=True)
+        return ", ".join(f"{term.text} is {show(value)}" for term, value, shown in sides if shown)
 
     def _is_doubtful(self, left: Any, right: Any) -> bool:
         """A float that misses by a rounding error, or a whole string held to a range of characters."""
         if self.left.textual:
-            return self.symbol[0] in "<>" and (len(left), len(right)) != (1, 1)
+            return self.symbol in _ORDERINGS and (len(left), len(right)) != (1, 1)
         return float in (type(left), type(right)) and math.isclose(left, right)
 
     def _closest_pair(self, values: Values) -> tuple[Any, Any] | None:
         """Two values that break the comparison if any do."""
-        if self.symbol[0] in "<>" and not (self.left.axes and self.right.axes):
+        if self.symbol in _ORDERINGS and not (self.left.axes and self.right.axes):
             left, right = self.left.column(values), self.right.column(values)
-            if not len(left) or not len(right):
+            if len(left) == 0 or len(right) == 0:
                 return None
-            return (max(left), min(right)) if self.symbol[0] == "<" else (min(left), max(right))
+            if self.symbol in ("<", "<="):
+                return max(left), min(right)
+            return min(left), max(right)
         outcomes = self.outcomes(values)
         if all(outcomes):
             return None
@@ -86,7 +89,7 @@ def read_formula(text: str, scope: Scope) -> list[Check]:
     if match := _ALL_BUT_FIRST.fullmatch(text):
         return _skipping_first(_relations(match[1], scope))
     if match := _CONDITIONAL.fullmatch(text):
-        condition, consequence = filter(None, match.groups())
+        condition, consequence = (group for group in match.groups() if group)
         return [
             _only_where([(_relations(condition, scope), True)], relation)
             for relation in _relations(consequence, scope)
@@ -103,9 +106,17 @@ def read_formula(text: str, scope: Scope) -> list[Check]:
 def read_existence(text: str, scope: Scope) -> Check:
     """The comparisons hold at one position at least."""
     relations = _relations(text, scope)
-    if len({relation.axes for relation in relations}) != 1 or not relations[0].axes:
+    if not _only_axes(relations):
         raise UnreadableError
     return lambda values: None if any(_all_hold(relations, values)) else "there is none"
+
+
+def _only_axes(relations: list[Relation]) -> tuple[str, ...]:
+    """The index variables, which must be the same in every relation."""
+    found = {relation.axes for relation in relations}
+    if len(found) != 1:
+        raise UnreadableError
+    return found.pop()
 
 
 def _all_hold(relations: list[Relation], values: Values) -> Iterator[bool]:
@@ -124,19 +135,19 @@ def _relations(text: str, scope: Scope) -> list[Relation]:
 def _compare(comparison: Comparison, scope: Scope, *, numerals: bool) -> list[Relation]:
     if isinstance(comparison.right, Operation) and comparison.right.operator == "[]":
         return [_row_length(comparison, comparison.right, scope)]
-    named = (not is_constant(comparison.left), not is_constant(comparison.right))
+    shown = (not is_constant(comparison.left), not is_constant(comparison.right))
     sides = _sides(comparison, scope)
     if numerals:
         sides = [_as_number(side) if side.textual else side for side in sides]
     left, right = sides
-    ordered_lists = left.depth and comparison.operator not in ("==", "!=")
+    ordered_lists = left.depth > 0 and comparison.operator in _ORDERINGS
     if (left.textual, left.depth) != (right.textual, right.depth) or ordered_lists:
         raise UnreadableError
     # Strings longer than a character could be ordered as text or as numbers.
-    if left.textual and comparison.operator[0] in "<>" and not any(map(_is_quoted_character, sides)):
+    if left.textual and comparison.operator in _ORDERINGS and not any(map(_is_quoted_character, sides)):
         raise UnreadableError
-    shared_axes(sides)
-    return [Relation(left, comparison.operator, right, named)] if any(named) else []
+    shared_axes(sides)  # raises if the two columns do not go together
+    return [Relation(left, comparison.operator, right, shown)] if any(shown) else []
 
 
 def _sides(comparison: Comparison, scope: Scope) -> list[Term]:
@@ -156,7 +167,7 @@ def _row_length(comparison: Comparison, row: Operation, scope: Scope) -> Relatio
         raise UnreadableError
     if not all(isinstance(item, Variable) for item in row.operands):
         raise UnreadableError
-    return Relation(subject.length(), "==", Term(str(size), lambda _: size), (True, False))
+    return Relation(subject.length(), "==", Term(str(size), lambda _: size), shown=(True, False))
 
 
 def _exceeds_any_length(comparison: Comparison, scope: Scope) -> bool:
@@ -186,10 +197,9 @@ def _is_tautology(relation: Relation, scope: Scope) -> bool:
 
 def _only_where(conditions: list[tuple[list[Relation], bool]], relation: Relation) -> Check:
     """Check `relation` only at the positions where each condition has the outcome paired with it."""
-    tests = [test for relations, _ in conditions for test in relations]
-    if not all(relations for relations, _ in conditions) or len({test.axes for test in tests}) > 1:
+    if not all(relations for relations, _ in conditions):
         raise UnreadableError
-    axes = tests[0].axes
+    axes = _only_axes([premise for relations, _ in conditions for premise in relations])
     if axes and relation.axes != axes:
         raise UnreadableError
 
@@ -199,7 +209,8 @@ def _only_where(conditions: list[tuple[list[Relation], bool]], relation: Relatio
             keep = list(holds if wanted else map(operator.not_, holds))
             if not any(keep):
                 return None
-            values = values.where(axes, keep) if axes else values
+            if axes:
+                values = values.where(axes, keep)
         return relation(values)
 
     return check
@@ -212,7 +223,9 @@ def _skipping_first(relations: list[Relation]) -> list[Check]:
         column = relation.left if relation.left.axes else relation.right
 
         def check(values: Values) -> str | None:
-            keep = list(map(bool, islice(count(), len(column.evaluate(values)))))
+            keep = [True] * len(column.evaluate(values))
+            if keep:
+                keep[0] = False
             return relation(values.where(relation.axes, keep))
 
         return check

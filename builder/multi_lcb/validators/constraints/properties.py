@@ -5,8 +5,8 @@ import operator
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache, partial
-from itertools import chain, filterfalse, islice
+from functools import cache
+from itertools import chain, filterfalse, islice, repeat
 from typing import Any
 
 from multi_lcb.validators.constraints.syntax import UnreadableError
@@ -15,6 +15,8 @@ from multi_lcb.validators.constraints.values import Check, Values, show
 
 SIEVE_LIMIT = 1 << 12
 """A number with no prime factor below this passes for a prime."""
+
+_LEADING_ZERO = re.compile("0.")
 
 
 def within_alphabet(subject: Term, alphabet: frozenset[str]) -> Check:
@@ -30,18 +32,19 @@ def within_alphabet(subject: Term, alphabet: frozenset[str]) -> Check:
 
 
 def among(subject: Term, choices: frozenset[Any]) -> Check:
-    return _rejecting(subject, partial(filterfalse, choices.__contains__))
+    # With a built-in as the predicate, no Python code runs for each value.
+    return _rejecting(subject, lambda column: filterfalse(choices.__contains__, column))
 
 
 def no_leading_zeros(subject: Term) -> Check:
     require(subject.textual)
-    return _rejecting(subject, partial(filter, re.compile("0.").match))
+    return _rejecting(subject, lambda column: filter(_LEADING_ZERO.match, column))
 
 
 def powers_of_two(subject: Term) -> Check:
     require(not subject.textual)
     # Zero passes, since "non-negative powers" can be taken to allow it.
-    return _each_distinct_value(subject, lambda number: number >= 0 and not number & (number - 1))
+    return _each_distinct_value(subject, lambda number: number >= 0 and number & (number - 1) == 0)
 
 
 def primes(subject: Term) -> Check:
@@ -54,7 +57,8 @@ def distinct(items: Term, at_most: int = 1) -> Check:
 
     def check(values: Values) -> str | None:
         column = items.column(values)
-        column = list(map(tuple, column)) if items.depth else column
+        if items.depth:
+            column = list(map(tuple, column))
         if len(set(column)) == len(column):
             return None
         [(item, times)] = Counter(column).most_common(1)
@@ -65,8 +69,11 @@ def distinct(items: Term, at_most: int = 1) -> Check:
 
 def distinct_together(fields: list[Term]) -> Check:
     require(all(len(field.axes) == 1 and not field.depth for field in fields))
-    axes = shared_axes(fields)
-    return distinct(Term("", lambda values: list(zip(*aligned(fields, values), strict=False)), axes=axes))
+
+    def tuples(values: Values) -> list[tuple[Any, ...]]:
+        return list(zip(*aligned(fields, values), strict=False))
+
+    return distinct(Term("", tuples, axes=shared_axes(fields)))
 
 
 def equally_many_digits(subjects: list[Term]) -> Check:
@@ -83,11 +90,14 @@ def equally_many_digits(subjects: list[Term]) -> Check:
 
 def ordered(items: Term, *, descending: bool, strictly: bool) -> Check:
     require(len(items.axes) == 1 and items.numeric)
-    wrong = [[operator.gt, operator.ge], [operator.lt, operator.le]][descending][strictly]
+    if descending:
+        out_of_order = operator.le if strictly else operator.lt
+    else:
+        out_of_order = operator.ge if strictly else operator.gt
 
     def check(values: Values) -> str | None:
         column = items.column(values)
-        inversions = list(map(wrong, column, islice(column, 1, None)))
+        inversions = list(map(out_of_order, column, islice(column, 1, None)))
         if not any(inversions):
             return None
         position = inversions.index(True)
@@ -129,8 +139,9 @@ def rearrangement(subject: Term, original: Term) -> Check:
 
 def subsequence(subject: Term, whole: Term) -> Check:
     def occurs(part: Any, sequence: Any) -> bool:
+        # Each search uses up the iterator as far as its match, so the next one starts after it.
         rest = iter(sequence)
-        return all(map(operator.contains, [rest] * len(part), part))
+        return all(map(operator.contains, repeat(rest), part))
 
     return _related(subject, whole, occurs)
 
@@ -188,7 +199,9 @@ def _each_distinct_value(subject: Term, accepts: Callable[[Any], bool]) -> Check
 
 def _may_be_prime(number: int) -> bool:
     small_primes, their_product = _small_primes()
-    return number in small_primes if number < SIEVE_LIMIT else math.gcd(number, their_product) == 1
+    if number < SIEVE_LIMIT:
+        return number in small_primes
+    return math.gcd(number, their_product) == 1
 
 
 @cache

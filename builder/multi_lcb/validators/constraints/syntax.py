@@ -163,7 +163,8 @@ class _Parser:
         while self.accept("["):
             indices.append(self.sum())
             self.expect("]")
-        if length := bool(self.accept(".")):
+        length = self.accept(".") is not None
+        if length:
             self.expect(*_LENGTH_WORDS)
             if self.accept("("):
                 self.expect(")")
@@ -174,7 +175,8 @@ class _Parser:
 
     def _take(self) -> str:
         token = self._peek()
-        self._position += bool(token)
+        if token:
+            self._position += 1
         return token
 
     def _text_since(self, start: int) -> str:
@@ -183,7 +185,10 @@ class _Parser:
 
 def _number(token: str) -> int | float:
     digits, _, exponent = token.replace(",", "").partition("e")
-    return float(token) if "." in digits else int(digits) * int(10 ** int(exponent or 0))
+    if "." in digits:
+        return float(token)
+    zeros = int(exponent) if exponent else 0
+    return int(digits) * int(10**zeros)
 
 
 def _compare_neighbours(groups: list[list[Expression]], operators: list[str]) -> list[Comparison]:

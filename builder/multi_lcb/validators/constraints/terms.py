@@ -24,6 +24,7 @@ from multi_lcb.validators.constraints.values import Each, Place, Values
 MAX_POWER_BITS = 1 << 14
 MAX_COLUMN_OPERAND = 1 << 128
 NUMBERED_INDEX = "[0]"
+"""Follows a name in `Scope.used` that was indexed with any number, as in `a[2]`."""
 
 _INDEX_VARIABLES = frozenset("ijkrcxy")
 
@@ -60,7 +61,9 @@ class Term:
 
     def items(self) -> "Term":
         """Every item of a list, or character of a string."""
-        return self.index(Each(next((name for name in "ijk" if name not in self.axes), f"i{len(self.axes)}")))
+        unused = [name for name in "ijk" if name not in self.axes]
+        variable = unused[0] if unused else f"i{len(self.axes)}"
+        return self.index(Each(variable))
 
     def leaves(self) -> "Term":
         """The numbers or strings inside all levels of list."""
@@ -183,8 +186,11 @@ def aligned(terms: Sequence[Term], values: Values) -> list[Any]:
         term.evaluate(values) if term.axes else repeat(term.evaluate(values)) for term in terms
     ]
     sizes = [len(column) for term, column in zip(terms, columns, strict=True) if term.axes]
+    if not sizes:
+        return columns
     # Only the column of `[i + 1]` may be shorter, by one.
-    if sizes and max(sizes) - min(sizes) > (len(shared_axes(terms)) == 1):
+    allowed_difference = 1 if len(shared_axes(terms)) == 1 else 0
+    if max(sizes) - min(sizes) > allowed_difference:
         raise ValueError("the columns do not pair up")
     return columns
 
@@ -205,7 +211,9 @@ def apply(name: str, operands: list[Term]) -> Term:
 
 def _arithmetic(name: str, operands: list[Term]) -> Term:
     axes, arity = shared_axes(operands), len(operands)
-    function = _ELEMENTWISE.get((name, min(arity, 2) if name in ("min", "max") else arity))
+    if name in ("min", "max"):
+        arity = min(arity, 2)  # the entry for two operands takes any more
+    function = _ELEMENTWISE.get((name, arity))
     if function:
         return Term(
             "", _on_terms(function, [_safe_operand(operand, axes) for operand in operands]), axes=axes

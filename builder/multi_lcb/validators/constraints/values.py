@@ -10,6 +10,7 @@ UNDECIDED = (ArithmeticError, LookupError, RecursionError, TypeError, ValueError
 """What a check raises on a value of the wrong shape or type. Such a test is not shown to be invalid."""
 
 _SHOWN_LENGTH = 40
+_SHOWN_ITEMS = 4
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,7 @@ class Values:
         if self._selection:
             remaining = list(compress(count(), self._selection[1]))
             kept = set(compress(remaining, keep))
+            # With a built-in as the function, no Python code runs for each position.
             keep = list(map(kept.__contains__, range(len(self._selection[1]))))
         return replace(self, _selection=(axes, keep), _columns={})
 
@@ -95,9 +97,14 @@ Check = Callable[[Values], str | None]
 def show(value: Any) -> str:
     """A value in a few characters."""
     if isinstance(value, int) and value.bit_length() > 3 * _SHOWN_LENGTH:
-        return f"{'a negative' if value < 0 else 'an'} integer of {value.bit_length()} bits"
+        kind = "a negative integer" if value < 0 else "an integer"
+        return f"{kind} of {value.bit_length()} bits"
     if isinstance(value, list | tuple):
-        return "[" + ", ".join([*map(show, value[:4]), *["..."] * (len(value) > 4)]) + "]"
+        items = [show(item) for item in value[:_SHOWN_ITEMS]]
+        if len(value) > _SHOWN_ITEMS:
+            items.append("...")
+        return "[" + ", ".join(items) + "]"
     if isinstance(value, str):
-        return ascii(value[:_SHOWN_LENGTH]) + "..." * (len(value) > _SHOWN_LENGTH)
+        ellipsis = "..." if len(value) > _SHOWN_LENGTH else ""
+        return ascii(value[:_SHOWN_LENGTH]) + ellipsis
     return str(value)[:_SHOWN_LENGTH]

@@ -40,7 +40,8 @@ def define_sizes(lines: list[str], description: str, scope: Scope) -> dict[str, 
         for number, equality in equalities:
             for unknown, known in ((equality.left, equality.right), (equality.right, equality.left)):
                 with suppress(UnreadableError):
-                    defined_on[plain_name(define(unknown, scope.term(known), scope))] = number
+                    name = define(unknown, scope.term(known), scope)
+                    defined_on[plain_name(name)] = number
     for name, subject in _described_sizes(description):
         with suppress(UnreadableError):
             _define_directly(Variable(name, name), scope.read_one(subject), scope)
@@ -112,7 +113,8 @@ def _define_by_solving(unknown: Expression, meaning: Term, scope: Scope) -> str:
     match unknown.operator, unknown.operands:
         case "+" | "-", (inner, Literal(value=int()) as offset):
             name = _unknown_name(inner, scope)
-            scope.define(name, apply("+" if unknown.operator == "-" else "-", [meaning, scope.term(offset)]))
+            inverse = "+" if unknown.operator == "-" else "-"
+            scope.define(name, apply(inverse, [meaning, scope.term(offset)]))
             scope.identities.add(frozenset((unknown.text, meaning.text)))
         case ("*", (Literal(value=int()) as factor, inner)) | ("*", (inner, Literal(value=int()) as factor)):
             # Rounded down, so that the equation itself checks the remainder.
@@ -129,7 +131,7 @@ def _described_sizes(description: str) -> Iterator[tuple[str, str]]:
         yield second_size, f"{second}.length"
     for pattern in (_SAME_LENGTH, _ONE_LENGTH):
         for match in pattern.finditer(description):
-            subject, name = filter(None, match.groups())
+            subject, name = (group for group in match.groups() if group)
             yield name, f"{subject}.length"
     for match in _TABLE.finditer(description):
         rows, columns, subject = match.group(1, 2, 3) if match[1] else match.group(5, 6, 4)

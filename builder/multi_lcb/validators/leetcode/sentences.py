@@ -221,7 +221,8 @@ def _no_leading_zeros(match: re.Match[str], scope: Scope) -> list[Check]:
     r"\[?([01])(?: to |, ?\.\.\., ?|, 2, \.\.\., |, 1, \.\.\., |, |\.\.)n(?: - 1)?\]?)?"
 )
 def _permutation(match: re.Match[str], scope: Scope) -> list[Check]:
-    return [properties.permutation(scope.read_one(match[1]), [int(match[2])] if match[2] else [0, 1])]
+    firsts = [int(match[2])] if match[2] else [0, 1]
+    return [properties.permutation(scope.read_one(match[1]), firsts)]
 
 
 @_rule(r"(\w+) is (?:a permutation|an anagram) of (\w+)")
