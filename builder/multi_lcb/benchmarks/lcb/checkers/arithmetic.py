@@ -23,7 +23,8 @@ def palindromic_product(given: Reader, answer: Reader) -> None:
     if answer.declines(b"-1", lambda: _has_palindromic_product(number)):
         return
     formula = answer.word()
-    answer.require(len(formula) <= 1000 and _PRODUCT.fullmatch(formula), "it is not a formula as described")
+    well_formed = len(formula) <= 1000 and _PRODUCT.fullmatch(formula) is not None
+    answer.require(well_formed, "it is not a formula as described")
     answer.require(formula == formula[::-1], "it is not a palindrome")
     answer.require(prod(map(int, formula.split(b"*"))) == number, "its value is not N")
 

@@ -21,7 +21,8 @@ def three_cubes(given: Reader, answer: Reader) -> None:
         return
     answer.expect(b"Yes")
     corners = answer.integers(9, -100, 100)
-    volumes = _volumes(*(_overlaps(*corners[axis::3]) for axis in range(3)))
+    x, y, z = (_overlaps(*corners[axis::3]) for axis in range(3))
+    volumes = _volumes(x, y, z)
     answer.require(volumes == wanted, f"its volumes are {volumes}")
 
 
@@ -60,10 +61,11 @@ def halving_line(given: Reader, answer: Reader) -> None:
 
 def _separates(start: _Point, end: _Point, first: _Point, second: _Point) -> bool:
     """Whether the line through `start` and `end` runs between the other two points."""
-    (x, y), run, rise = start, end[0] - start[0], end[1] - start[1]
-    return (run * (first[1] - y) - rise * (first[0] - x)) * (
-        run * (second[1] - y) - rise * (second[0] - x)
-    ) < 0
+    x, y = start
+    run, rise = end[0] - x, end[1] - y
+    first_side = run * (first[1] - y) - rise * (first[0] - x)
+    second_side = run * (second[1] - y) - rise * (second[0] - x)
+    return first_side * second_side < 0
 
 
 def _overlaps(first: int, second: int, third: int) -> _Overlaps:

@@ -54,7 +54,7 @@ def zero_xor_neighbours(given: Reader, answer: Reader) -> None:
         basis: list[int] = []
         for around in neighbours:
             basis.append(_remainder(sum(1 << vertex for vertex in around), basis))
-        return all(_remainder(1 << vertex, basis) for vertex in range(size))
+        return all(_remainder(1 << vertex, basis) != 0 for vertex in range(size))
 
     if answer.declines(b"No", solvable):
         return
@@ -68,7 +68,7 @@ def least_sum_with_xors(given: Reader, answer: Reader) -> None:
     size = given.integer(1, 10**6)
     edges = list(zip(*given.columns(given.integer(0), (1, size), (1, size), (0, 2**30 - 1)), strict=True))
     solution = _solve_xors(size, edges)
-    if answer.declines(b"-1", lambda: solution):
+    if answer.declines(b"-1", lambda: solution is not None):
         return
     values = [0, *answer.integers(size, 0)]
     if solution is None or any(values[first] ^ values[second] != wanted for first, second, wanted in edges):
@@ -79,7 +79,7 @@ def least_sum_with_xors(given: Reader, answer: Reader) -> None:
     members = np.bincount(components)
     least = 0
     for bit in range(30):
-        ones = np.bincount(components, weights=labels >> bit & 1)
+        ones = np.bincount(components, weights=(labels >> bit) & 1)
         least += int(np.minimum(ones, members - ones).sum()) << bit
     answer.require(sum(values) == least, f"its sum is {sum(values)}, and the least is {least}")
 
@@ -89,11 +89,11 @@ def confused_villagers(given: Reader, answer: Reader) -> None:
     claims = list(zip(*given.columns(given.integer(0), (1, size), (1, size), (0, 1)), strict=True))
     # Whether a villager speaks falsely is a second unknown, free of whether they are a liar.
     unlinked = ((size + speaker, subject, claim) for speaker, subject, claim in claims)
-    if answer.declines(b"-1", lambda: _solve_xors(2 * size, unlinked)):
+    if answer.declines(b"-1", lambda: _solve_xors(2 * size, unlinked) is not None):
         return
     confused = [0, *(digit - ord("0") for digit in answer.strings(1, size, b"01")[0])]
     linked = ((speaker, subject, claim ^ confused[speaker]) for speaker, subject, claim in claims)
-    answer.require(_solve_xors(size, linked), "the testimonies contradict each other")
+    answer.require(_solve_xors(size, linked) is not None, "the testimonies contradict each other")
 
 
 def _remainder(vector: int, basis: list[int]) -> int:
@@ -112,11 +112,13 @@ def _solve_xors(size: int, edges: Iterable[tuple[int, int, int]]) -> tuple[list[
     for root in range(size + 1):
         if components[root] >= 0:
             continue
-        components[root], waiting = root, [root]
+        components[root] = root
+        waiting = [root]
         for vertex in waiting:
             for other, wanted in around[vertex]:
                 if components[other] < 0:
-                    components[other], labels[other] = root, labels[vertex] ^ wanted
+                    components[other] = root
+                    labels[other] = labels[vertex] ^ wanted
                     waiting.append(other)
                 elif labels[other] != labels[vertex] ^ wanted:
                     return None

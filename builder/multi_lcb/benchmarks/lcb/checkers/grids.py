@@ -1,6 +1,7 @@
 """Checkers of tasks on grids and boards."""
 
 from collections.abc import Iterable
+from functools import partial
 from itertools import pairwise, permutations
 
 from multi_lcb.judge.checkers.reader import UNBOUNDED, Reader
@@ -16,12 +17,17 @@ def abc_grid(given: Reader, answer: Reader) -> None:
     column_starts = [{line[:end] for line in by_first[top] for end in range(1, size + 1)} for top in tops]
 
     def columns_fit(rows: list[bytes]) -> bool:
-        return all(map(set.__contains__, column_starts, _columns(rows)))
+        columns = zip(*rows, strict=True)
+        return all(bytes(column) in starts for column, starts in zip(columns, column_starts, strict=True))
 
     def solvable(rows: list[bytes]) -> bool:
         if len(rows) == size:
             return True
-        return any(map(solvable, filter(columns_fit, ([*rows, row] for row in by_first[lefts[len(rows)]]))))
+        for row in by_first[lefts[len(rows)]]:
+            longer = [*rows, row]
+            if columns_fit(longer) and solvable(longer):
+                return True
+        return False
 
     if answer.declines(b"No", lambda: solvable([])):
         return
@@ -35,7 +41,7 @@ def abc_grid(given: Reader, answer: Reader) -> None:
 
 def coiled_dragon(given: Reader, answer: Reader) -> None:
     size = given.integer(3)
-    given.require(size % 2, "N is even")
+    given.require(size % 2 == 1, "N is even")
     half = size * size // 2
     parts = answer.integers(half, 1, 2 * half)
     answer.expect(b"T")
@@ -58,9 +64,7 @@ def ordered_rows_and_columns(given: Reader, answer: Reader) -> None:
 def piece_cycles(given: Reader, answer: Reader) -> None:
     for red, blue in given.pairs(given.integer(1), 0, UNBOUNDED):
         given.require(red + blue >= 2, "R + B is less than 2")
-        # Only a red move changes the colour of the square, and blue moves alone change the row's parity.
-        solvable = red % 2 == 0 and (red > 0 or blue % 2 == 0)
-        if answer.declines(b"No", solvable.__bool__):
+        if answer.declines(b"No", partial(_has_piece_cycle, red, blue)):
             continue
         answer.expect(b"Yes")
         words = answer.words(3 * (red + blue))
@@ -73,6 +77,11 @@ def piece_cycles(given: Reader, answer: Reader) -> None:
         steps = map(_step, squares, [*squares[1:], squares[0]])
         reaches = all(step in _MOVES[piece] for piece, step in zip(pieces, steps, strict=True))
         answer.require(reaches, "a piece cannot move to the next")
+
+
+def _has_piece_cycle(red: int, blue: int) -> bool:
+    # Only a red move changes the colour of the square, and blue moves alone change the row's parity.
+    return red % 2 == 0 and (red > 0 or blue % 2 == 0)
 
 
 def _columns(rows: Iterable[bytes]) -> list[bytes]:

@@ -27,7 +27,7 @@ def leaf_removals(given: Reader, answer: Reader) -> None:
         answer.require(tree.degree[first] == tree.degree[second] == 1, "a removed vertex is not a leaf")
         one, other = tree.branch[first], tree.branch[second]
         answer.require(one != other and root not in (one, other), "its score is not the greatest")
-        keeps_root_matched = (tree.weight[one] + tree.weight[other]) % 2
+        keeps_root_matched = (tree.weight[one] + tree.weight[other]) % 2 == 1
         answer.require(
             keeps_root_matched and tree.remove(first) and tree.remove(second),
             "a removal leaves no perfect matching",
@@ -52,7 +52,8 @@ class _Tree:
             if parent != root:
                 self.branch[vertex] = self.branch[parent]
                 if 2 * self.weight[vertex] >= self.weight[parent]:
-                    self._head[vertex], self._offset[vertex] = self._head[parent], self._offset[parent] + 1
+                    self._head[vertex] = self._head[parent]
+                    self._offset[vertex] = self._offset[parent] + 1
         # For each chain, the chains of odd weight that hang from it, the one nearest to its head last.
         self._odd: list[list[int]] = [[] for _ in around]
         for vertex in reversed(order[1:]):
@@ -82,7 +83,9 @@ class _Tree:
 
 def _walk(around: list[list[int]], root: int) -> tuple[list[int], list[int], list[int]]:
     """The vertices breadth first, each one's parent, and each one's weight: the size of its subtree."""
-    order, parent, weight = [root], [-1] * len(around), [1] * len(around)
+    order = [root]
+    parent = [-1] * len(around)
+    weight = [1] * len(around)
     parent[root] = 0
     for vertex in order:
         for other in around[vertex]:

@@ -43,7 +43,11 @@ def sorting_swaps(given: Reader, answer: Reader) -> None:
 def zero_sum_in_ranges(given: Reader, answer: Reader) -> None:
     ranges = given.pairs(given.integer(1), -UNBOUNDED, UNBOUNDED)
     given.require(all(low <= high for low, high in ranges), "an L is above its R")
-    if answer.declines(b"No", lambda: sum(low for low, _ in ranges) <= 0 <= sum(high for _, high in ranges)):
+
+    def solvable() -> bool:
+        return sum(low for low, _ in ranges) <= 0 <= sum(high for _, high in ranges)
+
+    if answer.declines(b"No", solvable):
         return
     answer.expect(b"Yes")
     values = answer.integers(len(ranges))
@@ -89,7 +93,8 @@ def cheapest_cover(given: Reader, answer: Reader) -> None:
 def reversi_count(given: Reader, answer: Reader) -> None:
     cells = given.integers(given.integer(1), 0, 1)
     runs = [len(list(run)) for _, run in groupby(cells)]
-    ways = int(cells[0] == 1 and all(length % 2 for length in runs))
+    reachable = cells[0] == 1 and all(length % 2 == 1 for length in runs)
+    ways = 1 if reachable else 0
     # A run of 2k + 1 cells is made in k moves, in (2k - 1)!! ways, and the moves of all runs interleave.
     moves, repeats = 0, 1
     for length in runs:
@@ -104,7 +109,14 @@ def reversi_count(given: Reader, answer: Reader) -> None:
 def last_index_game(given: Reader, answer: Reader) -> None:
     piles = given.integers(given.integer(1), 1)
     odd = sum(pile % 2 for pile in piles)
-    first_wins = {1: True, 2: False, 3: odd > 0}.get(len(piles), odd % 2 == 1)
+    if len(piles) == 1:
+        first_wins = True
+    elif len(piles) == 2:
+        first_wins = False
+    elif len(piles) == 3:
+        first_wins = odd > 0
+    else:
+        first_wins = odd % 2 == 1
     answer.expect(b"Fennec" if first_wins else b"Snuke")
 
 
@@ -113,10 +125,13 @@ def _least_potions(events: list[tuple[int, int]]) -> int | None:
     wanted: Counter[int] = Counter()
     held = most = 0
     for kind, potion in reversed(events):
-        change = -min(wanted[potion], 1) if kind == _FIND_POTION else 1
-        wanted[potion] += change
-        held += change
-        most = max(most, held)
+        if kind != _FIND_POTION:
+            wanted[potion] += 1
+            held += 1
+            most = max(most, held)
+        elif wanted[potion] > 0:
+            wanted[potion] -= 1
+            held -= 1
     return None if held else most
 
 
@@ -124,11 +139,14 @@ def _has_three_sum(values: list[int], target: int) -> bool:
     # No value is of use more than three times, and small counts keep the transform exact.
     counts = np.minimum(np.bincount(values, minlength=target + 1), 3)
     length = 2 << target.bit_length()
-    pairs = np.rint(np.fft.irfft(np.fft.rfft(counts, length) ** 2, length)[: target + 1]).astype(np.int64)
+    convolution = np.fft.irfft(np.fft.rfft(counts, length) ** 2, length)
+    pairs = np.rint(convolution[: target + 1]).astype(np.int64)
     doubled = counts[: target // 2 + 1]
     # Ordered triples, less those that use an element twice or three times.
     triples = pairs @ counts[::-1] - 3 * (doubled @ counts[::-2])
-    return bool(triples + (2 * counts[target // 3] if target % 3 == 0 else 0))
+    if target % 3 == 0:
+        triples += 2 * counts[target // 3]
+    return bool(triples != 0)
 
 
 def _least_cover(size: int, intervals: list[tuple[int, int]]) -> int | None:
