@@ -58,9 +58,9 @@ def _outside(report: Report, results: Results, has_tasks: bool) -> Iterator[str]
     window = report.settings.window
     if not has_tasks:
         yield f"left out, since none of its tasks is in the window ({window})"
-    elif undated := [
-        task for task, facts in results.tasks.items() if not (facts.day or window.contains(None))
-    ]:
+        return
+    undated = [task for task, facts in results.tasks.items() if not facts.day]
+    if undated and not window.contains(None):
         yield f"the window leaves out {counted(len(undated), 'task')} without a date ({_some(undated)})"
 
 
@@ -68,10 +68,8 @@ def _left_out(report: Report, results: Results) -> Iterator[str]:
     if errors := [sample for sample in results.samples if not sample.verdict.scored]:
         kinds = Counter(sample.verdict for sample in errors)
         named = [f"{sample.question_id}/{sample.language}/{sample.number}" for sample in errors]
-        yield (
-            f"incomplete: {' and '.join(counted(n, f'{verdict} row') for verdict, n in kinds.items())} "
-            f"left out of the scores ({_some(named)}); repeat the run's command to retry"
-        )
+        rows = " and ".join(counted(count, f"{verdict} row") for verdict, count in kinds.items())
+        yield f"incomplete: {rows} left out of the scores ({_some(named)}); repeat the run's command to retry"
     if ungradable := sorted({sample.question_id for sample in results.samples if not sample.gradable}):
         yield f"corrected leaves out {counted(len(ungradable), 'ungradable task')} ({_some(ungradable)})"
     tasks: dict[str, Sized] = {**results.samples_by_task(), **results.recorded}
@@ -85,12 +83,14 @@ def _without_k(report: Report, results: Results, series: list[Series]) -> Iterat
         at_k = [one for one in series if one.k == k]
         if too_few := {(one.language, task) for one in at_k for task in one.too_few}:
             languages = dict.fromkeys(one.language for one in at_k if one.too_few)
-            fewest, tasks = min(sizes[key] for key in too_few), sorted({task for _, task in too_few})
+            fewest = min(sizes[key] for key in too_few)
+            tasks = sorted({task for _, task in too_few})
             yield (
                 f"pass@{k} is not computed for {language_list(report, languages)}: it needs {k} samples of "
                 f"every task, and {counted(len(tasks), 'task')} had fewer, down to {fewest} ({_some(tasks)})"
             )
-        if k > 1 and (lost := sorted({task for one in at_k if not one.too_few for task in one.lost})):
+        lost = sorted({task for one in at_k if not one.too_few for task in one.lost})
+        if k > 1 and lost:
             short = f"{counted(len(lost), 'task')} that errors left short of samples"
             yield f"pass@{k} leaves out {short} ({_some(lost)})"
 
@@ -98,23 +98,25 @@ def _without_k(report: Report, results: Results, series: list[Series]) -> Iterat
 def _comparison(report: Report) -> Iterator[str]:
     computed = [series for series in report.own if series.computed]
     shared = shared_tasks(report.models, computed)
-    apart, sizes, differ = {}, set(), False
+    languages_apart: list[str] = []
+    common_sizes: set[int] = set()
     for series in computed:
         tasks = shared[series.language, series.score, series.k]
         if not tasks:
-            apart[series.language] = True
+            languages_apart.append(series.language)
         elif len(tasks) < len(series.values):
-            differ = True
-            sizes.add(len(tasks))
-    if apart:
+            common_sizes.add(len(tasks))
+    if languages_apart:
         yield (
-            f"The models have no task in common in {language_list(report, apart)}: "
+            f"The models have no task in common in {language_list(report, dict.fromkeys(languages_apart))}: "
             "each is scored on its own tasks there, and the figures are not comparable."
         )
-    if differ and report.settings.own_tasks:
+    if common_sizes and report.settings.own_tasks:
         yield "Each model is scored on its own tasks, which differ. Paired differences use the common tasks."
-    elif differ:
-        size = f"{min(sizes):,} to " * (len(sizes) > 1) + counted(max(sizes), "common task")
+    elif common_sizes:
+        size = counted(max(common_sizes), "common task")
+        if len(common_sizes) > 1:
+            size = f"{min(common_sizes):,} to {size}"
         own = _some([f"{results.model} ran {len(results.tasks):,}" for results in report.models])
         yield (
             f"The models have scores for different tasks ({own}) and are compared on the {size}. "
@@ -126,15 +128,18 @@ def _averages(report: Report) -> Iterator[str]:
     covered = defaultdict(list)
     for series in report.series:
         covered[series.model, series.score, series.k].append(series.language)
-    users: dict[tuple[str, ...], dict[str, None]] = defaultdict(dict)
+    averages: dict[tuple[str, ...], list[str]] = defaultdict(list)
     for (model, score, k), languages in covered.items():
         if len(languages) > 1:
             alike = all(others == languages for key, others in covered.items() if key[0] == model)
-            users[tuple(languages)][model if alike else f"{model} {score} pass@{k}"] = None
-    for group, names in users.items():
-        whose = f" of {_some(list(names))}" if len(users) > 1 else ""
+            name = model if alike else f"{model} {score} pass@{k}"
+            names = averages[tuple(languages)]
+            if name not in names:
+                names.append(name)
+    for group, names in averages.items():
+        whose = f" of {_some(names)}" if len(averages) > 1 else ""
         yield f"The average{whose} covers {len(group)} languages: {language_list(report, group)}."
-    if len(users) > 1:
+    if len(averages) > 1:
         yield "Averages over different languages are not comparable."
 
 
@@ -143,9 +148,11 @@ def _cutoff(report: Report) -> Iterator[str]:
         return
     cutoff = report.settings.cutoff.isoformat()
     for results in report.models:
-        sides = {day <= cutoff for day in report.scored_days(results.model)}
-        if len(sides) < 2:
-            side = "after" if True in sides else "on or before"
+        days = report.scored_days(results.model)
+        any_before = any(day <= cutoff for day in days)
+        any_after = any(day > cutoff for day in days)
+        if not (any_before and any_after):
+            side = "after" if any_before else "on or before"
             yield f"{results.model}: no scored task is dated {side} {cutoff}, so there is no change to show."
     yield (
         f"'before' includes {cutoff}. A drop after it may be contamination, or harder contests: "

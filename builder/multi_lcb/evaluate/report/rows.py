@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from multi_lcb.evaluate.report.metrics import (
@@ -88,7 +88,7 @@ def breakdown_rows(report: Report, by: Breakdown) -> list[ScoreRow]:
     if by is Breakdown.RUN:
         return list(_against_first(report))
     if by is Breakdown.MONTH:
-        return list(_grouped(report, by.value, lambda facts: facts.day and facts.day[:7]))
+        return list(_grouped(report, by.value, _month))
     return list(_grouped(report, by.value, lambda facts: getattr(facts, by.value)))
 
 
@@ -97,14 +97,23 @@ def cutoff_rows(report: Report) -> list[ScoreRow]:
     if report.settings.cutoff is None:
         return []
     cutoff = report.settings.cutoff.isoformat()
-    rows = list(_grouped(report, "cutoff", lambda f: f.day and ("before" if f.day <= cutoff else "after")))
-    before = {(r.model, r.language, r.score, r.k, r.languages): r for r in rows if r.group == "before"}
-    return rows + [
-        ScoreRow(*key[:4], change(before[key].estimate, row.estimate), row.languages, "cutoff", "change")
+
+    def side(facts: TaskFacts) -> str | None:
+        if not facts.day:
+            return None
+        return "before" if facts.day <= cutoff else "after"
+
+    def key(row: ScoreRow) -> tuple[object, ...]:
+        return row.model, row.language, row.score, row.k, row.languages
+
+    rows = list(_grouped(report, "cutoff", side))
+    before = {key(row): row.estimate for row in rows if row.group == "before"}
+    changes = [
+        replace(row, estimate=change(before[key(row)], row.estimate), group="change")
         for row in rows
-        if row.group == "after"
-        and (key := (row.model, row.language, row.score, row.k, row.languages)) in before
+        if row.group == "after" and key(row) in before
     ]
+    return rows + changes
 
 
 def verdict_rows(report: Report) -> list[VerdictRow]:
@@ -129,13 +138,18 @@ def _columns(report: Report) -> dict[_Column, dict[str, TaskScores]]:
     return dict(columns)
 
 
+def _month(facts: TaskFacts) -> str | None:
+    return facts.day[:7] if facts.day else None
+
+
 def _grouped(report: Report, by: str, group_of: Callable[[TaskFacts], str | None]) -> Iterator[ScoreRow]:
     tasks = {results.model: results.tasks for results in report.models}
     for column, languages in _columns(report).items():
         groups: dict[str, dict[str, dict[str, float]]] = defaultdict(lambda: defaultdict(dict))
         for language, scores in languages.items():
             for task, value in scores.items():
-                groups[group_of(tasks[column.model][task]) or UNKNOWN][language][task] = value
+                group = group_of(tasks[column.model][task]) or UNKNOWN
+                groups[group][language][task] = value
         for group in sorted(groups, key=lambda name: (GROUP_ORDER.get(name, 0), name)):
             yield from column.rows(groups[group], mean_score, by, group)
 

@@ -77,7 +77,8 @@ class Report:
 def make_report(paths: Sequence[Path], settings: ReportSettings, evidence: bool = False) -> Report:
     runtimes = load_runtimes()
     everyone = read_results(paths, runtimes, evidence)
-    models = [inside for results in everyone if (inside := results.within(settings.window)).tasks]
+    in_window = [results.within(settings.window) for results in everyone]
+    models = [results for results in in_window if results.tasks]
     if not models:
         days = sorted(day for results in everyone for day in results.days)
         span = f"run from {days[0]} to {days[-1]}" if days else "have no dates"
@@ -87,9 +88,8 @@ def make_report(paths: Sequence[Path], settings: ReportSettings, evidence: bool 
     titles |= {language: language for language in sorted(present - set(titles))}
     own = [series for results in models for series in _series(results, list(titles), settings.k)]
     computed = [series for series in own if series.computed]
-    return Report(
-        settings, titles, everyone, models, own, computed if settings.own_tasks else _common(models, computed)
-    )
+    compared = computed if settings.own_tasks else _on_common_tasks(models, computed)
+    return Report(settings, titles, everyone, models, own, compared)
 
 
 def _series(results: Results, languages: list[str], ks: Sequence[int]) -> Iterator[Series]:
@@ -136,12 +136,15 @@ def shared_tasks(models: list[Results], computed: list[Series]) -> dict[tuple[st
     return {key: set.intersection(*tasks) for key, tasks in rivals.items()}
 
 
-def _common(models: list[Results], computed: list[Series]) -> list[Series]:
+def _on_common_tasks(models: list[Results], computed: list[Series]) -> list[Series]:
     """Models with no task in common keep their own, and a note says so."""
     shared = shared_tasks(models, computed)
-    return [
-        replace(series, values={task: value for task, value in series.values.items() if task in tasks})
-        if (tasks := shared[series.language, series.score, series.k])
-        else series
-        for series in computed
-    ]
+    narrowed = []
+    for series in computed:
+        tasks = shared[series.language, series.score, series.k]
+        if tasks:
+            values = {task: value for task, value in series.values.items() if task in tasks}
+            narrowed.append(replace(series, values=values))
+        else:
+            narrowed.append(series)
+    return narrowed

@@ -92,12 +92,10 @@ class _Tables:
             columns = [_task_counts(rows), *((score, _cells(part)) for score, part in scores.items())]
             headline = next(iter(scores))
             if gap := gaps.get((model, k, headline)):
-                columns.append(
-                    (
-                        f"gap to {self.baseline}" + f"\n({headline})" * (len(scores) > 1),
-                        _cells(gap, signed=True),
-                    )
-                )
+                heading = f"gap to {self.baseline}"
+                if len(scores) > 1:
+                    heading += f"\n({headline})"
+                columns.append((heading, _cells(gap, signed=True)))
             yield from self._table(f"{model}: pass@{k}, {self._dates(model)}", columns, rows)
 
     def groups(self, all_rows: list[ScoreRow], subject: str) -> Iterator[RenderableType]:
@@ -105,7 +103,7 @@ class _Tables:
             groups = _split(rows, lambda row: row.group or "")
             for intervals in (True, False):  # many months leave no room for them
                 columns = [
-                    (group, _cells(part, group == "change", intervals) | _tasks_line(part))
+                    (group, _cells(part, signed=group == "change", intervals=intervals) | _tasks_line(part))
                     for group, part in groups.items()
                 ]
                 if len(self._fitted(columns, self.lines)) == 1:
@@ -139,7 +137,8 @@ class _Tables:
     def ranking(self) -> Iterator[RenderableType]:
         """Only averages over the same languages are ranked together."""
         averages = [row for row in self.headline if row.language == AVERAGE]
-        for (score, k, languages), rows in _split(averages, lambda r: (r.score, r.k, r.languages)).items():
+        comparable = _split(averages, lambda row: (row.score, row.k, row.languages))
+        for (score, k, languages), rows in comparable.items():
             if len(rows) > 2:
                 rows.sort(key=lambda row: -row.estimate.value)
                 columns = [
@@ -148,7 +147,8 @@ class _Tables:
                 ]
                 title = f"Average pass@{k} of {language_list(self.report, languages)}"
                 yield Text(self.wrapped(title), style="bold")
-                yield from (_grid("model", {row.model: row.model for row in rows}, columns), "")
+                yield _grid("model", {row.model: row.model for row in rows}, columns)
+                yield ""
 
     def _dates(self, model: str) -> str:
         window, days = str(self.report.settings.window), self.report.scored_days(model)
@@ -169,7 +169,8 @@ class _Tables:
         ]
         for languages, covering in _split(others, lambda row: row.languages).items():
             groups = ", ".join(dict.fromkeys(row.group or "" for row in covering if row.by not in _PAIRED))
-            caption = f"Average{f' ({groups})' if groups else ''} of {language_list(self.report, languages)}."
+            subject = f"Average ({groups})" if groups else "Average"
+            caption = f"{subject} of {language_list(self.report, languages)}."
             yield Text(self.wrapped(caption), style="dim")
         yield ""
 
@@ -179,9 +180,8 @@ class _Tables:
         parts: list[list[Column]] = []
         left = 0
         for heading, cells in columns:
-            width = _GAP_BETWEEN_COLUMNS + max(
-                map(len, [*heading.split("\n"), *(c.plain for c in cells.values())])
-            )
+            texts = heading.split("\n") + [cell.plain for cell in cells.values()]
+            width = _GAP_BETWEEN_COLUMNS + max(map(len, texts))
             if width > left:
                 parts.append([])
                 left = room
@@ -217,14 +217,25 @@ def _cells(
     line: Callable[[ScoreRow], str] = lambda row: row.language,
 ) -> dict[str, Text]:
     ends = [(percent(row.estimate.low, signed), percent(row.estimate.high, signed)) for row in rows]
-    low_width, high_width = (max(map(len, side)) for side in zip(*ends, strict=True))
+    low_width = max(len(low) for low, _ in ends)
+    high_width = max(len(high) for _, high in ends)
     cells = {}
     for row, (low, high) in zip(rows, ends, strict=True):
-        # A difference is coloured only when its interval leaves out zero.
-        colour = "green" if row.estimate.low > 0 else "red" if row.estimate.high < 0 else ""
-        cell = Text.assemble((percent(row.estimate.value, signed), colour if signed else ""))
-        cells[line(row)] = cell.append(f" [{low:>{low_width}},{high:>{high_width}}]" * intervals, style="dim")
+        colour = _colour(row) if signed else ""
+        cell = Text.assemble((percent(row.estimate.value, signed), colour))
+        if intervals:
+            cell.append(f" [{low:>{low_width}},{high:>{high_width}}]", style="dim")
+        cells[line(row)] = cell
     return cells
+
+
+def _colour(difference: ScoreRow) -> str:
+    """A difference is coloured only when its interval leaves out zero."""
+    if difference.estimate.low > 0:
+        return "green"
+    if difference.estimate.high < 0:
+        return "red"
+    return ""
 
 
 def _task_counts(rows: list[ScoreRow]) -> Column:
@@ -237,4 +248,5 @@ def _task_counts(rows: list[ScoreRow]) -> Column:
 
 def _tasks_line(rows: list[ScoreRow]) -> dict[str, Text]:
     counts = [row.estimate.tasks for row in rows]
-    return {_TASKS: Text("-".join(dict.fromkeys(map(str, (min(counts), max(counts))))))}
+    fewest, most = min(counts), max(counts)
+    return {_TASKS: Text(str(most) if fewest == most else f"{fewest}-{most}")}
