@@ -1,6 +1,7 @@
 """The counts of docs/constraints.md, on LiveCodeBench's release_v6."""
 
 import re
+from collections import Counter
 
 import pytest
 
@@ -20,6 +21,10 @@ PLAIN_RANGE_BROKEN = {
 OTHER_LINE_BROKEN = {"2886": [3], "2954": [4], "3091": [12, 13, 14], "3292": [13, 14], "3347": [11, 12, 13]}
 
 
+# The reason for an exclusion quotes the line, and then gives the offending value in brackets.
+RANGE_REASON = re.compile(r"[^<=>]+ <= (?P<name>\w+)[^<=>]* <= [^<=>]+ \(.+\)")
+
+
 @pytest.fixture(scope="module")
 def tasks():
     found = []
@@ -35,10 +40,13 @@ def tasks():
 
 
 def exclusions(tasks, rewrite=str):
-    found = set()
+    """The reason for each excluded test, by its task and index."""
+    found = {}
     for name, statement, signature, examples, tests in tasks:
         constraints = read_constraints(rewrite(statement), signature, examples)
-        found |= {(name, index) for index, test in enumerate(tests) if constraints.violation(test)}
+        for index, test in enumerate(tests):
+            if reason := constraints.violation(test):
+                found[name, index] = reason
     return found
 
 
@@ -55,11 +63,21 @@ def test_nearly_every_line_is_read(tasks):
 
 
 def test_the_invalid_hidden_tests_are_excluded_and_no_others(tasks):
-    assert (len(pairs(PLAIN_RANGE_BROKEN)), len(PLAIN_RANGE_BROKEN)) == (38, 20)
-    assert exclusions(tasks) == pairs(PLAIN_RANGE_BROKEN) | pairs(OTHER_LINE_BROKEN)
+    assert exclusions(tasks).keys() == pairs(PLAIN_RANGE_BROKEN) | pairs(OTHER_LINE_BROKEN)
+
+
+def test_plain_ranges_exclude_38_tests_in_20_tasks(tasks):
+    """A plain range is on an argument, not on a name that the statement gives to a length."""
+    arguments = {name: [field.name for field in signature.arguments] for name, _, signature, _, _ in tasks}
+    excluded = Counter()
+    for (name, _), reason in exclusions(tasks).items():
+        match = RANGE_REASON.fullmatch(reason)
+        if match and match["name"] in arguments[name]:
+            excluded[name] += 1
+    assert (excluded.total(), len(excluded)) == (38, 20)
 
 
 def test_flattened_statements_exclude_no_valid_test(tasks):
     found = exclusions(tasks, lambda statement: re.sub(r"\^|_(?=[ij]\b)", "", statement))
-    assert found <= pairs(PLAIN_RANGE_BROKEN) | pairs(OTHER_LINE_BROKEN)
+    assert found.keys() <= pairs(PLAIN_RANGE_BROKEN) | pairs(OTHER_LINE_BROKEN)
     assert len(found) > 40
