@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from multi_lcb.evaluate.report.metrics import change, mean_difference, mean_score, paired, pass_at_k
+from multi_lcb.evaluate.report.metrics import Estimate, change, mean_difference, mean_score, paired, pass_at_k
 from tests.support.shared import LCB, needs_real_data
 
 task_scores = st.dictionaries(st.sampled_from("abcdefgh"), st.floats(0, 1), min_size=1)
@@ -75,6 +75,15 @@ def test_a_change_lies_in_its_interval(before, after):
     found = change(mean_score([before]), mean_score([after]))
     assert found.value == pytest.approx(fmean(after.values()) - fmean(before.values()))
     assert -1 - 1e-9 <= found.low <= found.value <= found.high <= 1 + 1e-9
+
+
+def test_a_change_has_newcombes_interval():
+    before = Estimate(0.30, low=0.25, high=0.34, tasks=400)
+    after = Estimate(0.80, low=0.77, high=0.92, tasks=50)
+    # The change is least with `after` 0.03 lower and `before` 0.04 higher: sqrt(0.03^2 + 0.04^2) = 0.05.
+    # It is greatest with `after` 0.12 higher and `before` 0.05 lower: sqrt(0.12^2 + 0.05^2) = 0.13.
+    found = change(before, after)
+    assert (found.value, found.low, found.high, found.tasks) == pytest.approx((0.50, 0.45, 0.63, 450))
 
 
 def test_pairs_are_matched_by_task():
