@@ -3,10 +3,16 @@ VENV := .venv
 INSTALLED := $(VENV)/.installed
 export PATH := $(CURDIR)/$(VENV)/bin:$(PATH)
 
-.PHONY: dataset test test-extra lint install
+.PHONY: dataset generated check test test-extra lint install
 
 dataset: $(INSTALLED)
 	$(VENV)/bin/dvc repro
+
+generated: $(INSTALLED)
+	$(VENV)/bin/python -m multi_lcb.generated
+
+check: lint
+	$(VENV)/bin/pytest -n 2 --dist loadfile -m 'not slow and not extra_languages'
 
 test: lint
 	$(VENV)/bin/multi-lcb doctor

@@ -14,13 +14,18 @@ from unittest.mock import patch
 
 import typer
 
-from multi_lcb.evaluate.formats.lcb import lcb_source, read_lcb_programs
-from multi_lcb.judge.engine import open_executor
-from multi_lcb.judge.jobs import GradeJob
-from multi_lcb.judge.sandbox.runner import ProgramRunner
+from multi_lcb.benchmarks.lcb.harness import lcb_source
+from multi_lcb.benchmarks.scores import model_job
+from multi_lcb.evaluate.formats.lcb import read_lcb_programs
+from multi_lcb.judge.engine import Engine
+from multi_lcb.judge.jobs import Program
+from multi_lcb.judge.sandbox.runner import Runner
+from multi_lcb.judge.scores import fold
 from multi_lcb.judge.settings import JudgeSettings
 from multi_lcb.judge.toolchains.runtime import load_runtimes
-from multi_lcb.model.task import Checker, Task, TestCase, digest_tests
+from multi_lcb.model.graders import TestsGrader
+from multi_lcb.model.task import Task
+from multi_lcb.model.tests import Test, digest_tests
 from multi_lcb.store.dataset import open_dataset
 
 ROUTES = Path(__file__).parent / "routes"
@@ -58,11 +63,11 @@ class Routes:
 
 
 def measure(jobs, *, cold):
-    timing, run, build = Timing(), ProgramRunner.run, ProgramRunner.compile
+    timing, run, build = Timing(), Runner.run, Runner.compile
 
     def counted_run(*arguments):
         execution = run(*arguments)
-        timing.running += execution.outcome.cpu_seconds / WORKERS
+        timing.running += execution.cpu_seconds / WORKERS
         return execution
 
     def timed_compile(*arguments):
@@ -74,18 +79,20 @@ def measure(jobs, *, cold):
     settings = JudgeSettings(cold=cold, cache=False, workers=WORKERS)
     start = time.perf_counter()
     with (
-        patch.multiple(ProgramRunner, run=counted_run, compile=timed_compile),
-        open_executor(settings, [jobs[0].language]) as executor,
+        patch.multiple(Runner, run=counted_run, compile=timed_compile),
+        Engine(settings) as engine,
     ):
-        failed = [judgement for _, judgement in executor.run_all(jobs) if not judgement.passed_paper]
-    if failed:
-        sys.exit(f"{jobs[0].language}: {len(failed)} programs failed: {failed[0]}")
+        judgements = [
+            fold(task, grading) for task, grading in engine.run_all((job.task, job) for job in jobs)
+        ]
+    if failed := [judgement for judgement in judgements if not judgement.passed_paper]:
+        sys.exit(f"{jobs[0].program.language}: {len(failed)} programs failed: {failed[0]}")
     return replace(timing, wall=time.perf_counter() - start)
 
 
 def compare(jobs):
-    with open_executor(JudgeSettings(), [jobs[0].language]):
-        pass  # installing is not measured
+    with Engine(JudgeSettings()) as engine:
+        engine.prepare([jobs[0].program.language])  # installing is not measured
     return measure(jobs, cold=True), measure(jobs, cold=False)
 
 
@@ -114,11 +121,12 @@ def routes_problem(number, runtimes):
         answer = subprocess.check_output(
             [sys.executable, "-S", "-c", sources["python"]], input=text, text=True
         )
-        cases.append(TestCase(index, False, text, answer))
-    columns = {"signature": None, "checker": Checker(), "gradable": True, "test_count": len(cases)}
-    task = Task(**dict.fromkeys(Task.__dataclass_fields__, digest_tests(cases)) | columns)
+        cases.append(Test(index, text, answer))
+    task = Task(
+        question_id=str(number), grader=TestsGrader(), test_count=len(cases), tests_sha256=digest_tests(cases)
+    )
     return {
-        language: GradeJob(Routes(tuple(cases)), task, language, source)
+        language: model_job(task, Program(language, source), Routes(tuple(cases)))
         for language, source in sources.items()
     }
 
@@ -144,7 +152,9 @@ def file(path: Path, dataset: Path = typer.Option(), ids: Path = typer.Option())
     for program in read_lcb_programs(path):
         if program.passed and program.question_id in chosen:
             task, runtime = opened.task(program.question_id), runtimes.get(program.language)
-            jobs.append(GradeJob(opened, task, runtime.name, lcb_source(program.code, task, runtime)))
+            jobs.append(
+                model_job(task, Program(runtime.name, lcb_source(program.code, task, runtime)), opened)
+            )
     print(HEADER)
     print_row(f"{len(jobs)} programs", *compare(jobs))
 

@@ -57,7 +57,9 @@ def upstream_row(problem, release):
         "difficulty": problem["difficulty"],
         **(function_parts(problem) if "function" in problem else stdin_parts(problem)),
         "public_test_cases": json.dumps([upstream_test(problem, test) for test in problem["public"]]),
-        "private_test_cases": pack_hidden_tests([upstream_test(problem, test) for test in problem["hidden"]]),
+        "private_test_cases": pack_hidden_tests(
+            json.dumps([upstream_test(problem, test) for test in problem["hidden"]])
+        ),
     }
 
 

@@ -28,7 +28,8 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session")
 def sample_dataset(tmp_path_factory):
     """The sample, built once in twelve languages for all test processes. Do not change it."""
-    from multi_lcb.stages.build import BuildSettings, build
+    from multi_lcb.stages.build import build
+    from multi_lcb.stages.settings import BuildSettings
 
     shared = tmp_path_factory.getbasetemp()
     out = (shared.parent if os.environ.get("PYTEST_XDIST_WORKER") else shared) / "sample" / "multi-lcb"

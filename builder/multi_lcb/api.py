@@ -2,31 +2,32 @@
 
 import copy
 import os
-import threading
 import weakref
 from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Future
-from contextlib import ExitStack
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, Self
 
+from multi_lcb import futures
 from multi_lcb.errors import InputError
 from multi_lcb.errors import MultiLcbError as MultiLcbError
 from multi_lcb.evaluate.asking.client import text_of
 from multi_lcb.evaluate.asking.prompts import build_messages
-from multi_lcb.evaluate.attempts import Program
-from multi_lcb.evaluate.formats.completions import Completion as Completion
+from multi_lcb.evaluate.attempts import Attempt
 from multi_lcb.evaluate.formats.completions import completions_of
-from multi_lcb.judge.engine import Executor, open_executor
+from multi_lcb.judge.engine import Engine
+from multi_lcb.judge.scores import fold
 from multi_lcb.judge.settings import JudgeSettings as JudgeSettings
-from multi_lcb.judge.settings import Limits as Limits
 from multi_lcb.judge.toolchains.runtime import load_runtimes
+from multi_lcb.model.limits import Limits as Limits
+from multi_lcb.model.runs import Completion as Completion
+from multi_lcb.model.task import Messages
 from multi_lcb.model.task import Task as Task
+from multi_lcb.model.verdicts import Grading
 from multi_lcb.model.verdicts import Judgement as Judgement
 from multi_lcb.model.verdicts import Verdict as Verdict
 from multi_lcb.store.dataset import Dataset as Dataset
-from multi_lcb.store.dataset import Messages
 from multi_lcb.store.dataset import open_dataset as open_dataset
 
 StrPath = str | os.PathLike[str]
@@ -51,36 +52,40 @@ def messages(
 
 
 class Judge:
-    """Judges batches of completions. Its workers start with the first batch, and stay until it is closed."""
+    """Judges completions, for any number of threads at once.
+
+    Its workers start with the first one, and stay until it is closed. A forked child starts its own.
+    """
 
     def __init__(self, dataset: Dataset | StrPath, settings: JudgeSettings | None = None) -> None:
         self.dataset = dataset if isinstance(dataset, Dataset) else open_dataset(dataset)
-        self._settings = settings or JudgeSettings()
-        self._runtimes = load_runtimes(self._settings.runtime_folders)
-        self._executor: Executor | None = None
-        self._languages: set[str] = set()
-        self._lock = threading.Lock()
-        self._open = ExitStack()
-        weakref.finalize(self, self._open.close)
+        self._engine = Engine(settings or JudgeSettings())
+        weakref.finalize(self, self._engine.close)
 
-    def __call__(self, completions: Iterable[Completion | Mapping[str, Any]]) -> list[Judgement]:
+    def __call__(self, completions: Iterable[Completion | Mapping[str, object]]) -> list[Judgement]:
         """A judgement for each completion, in their order. A mapping is a line of a completions file."""
-        programs = [self._program(item, f"completion {number}") for number, item in enumerate(completions)]
-        judgements = {number: program.settled for number, program in enumerate(programs) if program.settled}
+        attempts = [self._attempt(item, f"completion {number}") for number, item in enumerate(completions)]
+        gradings = [Grading((), attempt.without_code) for attempt in attempts]
+        to_run = [number for number, attempt in enumerate(attempts) if not attempt.without_code]
         # A task's jobs go together, so that its tests are decoded once.
-        to_run = sorted(set(range(len(programs))) - set(judgements), key=lambda number: programs[number].key)
+        to_run.sort(key=lambda number: attempts[number].key)
         if to_run:
-            with self._lock:
-                executor = self._executor_for({programs[number].runtime.name for number in to_run})
-                futures: dict[int, Future[Any]] = {
-                    number: executor.submit(programs[number].job(self.dataset)) for number in to_run
-                }
-                judgements |= {number: future.result() for number, future in futures.items()}
-        return [judgements[number] for number in range(len(programs))]
+            jobs = ((number, attempts[number].job(self.dataset)) for number in to_run)
+            for number, grading in self._engine.run_all(jobs):
+                gradings[number] = grading
+        return [fold(attempt.task, grading) for attempt, grading in zip(attempts, gradings, strict=True)]
+
+    def submit(self, row: Completion | Mapping[str, object]) -> Future[Judgement]:
+        """Returns at once, with a future of one completion's judgement."""
+        attempt = self._attempt(row, "the completion")
+        if attempt.without_code:
+            grading = futures.finished(Grading((), attempt.without_code))
+        else:
+            grading = self._engine.submit(attempt.job(self.dataset))
+        return futures.mapped(grading, partial(fold, attempt.task))
 
     def close(self) -> None:
-        self._executor = None
-        self._open.close()
+        self._engine.close()
 
     def __enter__(self) -> Self:
         return self
@@ -88,25 +93,16 @@ class Judge:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         # Trainers copy their reward functions to other processes, where each starts workers of its own.
-        return Judge, (self.dataset, self._settings)
+        return Judge, (self.dataset, self._engine.settings)
 
-    def _program(self, item: Completion | Mapping[str, Any], where: str) -> Program:
+    def _attempt(self, item: Completion | Mapping[str, object], where: str) -> Attempt:
         found = [item] if isinstance(item, Completion) else completions_of(dict(item), where)
         if len(found) != 1 or not found[0].language:
             raise InputError(f"{where}: give one program or response, and its language")
-        completion = found[0]
-        runtime = self._runtimes.get(found[0].language)
-        return Program.of(completion, self.dataset.task(completion.question_id), runtime)
-
-    def _executor_for(self, languages: set[str]) -> Executor:
-        if self._executor is None or not languages <= self._languages:
-            self.close()
-            wanted = self._languages | languages
-            self._executor = self._open.enter_context(open_executor(self._settings, sorted(wanted)))
-            self._languages = wanted
-        return self._executor
+        runtime = self._engine.rules.toolchains.runtimes.get(found[0].language)
+        return Attempt.of(found[0], self.dataset.task(found[0].question_id), runtime)
 
 
 class Reward:

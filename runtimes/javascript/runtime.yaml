@@ -1,16 +1,13 @@
+extends: shared/node
 title: JavaScript
 aliases: [js, node, nodejs, mjs, cjs]
 extensions: [.js, .mjs, .cjs]
 fence: javascript
-comment: //
 default: true
 position: 8
 prompt_note: It runs on Node.js 24, with only the built-in modules.
 
 packages: [nodejs=24]
-environment:
-  NODE_OPTIONS: --max-old-space-size={heap_mb} --no-warnings
-setup: [node, --stack-size=1000000, --min-semi-space-size=32, --snapshot-blob=/opt/prepared/node.blob, --build-snapshot, /opt/support/warm.js]
 
 source: main.js # Node tells CommonJS from an ES module by its syntax
 compile:
@@ -22,7 +19,6 @@ run:
   command: [node, --stack-size=1000000, --min-semi-space-size=32, main.js]
   fast: [node, --stack-size=1000000, --min-semi-space-size=32, --snapshot-blob=/opt/prepared/node.blob, main.js]
   stack_mb: 1024 # --stack-size is in KiB and must stay below this
-out_of_memory: JavaScript heap out of memory|JavaScript (?:out of memory|OOM)|Array buffer allocation failed
 
 defines_function: '(?m)(?:\bfunction\s+|\b(?:var|let|const)\s+|^\s*(?:(?:static|async)\s+)*(?=\w+\s*(?:\([^()]*\)\s*\{|=[^=]))){function}\s*[(=]'
 reads_input: '\bstdin\b|\breadFile(?:Sync)?\s*\(|\breadSync\s*\('

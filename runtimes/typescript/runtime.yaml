@@ -1,17 +1,15 @@
+extends: shared/node
 title: TypeScript
 aliases: [ts, deno, mts, cts]
 extensions: [.ts, .mts, .cts]
 fence: typescript
-comment: //
 default: true
 position: 7
 prompt_note: It runs on Node.js 24, with only the built-in modules; types are not checked.
 
 packages: [nodejs=24, esbuild]
 environment:
-  NODE_OPTIONS: --max-old-space-size={heap_mb} --no-warnings
   GOMAXPROCS: "1" # esbuild's threads
-setup: [node, --stack-size=1000000, --min-semi-space-size=32, --snapshot-blob=/opt/prepared/node.blob, --build-snapshot, /opt/support/warm.js]
 
 source: main.ts
 compile:
@@ -21,7 +19,6 @@ run:
   command: [node, --stack-size=1000000, --min-semi-space-size=32, --require=/opt/support/globals.js, main.js]
   fast: [node, --stack-size=1000000, --min-semi-space-size=32, --snapshot-blob=/opt/prepared/node.blob, --require=/opt/support/globals.js, main.js]
   stack_mb: 1024 # --stack-size is in KiB and must stay below this
-out_of_memory: JavaScript heap out of memory|JavaScript (?:out of memory|OOM)|Array buffer allocation failed
 
 defines_function: '(?m)(?:\bfunction\s+|\b(?:var|let|const)\s+|^\s*(?:(?:public|private|static|async)\s+)*(?=\w+\s*(?:\([^()]*\)\s*[:{]|=[^=]))){function}\s*[(<=:]'
 reads_input: '\bstdin\b|\bread(?:Text)?File(?:Sync)?\s*\(|\breadSync\s*\(|\bprompt\s*\('

@@ -9,8 +9,9 @@ from operator import xor
 
 import pytest
 
-from multi_lcb.judge.checkers import stored_answer_fault
-from multi_lcb.model.task import Checker, TestCase
+from multi_lcb.model.graders import Checker
+from multi_lcb.model.tests import Test
+from tests.support.checking import stored_answer_fault
 
 
 def text(value):
@@ -18,7 +19,7 @@ def text(value):
 
 
 def right(task, given, answer):
-    return stored_answer_fault(Checker(task), None, TestCase(0, False, text(given), text(answer))) is None
+    return stored_answer_fault(Checker(built_in=task), None, Test(0, text(given), text(answer))) is None
 
 
 def agrees(task, given, candidates, good, refusal):

@@ -4,9 +4,13 @@ import random
 
 import pytest
 
-from multi_lcb.benchmarks.lcb.checkers import ANSWER_CHECKS
-from multi_lcb.judge.checkers import accepts, accepts_paper, stored_answer_fault
-from multi_lcb.model.task import Checker, TestCase
+from multi_lcb.benchmarks.lcb.checkers import ANSWER_CHECKS, comparison_of
+from multi_lcb.benchmarks.lcb.validators import VALIDATORS
+from multi_lcb.model.graders import Checker
+from multi_lcb.model.tests import Test
+from multi_lcb.model.verdicts import Mark, Verdict
+from multi_lcb.validators import Input
+from tests.support.checking import accepts, accepts_paper, stored_answer_fault
 
 # task: (input, right answers, near misses)
 CASES = {
@@ -82,7 +86,7 @@ def lines(text):
 
 
 def case(given, answer):
-    return TestCase(0, False, lines(given), lines(answer))
+    return Test(0, lines(given), lines(answer))
 
 
 def test_every_checker_has_a_case():
@@ -93,9 +97,9 @@ def test_every_checker_has_a_case():
 def test_right_answers_pass_whatever_is_stored(task):
     given, right, wrong = CASES[task]
     for answer in right:
-        assert stored_answer_fault(Checker(task), None, case(given, answer)) is None
+        assert stored_answer_fault(Checker(built_in=task), None, case(given, answer)) is None
         for kept in right + wrong:
-            assert accepts(Checker(task), None, case(given, kept), lines(answer).encode())
+            assert accepts(Checker(built_in=task), None, case(given, kept), lines(answer).encode())
 
 
 @pytest.mark.parametrize("task", sorted(CASES.keys() - ONE_ANSWER))
@@ -108,8 +112,10 @@ def test_another_right_answer_fails_the_paper_comparison(task):
 def test_near_misses_fail_and_are_found_when_stored(task):
     given, right, wrong = CASES[task]
     for answer in [*wrong, right[0] + "/1"]:
-        assert not accepts(Checker(task), None, case(given, right[0]), lines(answer).encode()), answer
-        fault = stored_answer_fault(Checker(task), None, case(given, answer))
+        assert not accepts(Checker(built_in=task), None, case(given, right[0]), lines(answer).encode()), (
+            answer
+        )
+        fault = stored_answer_fault(Checker(built_in=task), None, case(given, answer))
         assert fault.startswith("the stored answer is wrong: ")
 
 
@@ -120,7 +126,7 @@ def test_junk_in_place_of_any_token_is_wrong(task):
     for junk in JUNK:
         spliced = [b" ".join([*tokens[:at], junk, *tokens[at + 1 :]]) for at in range(len(tokens))]
         for output in [junk, *spliced]:
-            assert not accepts(Checker(task), None, case(given, right[0]), output), output[:80]
+            assert not accepts(Checker(built_in=task), None, case(given, right[0]), output), output[:80]
 
 
 @pytest.mark.parametrize("task", CASES)
@@ -128,7 +134,7 @@ def test_a_damaged_input_is_reported_and_never_raises(task):
     given, right, _ = CASES[task]
     tokens = lines(given).split()
     for broken in ("", "x", " ".join(tokens[:-1])):
-        fault = stored_answer_fault(Checker(task), None, case(broken, right[0]))
+        fault = stored_answer_fault(Checker(built_in=task), None, case(broken, right[0]))
         assert fault.startswith("the input breaks the statement: ")
     chance = random.Random(task)
     for _ in range(150):
@@ -136,18 +142,21 @@ def test_a_damaged_input_is_reported_and_never_raises(task):
         damaged[chance.randrange(len(tokens))] = chance.choice(["0", "1", "2", "3", "-1", "9" * 18])
         for answer in (right[0], "-1", "No"):
             test = case(" ".join(damaged), answer)
-            valid = stored_answer_fault(Checker(task), None, test) is None
-            assert accepts(Checker(task), None, case(" ".join(damaged), "?"), test.output.encode()) is valid
+            valid = stored_answer_fault(Checker(built_in=task), None, test) is None
+            assert (
+                accepts(Checker(built_in=task), None, case(" ".join(damaged), "?"), test.output.encode())
+                is valid
+            )
 
 
 def test_free_letter_case_reaches_a_task_checker():
     test = case("4/1 2 2 4", "Snuke")
-    assert accepts(Checker("arc192_b", ignore_case=True), None, test, b"fENNEC")
-    assert not accepts(Checker("arc192_b"), None, test, b"fENNEC")
+    assert accepts(Checker(built_in="arc192_b", ignore_case=True), None, test, b"fENNEC")
+    assert not accepts(Checker(built_in="arc192_b"), None, test, b"fENNEC")
 
 
 def test_a_flood_of_tokens_is_wrong():
-    assert not accepts(Checker("abc343_a"), None, case("1 3", "0"), b"1 " * 3_000_000)
+    assert not accepts(Checker(built_in="abc343_a"), None, case("1 3", "0"), b"1 " * 3_000_000)
 
 
 @pytest.mark.parametrize(
@@ -163,8 +172,11 @@ def test_a_flood_of_tokens_is_wrong():
     ],
 )
 def test_input_checks(task, given, fault):
-    test = case(given, "1 2 3")
-    found = stored_answer_fault(Checker(task), None, test)
+    found = VALIDATORS[task](Input(lines(given)))
     assert found is None if fault is None else fault in found
-    assert accepts(Checker(task), None, test, b"1\n2\n3")
-    assert not accepts(Checker(task), None, test, b"1 3 2")
+
+
+def test_a_checker_says_why_it_rejects_and_fails_on_an_input_that_it_cannot_read():
+    compare = comparison_of(Checker(built_in="abc343_a"), None)
+    assert compare(case("1 3", "0"), b"4") == Mark(Verdict.WRONG_ANSWER, "it is the sum")
+    assert compare(case("1", "0"), b"5").verdict == "harness_error"

@@ -6,18 +6,19 @@ from hypothesis import strategies as st
 
 from multi_lcb.benchmarks.lcb import wire
 from multi_lcb.errors import InputError
-from multi_lcb.judge.checkers import accepts, accepts_paper, stored_answer_fault
+from multi_lcb.model.graders import Checker
 from multi_lcb.model.signature import Field, Signature
-from multi_lcb.model.task import Checker, TestCase
+from multi_lcb.model.tests import Test
+from tests.support.checking import accepts, accepts_paper, stored_answer_fault
 
 PLAIN = Checker()
-ANY_ORDER = Checker("any_order")
+ANY_ORDER = Checker(any_order=True)
 CLOSE = Checker(tolerance=1e-6)
-ABSOLUTE = Checker("absolute_tolerance", 1e-5)
+ABSOLUTE = Checker(tolerance=1e-5, absolute=True)
 
 
 def stored(text):
-    return TestCase(0, True, "", text)
+    return Test(0, "", text, group="public")
 
 
 def returning(scalar, depth=0, item_per_line=False):
@@ -71,6 +72,14 @@ def returning(scalar, depth=0, item_per_line=False):
         # 0.666657 is within 1e-5 of 2/3, which the stored answer rounds.
         (ABSOLUTE, "0.66667", "0.666657", True, False),
         (ABSOLUTE, "0.66667", "0.66665", False, False),
+        (
+            Checker(tolerance=1e-5, absolute=True, any_order=True),
+            "1000000 2",
+            "2 1000000.000009",
+            True,
+            False,
+        ),
+        (Checker(tolerance=1e-5, absolute=True, any_order=True), "1000000 2", "2 1000009", False, False),
         (ANY_ORDER, "1 2 3\n", "3 1 2", True, False),
         (ANY_ORDER, "3\n1 2 3\n", "3\n3 1 2\n", True, False),
         (ANY_ORDER, "3\n1 2 4\n", "4\n3 1 2\n", False, False),
@@ -117,8 +126,20 @@ def test_stdin_tasks(checker, answer, output, corrected, paper):
         (ANY_ORDER, returning("int", 2), "2\n1\n3\n", "1\n2\n3\n", False),
         (ANY_ORDER, returning("str", 1, True), "3\na b\n\n\n", "3\n\n\na b", True),
         (ANY_ORDER, returning("str", 1, True), "1\na b\n", "1\nb a\n", False),
-        (Checker("any_order", 1e-6), returning("float", 1), "9.5 10.0\n", "9.9999999 9.5\n", True),
-        (Checker("any_order", 1e-6), returning("float", 2), "2\n9.5\n10.0\n", "2\n1e1\n9.5\n", True),
+        (
+            Checker(tolerance=1e-6, any_order=True),
+            returning("float", 1),
+            "9.5 10.0\n",
+            "9.9999999 9.5\n",
+            True,
+        ),
+        (
+            Checker(tolerance=1e-6, any_order=True),
+            returning("float", 2),
+            "2\n9.5\n10.0\n",
+            "2\n1e1\n9.5\n",
+            True,
+        ),
     ],
 )
 def test_converted_tasks(checker, signature, answer, output, right):
@@ -169,7 +190,7 @@ def test_converted_results_are_compared_as_values(case):
 )
 def test_junk_is_wrong(junk):
     assert not accepts_paper(stored("2.5\n"), junk)
-    for checker in (PLAIN, CLOSE, ABSOLUTE, ANY_ORDER, Checker("any_order", 1e-6)):
+    for checker in (PLAIN, CLOSE, ABSOLUTE, ANY_ORDER, Checker(tolerance=1e-6, any_order=True)):
         assert not accepts(checker, None, stored("2.5\n"), junk)
         assert not accepts(checker, returning("float", 3), stored("1\n1\n2.5\n"), junk)
         assert not accepts(checker, returning("float", 3), stored("1\n1\n2.5\n"), b"1\n" + junk)
@@ -181,6 +202,6 @@ def test_a_plain_comparison_trusts_the_stored_answer():
 
 def test_an_unknown_checker_asks_for_an_upgrade_even_on_equal_output():
     with pytest.raises(InputError, match=r"'abc999_z'.*upgrade"):
-        accepts(Checker("abc999_z"), None, stored("1"), b"1")
+        accepts(Checker(built_in="abc999_z"), None, stored("1"), b"1")
     with pytest.raises(InputError, match="upgrade"):
-        stored_answer_fault(Checker("abc999_z"), None, stored("1"))
+        stored_answer_fault(Checker(built_in="abc999_z"), None, stored("1"))

@@ -1,12 +1,13 @@
-import json
-import pickle
-from dataclasses import asdict
+import logging
 
 import pytest
 
-from multi_lcb.benchmarks.lcb.checkers import ANSWER_CHECKS, INPUT_CHECKS
-from multi_lcb.benchmarks.lcb.errata import Erratum, load_errata
+from multi_lcb.benchmarks.lcb.checkers import ANSWER_CHECKS
+from multi_lcb.benchmarks.lcb.errata import Erratum, Exclusion, load_errata
+from multi_lcb.benchmarks.lcb.validators import VALIDATORS
 from multi_lcb.errors import InputError
+from tests.support.checking import accepts
+from tests.support.upstreams import build_rows, sample_row
 
 
 def load(tmp_path, *entries):
@@ -17,7 +18,8 @@ def load(tmp_path, *entries):
 
 def test_every_task_checker_is_used_by_its_task():
     errata = load_errata()
-    assert all(errata.get(name).checker == name for name in [*ANSWER_CHECKS, *INPUT_CHECKS])
+    assert all(errata.get(name).checker == name for name in ANSWER_CHECKS)
+    assert all(errata.get(name).validators == (name,) for name in VALIDATORS)
     assert errata.get("no such task") is None
 
 
@@ -29,8 +31,8 @@ def test_a_maintainers_file_is_laid_over_the_packaged_one(tmp_path):
         "question_id: 17, tolerance: 0.001, reason: rounded",
     )
     assert errata.get("abc311_c").checker == "abc311_c"
-    assert errata.get("abc311_c").exclude == ((2, "empty"), (9, "cut short"))
-    assert errata.get("abc343_a") == Erratum(reason="mine", checker="tokens")
+    assert errata.get("abc311_c").exclude == (Exclusion(2, "empty"), Exclusion(9, "cut short"))
+    assert errata.get("abc343_a") == Erratum("abc343_a", reason="mine", checker="tokens")
     assert errata.get("17").tolerance == 0.001
     assert errata.get("arc195_c") == load_errata().get("arc195_c")
 
@@ -44,16 +46,48 @@ def test_a_tolerance_may_be_written_with_an_exponent_alone(tmp_path):
     assert load(tmp_path, "question_id: a, tolerance: 1e-6, reason: r").get("a").tolerance == 1e-6
 
 
-def test_errata_cross_processes_and_go_into_cache_keys(tmp_path):
-    errata = load(tmp_path, "question_id: a, exclude: [{index: 1, reason: empty}]")
-    assert pickle.loads(pickle.dumps(errata)) == errata
-    assert json.loads(json.dumps(asdict(errata.get("a"))))["exclude"] == [[1, "empty"]]
+def test_a_changed_erratum_converts_its_release_again_and_no_other(tmp_path, caplog):
+    def converted(entry):
+        load(tmp_path, entry)
+        caplog.clear()
+        build_rows(
+            tmp_path,
+            [sample_row("9001")],
+            [sample_row("9003")],
+            errata=tmp_path / "mine.yaml",
+            validate=False,
+        )
+        return next(message for message in caplog.messages if message.startswith("convert:"))
+
+    caplog.set_level(logging.INFO, "multi_lcb")
+    converted("question_id: 9001, exclude: [{index: 1, reason: empty}]")
+
+    assert "0 tasks converted" in converted("question_id: '9001', exclude: [{reason: empty, index: 1}]")
+    assert "1 tasks converted" in converted("question_id: 9001, exclude: [{index: 2, reason: empty}]")
+
+
+@pytest.mark.parametrize("keys", ["checker: abc343_a, validators: [abc392_f]", "checker: abc392_f"])
+def test_a_task_with_a_validator_and_a_checker_is_held_to_both(tmp_path, monkeypatch, keys):
+    monkeypatch.setitem(ANSWER_CHECKS, "abc392_f", ANSWER_CHECKS["abc343_a"])  # any digit but the sum
+    load(tmp_path, f"question_id: sample1_a, {keys}, reason: Both.")
+    row = sample_row("sample1_a", hidden=[("1 1", "0"), ("1 3", "0"), ("1 1", "2")])
+
+    dataset = build_rows(tmp_path, [row], errata=tmp_path / "mine.yaml", validate=False)
+
+    task = dataset.task("sample1_a")
+    valid, bad_input, bad_answer = dataset.tests(task)[1:]
+    assert valid.excluded is None
+    assert bad_input.excluded.startswith("the input breaks the statement: P_1 is 3")
+    assert bad_answer.excluded == "the stored answer is wrong: it is the sum"
+    verdicts = [accepts(task.grader.checker, None, valid, output) for output in (b"7", b"2", b"junk")]
+    assert verdicts == [True, False, False]
 
 
 @pytest.mark.parametrize(
     ("entries", "message"),
     [
         (["question_id: a, checker: any_ordr, reason: r"], "a: checker: .*did you mean 'any_order'"),
+        (["question_id: a, validators: [abc392_g], reason: r"], "a: validators: .*did you mean 'abc392_f'"),
         (["question_id: a, checker: tokens"], "'reason' is a dependency of 'checker'"),
         (["question_id: a, tolerence: 0.1, reason: r"], "did you mean 'tolerance'"),
         (["question_id: a, tolerance: -1, reason: r"], "tolerance"),

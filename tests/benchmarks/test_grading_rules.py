@@ -6,11 +6,13 @@ import pytest
 
 from multi_lcb.benchmarks.lcb import wire
 from multi_lcb.benchmarks.lcb.checkers import ANSWER_CHECKS
-from multi_lcb.benchmarks.lcb.errata import Erratum, load_errata
+from multi_lcb.benchmarks.lcb.errata import Erratum, Exclusion, load_errata
 from multi_lcb.benchmarks.lcb.grading_rules import grading_rules
-from multi_lcb.judge.checkers import accepts, stored_answer_fault
-from multi_lcb.model.signature import Field, Signature, parse_signature
-from multi_lcb.model.task import Checker, TestCase
+from multi_lcb.benchmarks.lcb.starter_code import parse_signature
+from multi_lcb.model.graders import Checker
+from multi_lcb.model.signature import Field, Signature
+from multi_lcb.model.tests import Test
+from tests.support.checking import accepts, stored_answer_fault
 from tests.support.shared import needs_real_data, real_rows
 
 NUMBER, FLOAT, TEXT, LIST = (
@@ -18,10 +20,9 @@ NUMBER, FLOAT, TEXT, LIST = (
 )
 
 
-def rules(statement, signature=None, erratum=None):
-    return grading_rules(
-        "new_a", f"There is a row of cards.\n{statement}\nSample Input 1", signature, erratum
-    )
+def rules(statement, signature=None, **erratum):
+    content = f"There is a row of cards.\n{statement}\nSample Input 1"
+    return grading_rules(content, signature, Erratum("new_a", **erratum))
 
 
 @pytest.mark.parametrize(
@@ -32,16 +33,16 @@ def rules(statement, signature=None, erratum=None):
         ("Its absolute or relative error must be under $10^{-12}$.", None, Checker(tolerance=1e-12)),
         (r"A relative error of 5 \times 10^{-7} passes.", None, Checker(tolerance=5e-7)),
         ("A relative error of 1e-4 passes.", None, Checker(tolerance=1e-4)),
-        ("An absolute error of 0.001 passes.", None, Checker("absolute_tolerance", 1e-3)),
-        ("Values within 10^-4 of the mean are accepted.", FLOAT, Checker("absolute_tolerance", 1e-4)),
+        ("An absolute error of 0.001 passes.", None, Checker(tolerance=1e-3, absolute=True)),
+        ("Values within 10^-4 of the mean are accepted.", FLOAT, Checker(tolerance=1e-4, absolute=True)),
         ("Return the mean.", FLOAT, Checker(tolerance=1e-5)),
         ("The checker is case-insensitive.", None, Checker(ignore_case=True)),
         ("You may print each letter in any case.", None, Checker(ignore_case=True)),
-        ("Return the red cards in any order.", LIST, Checker("any_order")),
-        ("The returned list can be in any order.", LIST, Checker("any_order")),
-        ("The answer may be given in any order.", LIST, Checker("any_order")),
-        ("Return the sums that you can make, in any order.", LIST, Checker("any_order")),
-        ("The order of the output does not matter.", LIST, Checker("any_order")),
+        ("Return the red cards in any order.", LIST, Checker(any_order=True)),
+        ("The returned list can be in any order.", LIST, Checker(any_order=True)),
+        ("The answer may be given in any order.", LIST, Checker(any_order=True)),
+        ("Return the sums that you can make, in any order.", LIST, Checker(any_order=True)),
+        ("The order of the output does not matter.", LIST, Checker(any_order=True)),
     ],
 )
 def test_a_rule_is_read_from_the_statement(statement, signature, checker):
@@ -86,29 +87,42 @@ def test_words_that_only_resemble_a_rule_change_nothing(statement, signature):
 )
 def test_a_doubtful_statement_is_flagged_until_an_erratum_settles_it(statement, signature, name):
     found = rules(statement, signature)
-    assert found.checker.name == name
+    assert found.checker == Checker(any_order=name == "any_order")
     assert statement in found.needs_review
-    assert rules(statement, signature, Erratum(note="Seen.")).needs_review
-    assert rules(statement, signature, Erratum("Unique.", "tokens")).needs_review is None
+    assert rules(statement, signature, note="Seen.").needs_review
+    assert rules(statement, signature, reason="Unique.", checker="tokens").needs_review is None
+
+
+@pytest.mark.parametrize(
+    ("statement", "erratum", "built_in"),
+    [
+        ("Return them in any order. An absolute error of 1e-5 passes.", {}, None),
+        ("An absolute error of 1e-5 passes.", {"checker": "any_order"}, None),
+        ("Return them in any order.", {"checker": "absolute_tolerance", "tolerance": 1e-5}, None),
+        ("", {"checker": "any_order", "tolerance": 1e-5, "absolute": True}, None),
+        ("An absolute error of 1e-5 passes.", {"checker": "3763"}, "3763"),
+    ],
+)
+def test_a_tolerance_stays_absolute_beside_any_other_rule(statement, erratum, built_in):
+    found = rules(statement, Signature("solve", (), Field("result", "float", 1)), **erratum)
+    assert found.checker == Checker(tolerance=1e-5, absolute=True, any_order=not built_in, built_in=built_in)
 
 
 def test_an_interactive_task_is_not_gradable():
     statement = "This task is interactive. Print any guess."
     assert "interactive" in rules(statement).ungradable_reason
     assert rules(statement).needs_review is None
-    assert rules(statement, erratum=Erratum("It is not.", gradable=True)).ungradable_reason is None
+    assert rules(statement, reason="It is not.", gradable=True).ungradable_reason is None
 
 
 def test_an_erratum_overrides_the_statement():
     statement = "Print them in any order, in any case. A relative error of 1e-6 passes."
-    assert rules(statement).checker == Checker("any_order", 1e-6, True)
-    erratum = Erratum(
-        "Misread.", "tokens", tolerance=0, ignore_case=False, exclude=((3, "empty"),), note="Odd."
-    )
-    found = rules(statement, erratum=erratum)
+    assert rules(statement).checker == Checker(tolerance=1e-6, any_order=True, ignore_case=True)
+    keys = {"checker": "tokens", "tolerance": 0, "ignore_case": False, "exclude": (Exclusion(3, "empty"),)}
+    found = rules(statement, reason="Misread.", note="Odd.", **keys)
     assert (found.checker, found.excluded) == (Checker(), {3: "empty"})
     assert found.corrections == ("Misread.", "Note: Odd.")
-    assert rules(statement, erratum=Erratum("No tests.", gradable=False)).ungradable_reason == "No tests."
+    assert rules(statement, reason="No tests.", gradable=False).ungradable_reason == "No tests."
 
 
 @pytest.fixture(scope="module")
@@ -118,7 +132,10 @@ def real_tasks():
     for row in real_rows():
         name, content = row["question_id"], row["question_content"]
         signature = parse_signature(row["starter_code"]) if row["starter_code"] else None
-        both = [grading_rules(name, content, signature, erratum) for erratum in (None, errata.get(name))]
+        both = [
+            grading_rules(content, signature, each)
+            for each in (Erratum(name), errata.get(name, Erratum(name)))
+        ]
         tasks[name] = (row | {"private_test_cases": ""}, signature, *both)
     return tasks
 
@@ -131,7 +148,7 @@ def test_the_rules_of_the_real_statements(real_tasks):
     assert {name for name, found in unaided.items() if found.checker.ignore_case} == {
         "1873_A", "1883_B", "abc395_a", "arc192_a", "arc192_b"
     }  # fmt: skip
-    any_order = {name for name, found in unaided.items() if found.checker.name == "any_order"}
+    any_order = {name for name, found in unaided.items() if found.checker.any_order}
     assert any_order == {"3194", "3221", "3234", "3453"}
     assert {name for name, found in unaided.items() if found.ungradable_reason} == {"abc337_e", "abc355_e"}
     several = ANSWER_CHECKS.keys() - {"3763", "arc189_a", "arc192_b"}
@@ -140,20 +157,20 @@ def test_the_rules_of_the_real_statements(real_tasks):
         "abc398_f",
     }
     assert not any(found.needs_review for *_, found in real_tasks.values())
-    assert load_errata().tasks.keys() <= real_tasks.keys()
+    assert load_errata().keys() <= real_tasks.keys()
 
 
 @needs_real_data
 def test_one_real_public_test_has_a_wrong_stored_answer(real_tasks):
     faulty = []
-    for name in load_errata().tasks:
+    for name in load_errata():
         row, signature, _, found = real_tasks[name]
         for index, test in enumerate(json.loads(row["public_test_cases"])):
             given, answer = test["input"], test["output"]
             if signature:
                 given = wire.encode(signature.arguments, list(map(json.loads, given.splitlines())))
                 answer = wire.encode([signature.result], [json.loads(answer)])
-            if stored_answer_fault(found.checker, signature, TestCase(index, True, given, answer)):
+            if stored_answer_fault(found.checker, signature, Test(index, given, answer, group="public")):
                 faulty.append((name, index))
     assert faulty == [("abc333_e", 2)]
 
@@ -167,4 +184,4 @@ def test_the_samples_in_a_real_statement_are_accepted(real_tasks, name):
     )
     assert samples
     for given, answer in samples:
-        assert accepts(found.checker, None, TestCase(0, True, given, "?"), answer.encode())
+        assert accepts(found.checker, None, Test(0, given, "?", group="public"), answer.encode())

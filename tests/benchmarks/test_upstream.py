@@ -8,12 +8,14 @@ import pytest
 
 from multi_lcb.benchmarks.lcb import upstream
 from multi_lcb.errors import InputError
+from tests.support.upstreams import sample_row
 
 TESTS = [{"input": "é\n", "output": "1\n", "testtype": "stdin"}]
 
 
 def decode(hidden):
-    return upstream.decode_tests({"public_test_cases": "[]", "private_test_cases": hidden}, "here")
+    row = sample_row("sample1_a", public_test_cases="[]", private_test_cases=hidden)
+    return upstream.decode_tests(upstream.UpstreamRow(**row), "here")
 
 
 def packed(data):
@@ -24,7 +26,7 @@ def packed(data):
     "hidden",
     [
         json.dumps(TESTS),
-        upstream.pack_hidden_tests(TESTS),
+        upstream.pack_hidden_tests(json.dumps(TESTS)),
         *(packed(pickle.dumps(json.dumps(TESTS), protocol)) for protocol in range(6)),
     ],
 )
@@ -33,7 +35,7 @@ def test_hidden_tests_decode_in_each_of_upstreams_forms(hidden):
 
 
 def test_upstreams_own_reader_takes_what_we_pack():
-    pickled = zlib.decompress(base64.b64decode(upstream.pack_hidden_tests(TESTS)))
+    pickled = zlib.decompress(base64.b64decode(upstream.pack_hidden_tests(json.dumps(TESTS))))
 
     assert json.loads(pickle.loads(pickled)) == TESTS
 
@@ -54,7 +56,7 @@ def test_a_pickle_that_calls_a_function_is_refused_and_not_run(tmp_path):
         (packed(pickle.dumps(TESTS)), "refused"),
         (packed(pickle.dumps("[]")[:-4]), "broken pickle"),
         (packed(pickle.dumps("[{")), "not JSON"),
-        (upstream.pack_hidden_tests(TESTS)[:40], "cut short"),
+        (upstream.pack_hidden_tests(json.dumps(TESTS))[:40], "cut short"),
         ("not base64!", "neither JSON nor base64"),
         ('[{"input": "1"}]', "required property"),
         ("[" * 100_000, "not JSON"),

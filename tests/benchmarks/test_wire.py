@@ -5,8 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from multi_lcb.benchmarks.lcb import wire
+from multi_lcb.benchmarks.lcb.starter_code import ConversionError, parse_signature
 from multi_lcb.benchmarks.lcb.statement import describe
-from multi_lcb.model.signature import SCALARS, ConversionError, Field, parse_signature
+from multi_lcb.model.signature import Field
 
 LINE = st.text(st.characters(exclude_characters="\n\r\0\x85\u2028\u2029", exclude_categories=["Cs"]))
 VALUES = {
@@ -19,7 +20,7 @@ VALUES = {
 
 @st.composite
 def field_and_value(draw):
-    field = Field("x", draw(st.sampled_from(SCALARS)), draw(st.integers(0, 3)))
+    field = Field("x", draw(st.sampled_from(sorted(VALUES))), draw(st.integers(0, 3)))
     values = VALUES[field.scalar]
     for _ in range(field.depth):
         values = st.lists(values, max_size=3)

@@ -2,11 +2,12 @@ import pickle
 import re
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 import multi_lcb
-from multi_lcb import Completion, Judge, MultiLcbError, Reward
+from multi_lcb import Completion, Judge, JudgeSettings, Limits, MultiLcbError, Reward
 from tests.support.runner import RIGHT, WRONG, fenced
 from tests.support.shared import ROOT
 
@@ -42,6 +43,17 @@ def test_a_batch_is_judged_in_its_own_order(doubling):
         assert judge([]) == []
         with pytest.raises(MultiLcbError, match="no task zz"):
             judge([Completion("zz", "python", RIGHT)])
+
+
+def test_a_caller_does_not_wait_for_anothers_program(doubling):
+    sleeper = Completion("a", "python", "import time; time.sleep(600)")
+    with ThreadPoolExecutor() as threads, Judge(doubling, JudgeSettings(Limits(600), workers=3)) as judge:
+        called, submitted = threads.submit(judge, [sleeper]), judge.submit(sleeper)
+
+        assert judge([Completion("a", "python", RIGHT)])[0].passed
+        assert judge.submit({"question_id": "a", "language": "py", "code": RIGHT}).result().passed
+        assert judge.submit(Completion("a", "python", response="No.")).result().verdict == "no_code"
+        assert (called.done(), submitted.done()) == (False, False)
 
 
 def test_the_reward_is_called_as_the_trainer_calls_it(doubling):

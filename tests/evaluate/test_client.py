@@ -1,7 +1,9 @@
 import pytest
 
 from multi_lcb.errors import InputError, MultiLcbError
-from multi_lcb.evaluate.asking.client import ChatClient, ModelError, Reply, Sampling
+from multi_lcb.evaluate.asking.client import ChatClient, ModelError, Reply
+from multi_lcb.model.runs import Sampling
+from multi_lcb.store.runs import SAMPLING_FORMAT
 from tests.support.model_server import DROP, MODEL, Http, ModelServer, chat, in_turn
 
 HELLO = [{"role": "user", "content": "hello"}]
@@ -106,4 +108,4 @@ def test_there_is_no_default_host(url):
 )
 def test_impossible_sampling_is_refused(fields):
     with pytest.raises(InputError):
-        Sampling(**fields)
+        SAMPLING_FORMAT.parse(fields, "sampling")

@@ -100,8 +100,8 @@ def test_an_export_does_not_overwrite_its_run(evaluated):
 def test_upstream_rows_hold_the_converted_tests(doubling, tmp_path, options, kept):
     assert cli("export", "upstream", "--dataset", doubling, "--out", tmp_path, *options).status == 0
     assert [row["question_id"] for row in read_lines(tmp_path / "test.jsonl")] == ["a"]
-    row, dataset = read_lines(tmp_path / "test2.jsonl")[1], open_dataset(doubling)
-    assert (row["starter_code"], upstream.function_name(row, "")) == ("", None)
+    row, dataset = upstream.UpstreamRow(**read_lines(tmp_path / "test2.jsonl")[1]), open_dataset(doubling)
+    assert (row.starter_code, upstream.function_name(row, "")) == ("", None)
     tests = dataset.tests(dataset.task("3291"))[:kept]
     assert upstream.decode_tests(row, "") == [
         upstream.UpstreamTest(t.public, t.input, t.output, False) for t in tests

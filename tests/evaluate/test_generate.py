@@ -125,14 +125,11 @@ def test_a_changed_setting_is_refused_by_name(server, doubling, tmp_path, change
     assert {path.name: path.read_bytes() for path in run.glob("*.json*")} == before
 
 
-def test_changed_limits_and_toolchains_are_refused(server, doubling, tmp_path):
+def test_changed_limits_and_libraries_are_refused(server, doubling, tmp_path):
     command = ["eval", *asking(server, doubling, tmp_path), "--limit", 1]
     cli(*command)
     assert "limits.cpu_seconds = 6.0" in cli(*command, "--time-limit", 2).stderr
-    record = json.loads((tmp_path / "run.json").read_text())
-    record["toolchains"]["python"]["sha256"] = "0" * 64
-    (tmp_path / "run.json").write_text(json.dumps(record))
-    assert "started with toolchains.python.sha256" in cli(*command).stderr
+    assert "toolchains.python.libraries = []" in cli(*command, "--library", "python:six").stderr
     assert cli("report", tmp_path).status == 0
 
 

@@ -1,15 +1,13 @@
 import json
 import re
-import shutil
 from collections import Counter
-
-import yaml
 
 from multi_lcb import resources
 from multi_lcb.judge.toolchains.runtime import load_runtimes
 from multi_lcb.store.dataset import open_dataset
 from tests.support.model_server import DROP, MODEL, Http, ModelServer, chat, in_turn
 from tests.support.runner import RIGHT, asking, cli, fenced, results, score
+from tests.support.upstreams import write_files
 
 TWELVE = load_runtimes().select(None)
 SOLVED, EMPTY, CUT = "sample1_a", "9001", "9002"
@@ -45,10 +43,10 @@ def test_eval_in_twelve_languages_through_an_unreliable_endpoint(sample_dataset,
 
 
 def test_a_language_that_the_dataset_was_not_built_in(doubling, tmp_path):
-    own, run = shutil.copytree(resources.RUNTIMES / "python", tmp_path / "serpent"), tmp_path / "run"
-    keys = yaml.safe_load((own / "runtime.yaml").read_text())
-    keys |= {"title": "Serpent", "aliases": [], "fence": "serpent", "default": False}
-    (own / "runtime.yaml").write_text(yaml.safe_dump(keys))
+    own = write_files(
+        tmp_path / "serpent", {"runtime.yaml": "{extends: python, title: Serpent, fence: serpent}"}
+    )
+    run = tmp_path / "run"
 
     with ModelServer(in_turn(fenced(RIGHT, "serpent") + fenced("8\n", ""))) as server:
         done = cli(

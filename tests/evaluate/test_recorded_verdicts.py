@@ -1,5 +1,6 @@
 from multi_lcb.evaluate.formats.lcb import read_lcb_programs
-from multi_lcb.stages.build import BuildSettings, build
+from multi_lcb.stages.build import build
+from multi_lcb.stages.settings import BuildSettings
 from tests.support.runner import cli, results, write_lines
 from tests.support.shared import LCB, needs_real_data, real_rows
 

@@ -4,8 +4,8 @@ from statistics import fmean
 
 import pytest
 
-from multi_lcb import schemas
 from multi_lcb.errors import InputError
+from tests.support import schemas
 from tests.support.reports import (
     TWELVE,
     board_line,
@@ -40,7 +40,7 @@ def test_plain_json_is_the_rows_of_the_contract(tmp_path):
 def test_every_kind_of_row_fits_the_schema(tmp_path):
     runs = [write_run(tmp_path / str(seed), varied_results(seed, range(6), TWELVE[:2])) for seed in (1, 2)]
     rows = report_rows(*runs, "--by", "all", "--cutoff", "2025-03")
-    schemas.check(rows, "report-rows", "the report")
+    schemas.check(rows, "report-rows")
     kinds = {None, "difficulty", "platform", "month", "release", "verdict", "gap", "run", "cutoff"}
     assert {row.get("by") for row in rows} == kinds
 

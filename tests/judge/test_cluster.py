@@ -5,15 +5,16 @@ from dataclasses import replace
 import pytest
 from distributed import Client, LocalCluster
 
+from multi_lcb.benchmarks.scores import model_job
 from multi_lcb.errors import HarnessError
 from multi_lcb.judge import cluster as judge_cluster
-from multi_lcb.judge import engine as executors
-from multi_lcb.judge.engine import open_executor
-from multi_lcb.judge.jobs import GradeJob
+from multi_lcb.judge import engine, fingerprint
+from multi_lcb.judge.jobs import Program
+from multi_lcb.judge.scores import fold
 from multi_lcb.judge.settings import JudgeSettings
 from multi_lcb.judge.toolchains.toolchain import Toolchain
 from tests.support.commands import wait_until
-from tests.support.judging import ADDITION
+from tests.support.judging import ADDITION, open_judging
 from tests.support.upstreams import REFERENCES, build_rows, sample_row
 
 ROWS = [sample_row(name) for name in ("9001", "9003", "sample1_a")]
@@ -46,44 +47,52 @@ def test_results_are_the_local_ones_although_a_worker_is_killed(cluster, tmp_pat
     dataset = build_rows(tmp_path, ROWS, validate=False)
     sources = [(REFERENCES / "sample1_a" / name).read_text() for name in ("solution.py", "wrong.py")]
     slow = "import time; time.sleep(0.1)\n"
-    jobs = [GradeJob(dataset, dataset.task("sample1_a"), "python", slow + source) for source in sources * 6]
+    jobs = [
+        model_job(dataset.task("sample1_a"), Program("python", slow + source), dataset)
+        for source in sources * 6
+    ]
 
-    def results(executor, on_first=lambda: None):
+    def results(judging, on_first=lambda: None):
         found = {}
-        for job, judgement in executor.run_all(jobs):
+        for job, grading in judging.engine.run_all(zip(jobs, jobs, strict=True)):
             if not found:
                 on_first()
-            found[job] = replace(judgement, cpu_seconds=0, peak_memory_mb=0)
+            found[job] = replace(fold(job.task, grading), cpu_seconds=0, peak_memory_mb=0)
         return found
 
     with Client(cluster) as client:
         victim = min(client.run(os.getpid).values())
-    with open_executor(JudgeSettings(cache=False), ["python"]) as executor:
-        local = results(executor)
-    with open_executor(
-        JudgeSettings(cache=False, scheduler=cluster.scheduler_address), ["python"]
-    ) as executor:
-        assert results(executor, lambda: os.kill(victim, signal.SIGKILL)) == local
+    with open_judging(JudgeSettings(cache=False), ["python"]) as judging:
+        local = results(judging)
+    with open_judging(JudgeSettings(cache=False, scheduler=cluster.scheduler_address), ["python"]) as judging:
+        assert results(judging, lambda: os.kill(victim, signal.SIGKILL)) == local
     assert [local[job].passed for job in jobs[:2]] == [True, False]
 
 
-def test_a_worker_whose_toolchain_differs_is_refused(cluster, monkeypatch):
-    describe = Toolchain.describe
-    monkeypatch.setattr(Toolchain, "describe", lambda toolchain: describe(toolchain) | {"sha256": "other"})
+@pytest.mark.parametrize(
+    ("owner", "name", "other", "part"),
+    [
+        (Toolchain, "verdict_digest", "other", "the python toolchain"),
+        (fingerprint, "_judge_digest", lambda: "other", "the judge"),
+        (fingerprint, "digest_function", lambda _: "other", "the checker paper"),
+    ],
+)
+def test_a_worker_whose_fingerprint_differs_is_refused(cluster, monkeypatch, owner, name, other, part):
+    monkeypatch.setattr(owner, name, other)
     settings = JudgeSettings(scheduler=cluster.scheduler_address)
 
     with (
-        pytest.raises(HarnessError, match="refused: its python toolchain"),
-        open_executor(settings, ["python"]),
+        pytest.raises(HarnessError, match=f"refused: {part} must"),
+        open_judging(settings, ["python"]) as judging,
     ):
-        pass
+        judging.submit(ADDITION.job("python", "")).result()
 
 
 def test_more_jobs_are_sent_when_a_worker_joins(cluster):
-    with open_executor(JudgeSettings(scheduler=cluster.scheduler_address), ["python"]) as executor:
+    with open_judging(JudgeSettings(scheduler=cluster.scheduler_address), ["python"]) as judging:
         cluster.wait_for_workers(2)
         cluster.scale(3)
-        wait_until(lambda: executor.capacity == 3 * executors._QUEUED_A_WORKER)
+        wait_until(lambda: judging.engine.capacity == 3 * engine._QUEUED_A_WORKER)
 
 
 @pytest.mark.parametrize(
@@ -98,8 +107,8 @@ def test_a_cluster_that_is_lost_for_good_is_an_error_and_not_a_wait(monkeypatch,
 
     with local_cluster(1) as own:
         settings = JudgeSettings(cache=False, scheduler=own.scheduler_address)
-        with open_executor(settings, ["python"]) as executor:
-            futures = list(map(executor.submit, jobs))
+        with open_judging(settings, ["python"]) as judging:
+            futures = list(map(judging.submit, jobs))
             lose(own)
             with pytest.raises(HarnessError, match=message):
                 futures[-1].result(120)

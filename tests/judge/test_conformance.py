@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from multi_lcb.judge.sandbox.cgroups import Cgroup
-from multi_lcb.judge.settings import Limits
+from multi_lcb.model.limits import Limits
 from tests.support.judging import ADDITION, EVERY_LANGUAGE, RUNTIMES, in_language
 
 PROGRAMS = Path(__file__).parent / "programs"
@@ -21,6 +21,10 @@ IN_EVERY_LANGUAGE = {
     "runtime_error/crash",
     "time_limit/spin",
 }
+SHOW_SUBMODULES = """
+for package in map(__import__, {}):
+    print(sorted(name for name, value in vars(package).items() if type(value) is type(package)))
+"""
 
 
 def programs_of(runtime):
@@ -31,10 +35,10 @@ def programs_of(runtime):
     ("runtime", "path"),
     [in_language(each, path, name=name) for each in RUNTIMES for name, path in programs_of(each).items()],
 )
-def test_program_earns_its_verdict(executor_for, mode, runtime, path):
-    executor = executor_for(runtime.name, mode, TIGHT_LIMITS.get(path.parent.name, Limits()))
+def test_program_earns_its_verdict(judging_in, mode, runtime, path):
+    judging = judging_in(runtime.name, mode, TIGHT_LIMITS.get(path.parent.name, Limits()))
 
-    judgement = executor.submit(ADDITION.job(runtime.name, path.read_text())).result()
+    judgement = judging.submit(ADDITION.job(runtime.name, path.read_text())).result()
 
     assert judgement.verdict == path.parent.name, judgement
     assert judgement.passed == (path.parent.name == "accepted")
@@ -42,11 +46,26 @@ def test_program_earns_its_verdict(executor_for, mode, runtime, path):
 
 
 @pytest.mark.parametrize("path", sorted(PROGRAMS.glob("memory_limit/*.py")), ids=lambda path: path.stem)
-def test_the_memory_limit_holds_where_no_cgroup_is_granted(executor_for, monkeypatch, path):
+def test_the_memory_limit_holds_where_no_cgroup_is_granted(judging_in, monkeypatch, path):
     monkeypatch.setattr(Cgroup, "create", lambda *_: None)
-    executor = executor_for("python", "cold", TIGHT_LIMITS["memory_limit"])
+    judging = judging_in("python", "cold", TIGHT_LIMITS["memory_limit"])
 
-    assert executor.submit(ADDITION.job("python", path.read_text())).result().verdict == "memory_limit"
+    assert judging.submit(ADDITION.job("python", path.read_text())).result().verdict == "memory_limit"
+
+
+def test_a_warm_python_shows_a_program_only_the_submodules_that_it_loaded(judging_in):
+    def printed(mode, source):
+        return judging_in("python", mode).submit(ADDITION.job("python", source)).result().failure.actual
+
+    # Importing typing shows all that the warm parent holds.
+    loaded = printed("warm", "import sys, typing; print(*[m for m in sys.modules if m[0] != '_'])").split()
+    packages = sorted({name.partition(".")[0] for name in loaded if "." in name} - {"typing", "encodings"})
+    assert "collections" in packages
+    assert "[...]" not in loaded
+
+    for name in [name for name in loaded if "." not in name]:
+        source = f"import {name}\n" + SHOW_SUBMODULES.format(packages)
+        assert printed("warm", source) == printed("cold", source), name
 
 
 @pytest.mark.parametrize("runtime", EVERY_LANGUAGE)

@@ -12,21 +12,21 @@ from pathlib import Path
 import psutil
 import pytest
 
-from multi_lcb.judge.engine import open_executor
-from multi_lcb.judge.settings import JudgeSettings, Limits
+from multi_lcb.judge.settings import JudgeSettings
+from multi_lcb.model.limits import Limits
 from tests.support.commands import wait_until
-from tests.support.judging import ADDITION, problem
+from tests.support.judging import ADDITION, open_judging, problem
 from tests.support.shared import ROOT
 
 NOTHING = problem(("", "nothing"))
 
 
 @pytest.fixture
-def printed(executor_for, mode):
+def printed(judging_in, mode):
     """Runs Python, and returns what it printed."""
 
     def run(source):
-        judgement = executor_for("python", mode).submit(NOTHING.job("python", source)).result()
+        judgement = judging_in("python", mode).submit(NOTHING.job("python", source)).result()
         assert judgement.verdict == "wrong_answer", judgement
         return judgement.failure.actual.strip()
 
@@ -60,7 +60,7 @@ def test_the_users_files_and_environment_are_not_there(printed, tmp_path):
     assert "HF_HOME" not in printed("import os; print(*os.environ)")
 
 
-def test_the_expected_output_never_enters(executor_for, mode):
+def test_the_expected_output_never_enters(judging_in, mode):
     search = """
 import pathlib
 files = [p for folder in ('/box', '/io', '/tmp') for p in pathlib.Path(folder).rglob('*') if p.is_file()]
@@ -68,7 +68,7 @@ print(*sorted(p.name for p in files if b'marker'.upper() in p.read_bytes()))
 """
     task = problem(("MARKER in", "MARKER out"))
 
-    judgement = executor_for("python", mode).submit(task.job("python", search)).result()
+    judgement = judging_in("python", mode).submit(task.job("python", search)).result()
 
     assert judgement.failure.actual == "stdin\n"
 
@@ -127,23 +127,23 @@ def test_the_parent_process_cannot_be_changed_and_ending_it_changes_no_verdict(p
     assert printed(f"import os; os.kill({parent}, 9); print('fine')") == "fine"
 
 
-def test_a_compiler_sees_no_host_file_and_is_stopped_when_it_hangs(executor_for, mode, tmp_path):
+def test_a_compiler_sees_no_host_file_and_is_stopped_when_it_hangs(judging_in, mode, tmp_path):
     (tmp_path / "secret.h").write_text("int main() {}")
-    executor = executor_for("cpp", mode)
-    included = executor.submit(ADDITION.job("cpp", f'#include "{tmp_path}/secret.h"')).result()
+    judging = judging_in("cpp", mode)
+    included = judging.submit(ADDITION.job("cpp", f'#include "{tmp_path}/secret.h"')).result()
     assert (included.verdict, "No such file" in included.detail) == ("compile_error", True)
 
     endless = "#if __INCLUDE_LEVEL__ < 40\n#include __FILE__\n#include __FILE__\n#endif\n"
-    hung = executor_for("cpp", mode, Limits(compile_seconds=1)).submit(ADDITION.job("cpp", endless)).result()
+    hung = judging_in("cpp", mode, Limits(compile_seconds=1)).submit(ADDITION.job("cpp", endless)).result()
     assert (hung.verdict, "more than 1 s of CPU time" in hung.detail) == ("compile_error", True)
 
 
-def test_a_program_that_the_host_kills_is_run_again(executor_for, mode):
+def test_a_program_that_the_host_kills_is_run_again(judging_in, mode):
     marker = uuid.uuid4().hex
     sleeper = f"['python', '-c', 'import time; time.sleep(2)', '{marker}']"
     job = problem(("", "")).job("python", f"import os; os.execvp('python', {sleeper})")
 
-    future = executor_for("python", mode).submit(job)
+    future = judging_in("python", mode).submit(job)
     wait_until(lambda: processes_with(marker))
     processes_with(marker)[0].kill()
 
@@ -151,18 +151,18 @@ def test_a_program_that_the_host_kills_is_run_again(executor_for, mode):
 
 
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
-def test_no_process_outlives_the_judge(executor_for, mode, ending):
-    executor_for("python", mode)
+def test_no_process_outlives_the_judge(judging_in, mode, ending):
+    judging_in("python", mode)
     marker = uuid.uuid4().hex
     program = f"import os; os.execvp('python', ['python', '-c', 'import time; time.sleep(600)', '{marker}'])"
     script = f"""
-from multi_lcb.judge.engine import open_executor
+from tests.support.judging import open_judging
 from multi_lcb.judge.settings import JudgeSettings
-from multi_lcb.judge.settings import Limits
+from multi_lcb.model.limits import Limits
 from tests.support.judging import ADDITION
 settings = JudgeSettings(Limits(600), {"podman" if mode == "podman" else "bubblewrap"!r}, {mode == "cold"})
-with open_executor(settings, ["python"]) as executor:
-    executor.submit(ADDITION.job("python", {program!r})).result()
+with open_judging(settings, ["python"]) as judging:
+    judging.submit(ADDITION.job("python", {program!r})).result()
 """
     with subprocess.Popen([sys.executable, "-c", script], cwd=ROOT, stderr=subprocess.DEVNULL) as judge:
         wait_until(lambda: processes_with(marker))
@@ -179,9 +179,9 @@ with open_executor(settings, ["python"]) as executor:
 
 
 def test_an_engine_without_system_call_filters_warns_and_reuses_no_container(
-    executor_for, tmp_path, monkeypatch, caplog
+    judging_in, tmp_path, monkeypatch, caplog
 ):
-    executor_for("python", "podman")
+    judging_in("python", "podman")
     # What QEMU and Rosetta answer to prctl(PR_SET_SECCOMP).
     refusal = {"names": ["prctl"], "action": "SCMP_ACT_ERRNO", "errnoRet": errno.EINVAL}
     refusal["args"] = [{"index": 0, "value": 22, "op": "SCMP_CMP_EQ"}]
@@ -190,8 +190,8 @@ def test_an_engine_without_system_call_filters_warns_and_reuses_no_container(
     monkeypatch.setenv("CONTAINERS_CONF", str(tmp_path / "podman.conf"))
     first_message_queue = "import ctypes; print(ctypes.CDLL(None).msgget(0, 0o1600))"
 
-    with open_executor(JudgeSettings(sandbox="podman", cache=False), ["python"]) as executor:
-        judgement = executor.submit(problem(("", "0"), ("", "0")).job("python", first_message_queue)).result()
+    with open_judging(JudgeSettings(sandbox="podman", cache=False), ["python"]) as judging:
+        judgement = judging.submit(problem(("", "0"), ("", "0")).job("python", first_message_queue)).result()
 
     assert judgement.passed, judgement
     assert caplog.text.count("no system call filter") == 1
@@ -215,10 +215,10 @@ def test_a_resident_compiler_forgets_each_program_and_is_started_again_when_kill
         return {each for each in mine if each in set(processes_with("serve"))} - others
 
     others = set(processes_with("serve"))
-    with open_executor(JudgeSettings(cache=False, workers=1), [language]) as executor:
+    with open_judging(JudgeSettings(cache=False, workers=1), [language]) as judging:
 
         def verdict(source):
-            return executor.submit(problem(("", "")).job(language, source)).result().verdict
+            return judging.submit(problem(("", "")).job(language, source)).result().verdict
 
         assert [verdict(helper + user), verdict(user)] == ["accepted", "compile_error"]
         (first,) = residents()

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
+from multi_lcb.benchmarks.lcb.starter_code import parse_signature
 from multi_lcb.judge.toolchains.drivers import is_function_solution, with_driver
-from multi_lcb.model.signature import parse_signature
-from multi_lcb.model.task import Checker
+from multi_lcb.model.graders import Checker
 from tests.support.judging import RUNTIMES, function_problem, in_language
 
 SOLUTIONS = Path(__file__).parent / "solutions"
@@ -44,12 +44,12 @@ PROBLEMS = dict(
         for path in sorted(SOLUTIONS.glob(f"*/*{runtime.extensions[0]}"))
     ],
 )
-def test_solution_passes_through_its_driver(executor_for, runtime, path):
+def test_solution_passes_through_its_driver(judging_in, runtime, path):
     problem, code = PROBLEMS[path.parent.name], path.read_text()
     assert is_function_solution(runtime, code, problem.task.signature)
 
     source = with_driver(runtime, code, problem.task.signature)
-    judgement = executor_for(runtime.name).submit(problem.job(runtime.name, source)).result()
+    judgement = judging_in(runtime.name).submit(problem.job(runtime.name, source)).result()
 
     assert judgement.passed, judgement
 

@@ -1,7 +1,9 @@
 import pytest
 
 from multi_lcb.benchmarks.lcb.echo import EchoJob
+from multi_lcb.judge.jobs import Program
 from multi_lcb.model.signature import Field, Signature
+from multi_lcb.model.verdicts import RIGHT
 from tests.support.judging import EVERY_LANGUAGE, RUNTIMES, function_problem
 
 EVERY_SHAPE = {
@@ -17,26 +19,27 @@ EVERY_SHAPE = {
 }
 
 
-def echo(executor, language, fields, *calls):
+def echo(judging, language, fields, *calls):
     problem = function_problem(Signature("f", tuple(fields[:-1]), fields[-1]), *calls)
-    return executor.submit(EchoJob(problem, problem.task, tuple(fields), language)).result()
+    program = Program(language, RUNTIMES.get(language).program("echo"))
+    return judging.engine.submit(EchoJob(problem.task, program, problem)).result()
 
 
 @pytest.mark.parametrize("runtime", EVERY_LANGUAGE)
-def test_every_shape_comes_back(executor_for, runtime):
+def test_every_shape_comes_back(judging_in, runtime):
     calls = zip(*EVERY_SHAPE.values(), strict=True)
 
-    result = echo(executor_for(runtime.name), runtime.name, list(EVERY_SHAPE), *calls)
+    result = echo(judging_in(runtime.name), runtime.name, list(EVERY_SHAPE), *calls)
 
-    assert (result.tests_run, result.problem, result.harness_error) == (3, None, None)
+    assert (result.tests_run, result.mark) == (3, RIGHT)
 
 
 @pytest.mark.parametrize("language", [runtime.name for runtime in RUNTIMES if runtime.default])
-def test_64_bits_fit_the_twelve_and_100_bits_only_unbounded_integers(executor_for, language):
+def test_64_bits_fit_the_twelve_and_100_bits_only_unbounded_integers(judging_in, language):
     fields = [Field("nums", "int", 1), Field("result", "int")]
 
-    result = echo(executor_for(language), language, fields, ([2**63 - 1], -(2**63)), ([1, 2**99], 0))
+    result = echo(judging_in(language), language, fields, ([2**63 - 1], -(2**63)), ([1, 2**99], 0))
 
     unbounded = language in ("python", "ruby", "javascript", "typescript")
     too_wide = f"test 1: nums holds the 100-bit integer {2**99}, which does not fit"
-    assert result.problem == (None if unbounded else too_wide)
+    assert (result.mark.accepted, result.mark.detail) == (unbounded, "" if unbounded else too_wide)

@@ -3,13 +3,13 @@ from dataclasses import replace
 import pytest
 
 from multi_lcb.errors import HarnessError, InputError
-from multi_lcb.judge import worker as session
-from multi_lcb.judge.engine import open_executor
+from multi_lcb.judge import cache
 from multi_lcb.judge.sandbox import machine
 from multi_lcb.judge.sandbox.container import Container
-from multi_lcb.judge.sandbox.runner import ProgramRunner
-from multi_lcb.judge.settings import JudgeSettings, Limits
-from tests.support.judging import ADDITION, problem
+from multi_lcb.judge.sandbox.runner import Runner
+from multi_lcb.judge.settings import JudgeSettings
+from multi_lcb.model.limits import Limits
+from tests.support.judging import ADDITION, open_judging, problem
 
 ECHO = "print(input())"
 ADD = "print(sum(map(int, input().split())))"
@@ -17,9 +17,9 @@ BURN = "import time\nwhile time.process_time() < {}: pass\n"
 
 
 @pytest.fixture
-def judge(executor_for):
+def judge(judging_in):
     return lambda task, source, **limits: (
-        executor_for("python", limits=Limits(**limits)).submit(task.job("python", source)).result()
+        judging_in("python", limits=Limits(**limits)).submit(task.job("python", source)).result()
     )
 
 
@@ -78,9 +78,9 @@ def test_cpu_time_and_memory_are_recorded(judge):
 
 def test_only_a_near_miss_of_the_time_limit_is_run_again(judge, monkeypatch):
     steps = []
-    execute = ProgramRunner._execute
+    execute = Runner._execute
     judge(ADDITION, ADD, cpu_seconds=1)
-    monkeypatch.setattr(ProgramRunner, "_execute", lambda *given: steps.append(given[-1]) or execute(*given))
+    monkeypatch.setattr(Runner, "_execute", lambda *given: steps.append(given[-1]) or execute(*given))
 
     verdicts = [judge(ADDITION, BURN.format(seconds), cpu_seconds=1).verdict for seconds in (1.03, 9)]
 
@@ -94,8 +94,8 @@ def test_verdicts_with_four_times_more_workers_than_cores_equal_those_with_one()
 
     def verdicts(workers, sources):
         settings = JudgeSettings(Limits(cpu_seconds=2), cache=False, workers=workers)
-        with open_executor(settings, ["python"]) as executor:
-            futures = [executor.submit(problem(("1", "1")).job("python", source)) for source in sources]
+        with open_judging(settings, ["python"]) as judging:
+            futures = [judging.submit(problem(("1", "1")).job("python", source)) for source in sources]
             return [future.result().verdict for future in futures]
 
     expected = ["accepted", "time_limit", "accepted", "wrong_answer"]
@@ -104,12 +104,12 @@ def test_verdicts_with_four_times_more_workers_than_cores_equal_those_with_one()
 
 
 def test_a_verdict_is_reused_only_for_the_same_program_tests_and_limits(tmp_path, monkeypatch):
-    monkeypatch.setattr(session, "cache_folder", lambda: tmp_path)
+    monkeypatch.setattr(cache, "cache_folder", lambda: tmp_path)
     random = "import os; print(os.urandom(8).hex())"
 
     def printed(task=ADDITION, source=random, **changes):
-        with open_executor(replace(JudgeSettings(workers=1), **changes), ["python"]) as executor:
-            return executor.submit(task.job("python", source)).result().failure.actual
+        with open_judging(replace(JudgeSettings(workers=1), **changes), ["python"]) as judging:
+            return judging.submit(task.job("python", source)).result().failure.actual
 
     first = printed()
     assert printed() == first
@@ -145,7 +145,7 @@ def test_a_sandbox_that_cannot_start_is_a_set_up_error_with_advice(tmp_path, mon
     refusing.chmod(0o755)
     monkeypatch.setenv("MULTI_LCB_BWRAP", str(refusing))
 
-    with pytest.raises(HarnessError, match="apparmor_restrict"), open_executor(JudgeSettings(), ["python"]):
+    with pytest.raises(HarnessError, match="apparmor_restrict"), open_judging(JudgeSettings(), ["python"]):
         pass
 
 
@@ -157,14 +157,14 @@ def test_a_limit_that_cannot_be_kept_is_refused(seconds):
 
 @pytest.mark.parametrize("library", ["scipy", "python:", "python:other::scipy", "pyhton:scipy"])
 def test_a_malformed_library_is_refused(library):
-    with pytest.raises(InputError), open_executor(JudgeSettings(libraries=(library,)), ["python"]):
+    with pytest.raises(InputError), open_judging(JudgeSettings(libraries=(library,)), ["python"]):
         pass
 
 
 def test_an_extra_library_is_installed_and_recorded(judge):
     source = "import six\n" + ADD
 
-    with open_executor(JudgeSettings(libraries=("python:six",), cache=False), ["python"]) as executor:
-        assert executor.submit(ADDITION.job("python", source)).result().passed
-        assert executor.toolchains["python"]["libraries"] == ["six"]
+    with open_judging(JudgeSettings(libraries=("python:six",), cache=False), ["python"]) as judging:
+        assert judging.submit(ADDITION.job("python", source)).result().passed
+        assert judging.engine.rules.toolchains.get("python").facts()["libraries"] == ["six"]
     assert "No module named 'six'" in judge(ADDITION, source).detail

@@ -7,13 +7,16 @@ the runs' dataset locations are made relative.
 import shutil
 from pathlib import Path
 
+import pyarrow.parquet as pq
 import pytest
 from datasets import load_dataset
 
 import multi_lcb
-from multi_lcb.evaluate.runs import folder as runs
 from multi_lcb.model import manifest
-from tests.support.runner import cli, read_lines, score, verdicts
+from multi_lcb.stages.build import build
+from multi_lcb.stages.settings import BuildSettings
+from tests.support.model_server import ModelServer, chat
+from tests.support.runner import asking, cli, read_lines, score, verdicts, write_lines
 
 HERE = Path(__file__).parent
 
@@ -25,7 +28,7 @@ def stored(request, tmp_path, monkeypatch):
     return tmp_path
 
 
-@pytest.mark.parametrize("version", sorted({manifest.FORMAT_VERSION, runs.FORMAT_VERSION}))
+@pytest.mark.parametrize("version", range(1, manifest.FORMAT_VERSION + 1))
 def test_the_current_format_has_its_folder(version):
     assert (HERE / f"format_{version}").is_dir()
 
@@ -55,3 +58,35 @@ def test_a_run_of_scripted_suites_is_reported_and_exported(stored):
     assert score("suite_run") == 50
     assert cli("export", "bigcodebench", "suite_run", "--out", "results.jsonl").status == 0
     assert [row["exit_code"] for row in read_lines(stored / "results.jsonl")] == [0, 1]
+
+
+def test_every_column_config_and_split_is_still_built(stored):
+    build(BuildSettings("sample", stored / "new", ["python"], validate=False))
+    old, new = (multi_lcb.open_dataset(name).manifest.configs for name in ("dataset", "new"))
+
+    for config, splits in old.items():
+        assert splits.keys() <= new[config].keys()
+        was = pq.read_schema(stored / "dataset" / splits["test"][0])
+        now = pq.read_schema(stored / "new" / new[config]["test"][0])
+        assert list(now)[: len(was)] == list(was)
+
+
+def test_its_tasks_and_tests_are_read_as_they_are_built_today(stored):
+    build(BuildSettings("sample", stored / "new", ["python"], validate=False))
+    old, new = multi_lcb.open_dataset("dataset"), multi_lcb.open_dataset("new")
+
+    for task in old.tasks.values():
+        today = new.task(task.question_id)
+        assert (task.grader, task.limits, task.validators) == (today.grader, today.limits, today.validators)
+        assert old.tests(task) == new.tests(today)
+
+
+def test_a_run_that_was_left_half_done_asks_only_for_what_it_lacks(stored):
+    replies, earlier = read_lines(stored / "run/completions.jsonl"), verdicts(stored / "run")
+    write_lines(stored / "run/completions.jsonl", replies[:3])
+    write_lines(stored / "run/results.jsonl", read_lines(stored / "run/results.jsonl")[:2])
+
+    with ModelServer(lambda _: chat(replies[3]["response"], replies[3]["finish_reason"])) as server:
+        done = cli("eval", *asking(server, "dataset", "run"), "--samples", 2)
+
+    assert (done.status, len(server.requests), verdicts(stored / "run")) == (0, 1, earlier)

@@ -45,7 +45,14 @@ def surface():
     yield from commands(typer.main.get_command(app), "multi-lcb")
     for name in multi_lcb.__all__:
         yield from members(name, getattr(multi_lcb, name))
-    for name in ("Dataset.task", "Dataset.tests", "Judge.__call__", "Judge.close", "Reward.__call__"):
+    for name in (
+        "Dataset.task",
+        "Dataset.tests",
+        "Judge.__call__",
+        "Judge.close",
+        "Judge.submit",
+        "Reward.__call__",
+    ):
         owner, method = name.split(".")
         yield from parameters(name, getattr(getattr(multi_lcb, owner), method))
 

@@ -6,13 +6,14 @@ import shutil
 import datasets
 import pytest
 
-from multi_lcb import schemas
 from multi_lcb.benchmarks.lcb import upstream, wire
 from multi_lcb.errors import InputError
 from multi_lcb.files import sha256_folder
 from multi_lcb.stages import convert, parallel
-from multi_lcb.stages.build import BuildSettings, build
+from multi_lcb.stages.build import build
+from multi_lcb.stages.settings import BuildSettings
 from multi_lcb.store.dataset import open_dataset
+from tests.support import schemas
 from tests.support.shared import LCB, needs_real_data, real_rows
 from tests.support.upstreams import REFERENCES, build_rows, sample_row, write_files
 
@@ -40,6 +41,8 @@ def test_datasets_loads_every_config_and_sees_a_rebuild(tmp_path, monkeypatch):
         "input": "4 9 2\n4\n",
         "output": "6\n",
         "excluded": None,
+        "group": "public",
+        "origin": "upstream",
     }
     assert list(datasets.load_dataset("multi-lcb", "validation")["test"]["status"]) == [
         "readable",
@@ -186,7 +189,9 @@ def test_every_real_leetcode_task_converts_without_loss(tmp_path):
     assert not dataset.task("abc350_c").gradable
     for row in real_rows():
         task = dataset.task(row["question_id"])
-        for ours, theirs in zip(dataset.tests(task), upstream.decode_tests(row, ""), strict=True):
+        for ours, theirs in zip(
+            dataset.tests(task), upstream.decode_tests(upstream.UpstreamRow(**row), ""), strict=True
+        ):
             if signature := task.signature:
                 values = [json.loads(line) for line in [*theirs.input.split("\n"), theirs.output]]
                 assert (

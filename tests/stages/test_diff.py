@@ -4,11 +4,13 @@ from dataclasses import replace
 import pytest
 from typer.testing import CliRunner
 
-from multi_lcb import schemas
 from multi_lcb.cli.release import app
-from multi_lcb.model.task import Checker, TestCase
+from multi_lcb.model.graders import Checker, TestsGrader
+from multi_lcb.model.limits import Limits
+from multi_lcb.model.tests import Test
 from multi_lcb.stages.release.publish import publish
-from tests.support.small_build import TESTS, TOOLCHAIN, entry, write_build
+from tests.support import schemas
+from tests.support.small_build import FINGERPRINT, TESTS, TOOLCHAIN, entry, write_build
 
 EXCLUDED = (TESTS[0], replace(TESTS[1], excluded="n is above its limit"))
 
@@ -25,7 +27,7 @@ def compare(tmp_path):
         before = write_build(tmp_path / "old", [entry("a"), *old])
         after = write_build(tmp_path / "new", [entry("a"), *new], **new_build)
         found = json.loads(run_diff(before, after, "--format", "json"))
-        schemas.check(found, "diff", "diff")
+        schemas.check(found, "diff")
         changes = [(c["kind"], c["question_id"] or c["language"], c["detail"]) for c in found["changes"]]
         return changes, [score["comparable"] for score in found["scores"]]
 
@@ -37,14 +39,21 @@ def compare(tmp_path):
     [
         ({"tests": EXCLUDED}, "tests excluded", "test 1: n is above its limit", [False, True]),
         ({"tests": TESTS[:1]}, "tests changed", "removed test 1", [False, False]),
-        ({"tests": (*TESTS, TestCase(2, False, "3", "6"))}, "tests changed", "added test 2", [False, False]),
+        ({"tests": (*TESTS, Test(2, "3", "6"))}, "tests changed", "added test 2", [False, False]),
         (
             {"tests": (TESTS[0], replace(TESTS[1], output="5"))},
             "tests changed",
             "edited test 1",
             [False, False],
         ),
-        ({"checker": Checker(tolerance=0.5)}, "checkers changed", "tolerance None -> 0.5", [False, True]),
+        (
+            {"grader": TestsGrader(Checker(tolerance=0.5))},
+            "checkers changed",
+            "tolerance None -> 0.5",
+            [False, True],
+        ),
+        ({"limits": Limits(cpu_seconds=2)}, "graders changed", "cpu_seconds 6.0 -> 2.0", [False, False]),
+        ({"libraries": ("python:six",)}, "graders changed", "its libraries", [False, False]),
         ({"statement": "Triple it."}, "statements changed", "its text", [False, False]),
         ({"system": "Think first."}, "prompts changed", "in python", [False, False]),
         ({"difficulty": "hard"}, "details changed", "difficulty easy -> hard", [True, True]),
@@ -89,6 +98,23 @@ def test_toolchains_languages_and_the_runner_are_compared(compare):
     ]
     assert changes[2][0] == "runner changed"
     assert comparable == [False, False]
+
+
+@pytest.mark.parametrize(
+    ("part", "change", "comparable"),
+    [
+        ({"judge": "1"}, ("judge changed", None, "its code or fixed limits"), [False, False]),
+        (
+            {"toolchains": {"python": "1"}},
+            ("toolchains changed", "python", "its packages, commands or files"),
+            [False, False],
+        ),
+        ({"checkers": {"abc343_a": "1"}}, ("checkers changed", "b", "the code of abc343_a"), [False, True]),
+    ],
+)
+def test_each_part_of_the_fingerprint_is_compared(compare, part, change, comparable):
+    checked = [entry("b", grader=TestsGrader(Checker(built_in="abc343_a")))]
+    assert compare(checked, checked, fingerprint=replace(FINGERPRINT, **part)) == ([change], comparable)
 
 
 def test_two_tags_are_compared_downloading_only_the_tests_that_differ(hub, tmp_path):

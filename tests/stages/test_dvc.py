@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from multi_lcb.errors import InputError
-from multi_lcb.stages.params import run_stage
+from multi_lcb.stages.build import run_stage
 from multi_lcb.store.dataset import open_dataset
 from tests.support.checkout import copy_checkout
 from tests.support.shared import ROOT

@@ -4,15 +4,15 @@ import pytest
 from huggingface_hub import constants
 from typer.testing import CliRunner
 
-from multi_lcb import schemas
 from multi_lcb.cli.release import app
 from multi_lcb.errors import InputError, MultiLcbError
 from multi_lcb.files import sha256_folder, source_files
-from multi_lcb.model.manifest import read_manifest
 from multi_lcb.stages.release.publish import publish
 from multi_lcb.stages.release.wheel import runner_command
 from multi_lcb.store.dataset import open_dataset
 from multi_lcb.store.hub import HubUnreachableError
+from multi_lcb.store.manifest import read_manifest, verify_file
+from tests.support import schemas
 from tests.support.hub_server import READ_TOKEN, TOKEN, fail
 from tests.support.small_build import TESTS, WHEEL, entry, write_build
 
@@ -46,7 +46,7 @@ def test_a_release_is_one_tagged_commit_that_agrees_with_its_own_manifest(hub, f
     manifest = read_manifest(clone / "manifest.json")
     assert manifest.files.keys() == remote.files().keys() - {"manifest.json", ".gitattributes"}
     for name in manifest.files:
-        manifest.verify(name, clone / name)
+        verify_file(manifest, name, clone / name)
 
 
 def test_a_second_release_sends_what_differs_and_the_old_tag_still_loads(hub, first, second):
@@ -158,7 +158,7 @@ def test_a_dry_run_lists_the_work_and_writes_nothing(hub, first, second, tmp_pat
         ),
         (lambda folder: (folder / "notes.txt").touch(), "notes.txt: not listed"),
         (lambda folder: (folder / "manifest.json").unlink(), "no manifest.json"),
-        (lambda folder: (folder / "manifest.json").write_text('{"format_version": 2}'), "Upgrade multi-lcb"),
+        (lambda folder: (folder / "manifest.json").write_text('{"format_version": 3}'), "Upgrade multi-lcb"),
     ],
 )
 def test_a_folder_that_disagrees_with_its_manifest_is_refused(hub, first, spoil, message):

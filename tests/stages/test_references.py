@@ -3,9 +3,9 @@ from pathlib import PurePath
 
 import pytest
 
-from multi_lcb import schemas
 from multi_lcb.files import sha256_text
 from multi_lcb.stages.references.matching import Matcher
+from tests.support import schemas
 from tests.support.small_build import entry
 from tests.support.upstreams import REFERENCES, build_rows, sample_row, write_files
 
@@ -63,7 +63,7 @@ def test_the_evidence_names_the_passing_reference_and_holds_no_code(tmp_path):
     assert (row.status, row.tests_run, row.reference_sha256) == ("solved", 4, sha256_text(RIGHT))
     assert row.reference_source == "archive/17. Total of Light Parcels/b.py"
     for line in (tmp_path / ".multi-lcb.work/inputs/references-archive.jsonl").read_text().splitlines():
-        schemas.check(json.loads(line), "reference", "references")
+        schemas.check(json.loads(line), "reference")
 
 
 def test_lcb_programs_get_their_preamble_and_recorded_failures_are_no_evidence(tmp_path):

@@ -12,8 +12,9 @@ from pathlib import Path
 import pytest
 import yaml
 
-from multi_lcb import resources, schemas
+from multi_lcb import resources
 from multi_lcb.benchmarks.lcb.upstream import pack_hidden_tests
+from tests.support import schemas
 from tests.support.checkout import copy_checkout
 from tests.support.commands import run
 from tests.support.model_server import MODEL, ModelServer
@@ -53,7 +54,7 @@ def release_file(question_id, factor):
         "starter_code": "class Solution:\n    def scale(self, n: int) -> int:\n        ",
         "difficulty": "easy",
         "public_test_cases": json.dumps(public),
-        "private_test_cases": pack_hidden_tests(hidden),
+        "private_test_cases": pack_hidden_tests(json.dumps(hidden)),
         "metadata": '{"func_name": "scale"}',
     }
     return json.dumps(row).encode() + b"\n"

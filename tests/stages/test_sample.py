@@ -2,10 +2,12 @@ import sys
 
 import pytest
 
-from multi_lcb import resources, schemas
+from multi_lcb import resources
 from multi_lcb.benchmarks.lcb import upstream
-from multi_lcb.stages.build import BuildSettings, build
+from multi_lcb.stages.build import build
+from multi_lcb.stages.settings import BuildSettings
 from multi_lcb.store.dataset import open_dataset
+from tests.support import schemas
 from tests.support.commands import run
 
 
@@ -52,7 +54,7 @@ def test_the_samples_upstream_is_what_its_problems_give(tmp_path):
             for p in sorted(folder.iterdir())
             for line in p.read_bytes().splitlines()
         ]
-        return [row | {"private_test_cases": upstream.decode_tests(row, "")} for row in rows]
+        return [vars(row) | {"private_test_cases": upstream.decode_tests(row, "")} for row in rows]
 
     run(sys.executable, resources.SAMPLE / "write_upstream.py", tmp_path)
 

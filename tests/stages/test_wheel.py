@@ -64,7 +64,9 @@ def test_an_installed_package_builds_and_bundles_the_same_runner(
 
 
 def test_the_bundled_runner_bundles_itself(bundled, tmp_path):
-    script = "import pathlib, multi_lcb.stages.wheel as w; w.write_runner_wheel(pathlib.Path('again'))"
+    script = (
+        "import pathlib, multi_lcb.stages.release.wheel as w; w.write_runner_wheel(pathlib.Path('again'))"
+    )
     run(install(bundled, tmp_path / "venv") / "python", "-c", script, cwd=tmp_path)
     assert (tmp_path / "again" / bundled.name).read_bytes() == bundled.read_bytes()
 

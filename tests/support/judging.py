@@ -1,13 +1,22 @@
 """Tasks that live in memory, and the languages to try them in."""
 
-from dataclasses import dataclass
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import partial
 
 import pytest
 
+from multi_lcb import futures
 from multi_lcb.benchmarks.lcb import wire
-from multi_lcb.judge.jobs import GradeJob
+from multi_lcb.benchmarks.scores import model_job
+from multi_lcb.judge.engine import Engine
+from multi_lcb.judge.jobs import Program
+from multi_lcb.judge.scores import fold
 from multi_lcb.judge.toolchains.runtime import load_runtimes
-from multi_lcb.model.task import Checker, Task, TestCase, digest_tests
+from multi_lcb.model.graders import Checker, TestsGrader
+from multi_lcb.model.limits import Limits
+from multi_lcb.model.task import Task
+from multi_lcb.model.tests import Test, digest_tests
 
 RUNTIMES = load_runtimes()
 
@@ -31,23 +40,36 @@ class Problem:
     def tests(self, task):
         return list(self.cases)
 
-    def job(self, language, source, **options):
-        return GradeJob(self, self.task, language, source, **options)
+    def job(self, language, source):
+        return model_job(self.task, Program(language, source), self)
 
 
-def problem(*cases, **columns):
+@dataclass(frozen=True)
+class Judging:
+    """Gives each job's task these limits, and folds its grading into a judgement."""
+
+    engine: Engine
+    limits: Limits | None = None
+
+    def submit(self, job):
+        job = replace(job, task=replace(job.task, limits=self.limits or job.task.limits))
+        return futures.mapped(self.engine.submit(job), partial(fold, job.task))
+
+
+@contextmanager
+def open_judging(settings, languages):
+    with Engine(settings) as engine:
+        engine.prepare(languages)
+        yield Judging(engine)
+
+
+def problem(*cases, checker=None, **columns):
     """Each case is an input, an output and perhaps the reason why it is excluded."""
-    tests = tuple(TestCase(index, index == 0, *case) for index, case in enumerate(cases))
-    defaults = {
-        **dict.fromkeys(Task.__dataclass_fields__, ""),
-        "question_id": "task",
-        "signature": None,
-        "checker": Checker(),
-        "gradable": True,
-        "test_count": len(tests),
-        "tests_sha256": digest_tests(tests),
-    }
-    return Problem(Task(**(defaults | columns)), tests)
+    tests = tuple(
+        Test(index, *case, group="hidden" if index else "public") for index, case in enumerate(cases)
+    )
+    defaults = {"question_id": "task", "test_count": len(tests), "tests_sha256": digest_tests(tests)}
+    return Problem(Task(grader=TestsGrader(checker or Checker()), **(defaults | columns)), tests)
 
 
 def function_problem(signature, *calls, **columns):

@@ -10,10 +10,10 @@ from unittest import mock
 
 import pytest
 
-from multi_lcb import schemas
 from multi_lcb.cli.app import main
 from multi_lcb.model.signature import Field, Signature
-from multi_lcb.model.task import TestCase
+from multi_lcb.model.tests import Test
+from tests.support import schemas
 from tests.support.model_server import MODEL
 from tests.support.small_build import TESTS, entry, write_build
 
@@ -48,7 +48,7 @@ def cli(*arguments):
 def doubling_dataset(folder):
     """3291 is a converted task with an excluded test, and `untested` has no tests."""
     signature = Signature("twice", (Field("n", "int"),), Field("result", "int"))
-    invalid = TestCase(2, False, "-1\n", "0\n", "n must be positive")
+    invalid = Test(2, "-1\n", "0\n", "n must be positive")
     fields = {
         "a": {"contest_date": "2025-01-01T00:00:00"},
         "b": {"contest_date": "2025-04-05T19:30:00", "difficulty": "hard", "release": "v2"},
@@ -97,7 +97,7 @@ def read_lines(path):
 def results(run):
     rows = read_lines(run / "results.jsonl")
     for row in rows:
-        schemas.check(row, "result", "a result")
+        schemas.check(row, "result")
     return rows
 
 

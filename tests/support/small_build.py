@@ -1,16 +1,23 @@
 """A dataset folder written straight from records, for tests that need exact control of what differs."""
 
-from dataclasses import asdict, replace
+from dataclasses import replace
 
-from multi_lcb.files import sha256_file, sha256_json, source_files, write_json
-from multi_lcb.model.manifest import MANIFEST, Manifest
-from multi_lcb.model.task import Checker, Task, TestCase, Validation, digest_tests
+from multi_lcb.files import sha256_file, sha256_json, source_files
+from multi_lcb.model.fingerprint import Fingerprint
+from multi_lcb.model.graders import TestsGrader
+from multi_lcb.model.manifest import Manifest
+from multi_lcb.model.task import Task
+from multi_lcb.model.tests import Test, digest_tests
+from multi_lcb.model.validation import Validation
 from multi_lcb.stages.release.wheel import runner_command
 from multi_lcb.store import tables
+from multi_lcb.store.manifest import MANIFEST, MANIFEST_FORMAT
+from multi_lcb.store.tables import Prompt
 
 WHEEL = "multi_lcb-0.1.0-py3-none-any.whl"
-TESTS = (TestCase(0, True, "1\n", "2\n"), TestCase(1, False, "2\n", "4\n"))
+TESTS = (Test(0, "1\n", "2\n", group="public"), Test(1, "2\n", "4\n"))
 TOOLCHAIN = {"version": "3.12", "sha256": "0" * 64, "libraries": []}
+FINGERPRINT = Fingerprint("0" * 64, {"python": TOOLCHAIN["sha256"]}, {"abc343_a": "0" * 64})
 
 
 def entry(question_id, tests=TESTS, status="solved", system="Use Python.", **fields):
@@ -27,7 +34,7 @@ def entry(question_id, tests=TESTS, status="solved", system="Use Python.", **fie
         release="v1",
         statement="Double the number.",
         signature=None,
-        checker=Checker(),
+        grader=TestsGrader(),
         public_tests=(),
         gradable=True,
         ungradable_reason=None,
@@ -50,21 +57,18 @@ def write_build(folder, entries, runner=b"runner", **manifest_fields):
     for task, tests, _, _ in entries:
         tables.write_tests(folder / task.tests_file, [(task.question_id, tests)])
     configs = {
-        "default": (tables.TASKS, [task.to_row() for task, *_ in entries]),
-        "validation": (tables.VALIDATION, [asdict(validation) for _, _, validation, _ in entries]),
-        "python": (
-            tables.PROMPTS,
-            [task.to_row() | {"messages": messages} for task, *_, messages in entries],
-        ),
+        "default": (Task, [task for task, *_ in entries]),
+        "validation": (Validation, [validation for _, _, validation, _ in entries]),
+        "python": (Prompt, [Prompt.of(task, messages) for task, *_, messages in entries]),
     }
-    for name, (schema, rows) in configs.items():
-        tables.write_rows(folder / f"{name}.parquet", schema, rows)
+    for name, (kind, rows) in configs.items():
+        tables.write_table(folder / f"{name}.parquet", kind, rows)
     counts = dict.fromkeys(["tasks", "converted", "gradable", "tests", "excluded_tests"], len(entries))
     manifest = Manifest(
-        format_version=1,
+        format_version=2,
         runner_version="0.1.0",
         sample=False,
-        content_sha256=sha256_json([rows for _, rows in configs.values()]),
+        content_sha256=sha256_json(repr(configs)),
         upstream={"source": "folder", "repo": None, "revision": None, "files": {}},
         releases=["v1"],
         languages=["python"],
@@ -72,11 +76,12 @@ def write_build(folder, entries, runner=b"runner", **manifest_fields):
         counts=counts | {"tasks_by_release": {}, "validation": {}},
         set_aside={},
         validation_complete=True,
+        fingerprint=FINGERPRINT,
         configs={name: {"test": [f"{name}.parquet"]} for name in configs},
         files={
             path.relative_to(folder).as_posix(): {"sha256": sha256_file(path), "bytes": path.stat().st_size}
             for path in source_files(folder)
         },
     )
-    write_json(folder / MANIFEST, asdict(replace(manifest, **manifest_fields)))
+    MANIFEST_FORMAT.write(folder / MANIFEST, replace(manifest, **manifest_fields))
     return folder

@@ -4,7 +4,8 @@ import json
 
 from multi_lcb import resources
 from multi_lcb.benchmarks.lcb.upstream import file_of, pack_hidden_tests
-from multi_lcb.stages.build import BuildSettings, build
+from multi_lcb.stages.build import build
+from multi_lcb.stages.settings import BuildSettings
 from multi_lcb.store.dataset import open_dataset
 
 REFERENCES = resources.SAMPLE / "references"
@@ -21,7 +22,7 @@ def sample_row(like, hidden=None, **changes):
     if hidden is not None:
         kind = "functional" if _ROWS[like]["starter_code"] else "stdin"
         tests = [{"input": given, "output": expected, "testtype": kind} for given, expected in hidden]
-        row["private_test_cases"] = pack_hidden_tests(tests)
+        row["private_test_cases"] = pack_hidden_tests(json.dumps(tests))
     return row
 
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from multi_lcb.model.signature import parse_signature
+from multi_lcb.benchmarks.lcb.starter_code import parse_signature
 from multi_lcb.validators.leetcode import read_constraints
 
 INTS, TABLE, WORDS = "a: List[int]", "a: List[List[int]]", "a: List[str]"

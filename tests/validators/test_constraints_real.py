@@ -5,8 +5,8 @@ from collections import Counter
 
 import pytest
 
-from multi_lcb.benchmarks.lcb.upstream import decode_tests, function_name, parse_value
-from multi_lcb.model.signature import parse_signature
+from multi_lcb.benchmarks.lcb.starter_code import parse_signature
+from multi_lcb.benchmarks.lcb.upstream import UpstreamRow, decode_tests, function_name, parse_value
 from multi_lcb.validators.leetcode import read_constraints
 from tests.support.shared import needs_real_data, real_rows
 
@@ -31,8 +31,8 @@ def tasks():
     for row in real_rows():
         if row["platform"] == "leetcode":
             name = row["question_id"]
-            signature = parse_signature(row["starter_code"], function_name(row, name))
-            decoded = decode_tests(row, name)
+            signature = parse_signature(row["starter_code"], function_name(UpstreamRow(**row), name))
+            decoded = decode_tests(UpstreamRow(**row), name)
             tests = [[parse_value(line) for line in test.input.split("\n")] for test in decoded]
             examples = tests[: sum(test.public for test in decoded)]
             found.append((name, row["question_content"], signature, examples, tests))

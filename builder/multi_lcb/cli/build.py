@@ -30,24 +30,35 @@ def build(
     errata: Annotated[Path | None, typer.Option(help="Errata to lay over the package's.")] = None,
     validate: Annotated[bool, typer.Option(help="A build without validation cannot be published.")] = True,
     base_url: Annotated[
-        str | None, typer.Option(help="An endpoint to ask.", rich_help_panel=_AUTHORING)
+        str | None, typer.Option(help="An OpenAI-compatible endpoint to ask.", rich_help_panel=_AUTHORING)
     ] = None,
-    model: Annotated[str | None, typer.Option(help="Its model.", rich_help_panel=_AUTHORING)] = None,
-    max_requests: Annotated[int, typer.Option(min=0, help="In all.", rich_help_panel=_AUTHORING)] = 100,
-    max_tokens: Annotated[int, typer.Option(min=0, help="In all.", rich_help_panel=_AUTHORING)] = 1_000_000,
-    repairs: Annotated[int, typer.Option(min=0, help="For each program.", rich_help_panel=_AUTHORING)] = 2,
+    model: Annotated[
+        str | None, typer.Option(help="The endpoint's name for the model.", rich_help_panel=_AUTHORING)
+    ] = None,
+    max_requests: Annotated[
+        int, typer.Option(min=0, help="The most requests that one build sends.", rich_help_panel=_AUTHORING)
+    ] = 100,
+    max_tokens: Annotated[
+        int,
+        typer.Option(
+            min=0,
+            help="The most tokens, of prompts and replies, that one build uses.",
+            rich_help_panel=_AUTHORING,
+        ),
+    ] = 1_000_000,
+    repairs: Annotated[
+        int,
+        typer.Option(min=0, help="How often the model may mend each program.", rich_help_panel=_AUTHORING),
+    ] = 2,
     judge: options.JudgingOptions,
 ) -> None:
     """Pull, convert, validate and package the dataset, without DVC."""
     from multi_lcb.stages import build as stages
-    from multi_lcb.stages.settings import Authoring
+    from multi_lcb.stages.settings import Authoring, BuildSettings
 
     if bool(base_url) != bool(model):
         raise InputError("--base-url and --model go together")
-    authoring = (
-        Authoring(base_url, model, max_requests, max_tokens, repairs=repairs) if base_url and model else None
-    )
-    settings = stages.BuildSettings(
+    settings = BuildSettings(
         source=source,
         out=out,
         languages=languages,
@@ -56,7 +67,7 @@ def build(
         revision=revision,
         errata=errata,
         judge=judge,
-        authoring=authoring,
+        authoring=Authoring(base_url, model, max_requests, max_tokens, repairs=repairs),
     )
     counts = stages.build(settings).counts
     typer.echo(
@@ -70,6 +81,6 @@ def build(
 @app.command(hidden=True)
 def stage(stage: str, name: Annotated[str, typer.Argument()] = "") -> None:
     """Run one stage of dvc.yaml."""
-    from multi_lcb.stages.params import run_stage
+    from multi_lcb.stages.build import run_stage
 
     run_stage(stage, name)

@@ -23,10 +23,10 @@ def doctor(
     from multi_lcb.judge.doctor import examine
 
     problems = []
-    for finding in examine(replace(settings, sandbox=sandbox), languages):
-        typer.echo(f"{'FAIL' if finding.problem else 'ok':<5}{finding.subject:<12}{finding.fact}")
-        if finding.problem and finding.problem not in problems:
-            problems.append(finding.problem)
+    for diagnosis in examine(replace(settings, sandbox=sandbox), languages):
+        typer.echo(f"{'FAIL' if diagnosis.problem else 'ok':<5}{diagnosis.subject:<12}{diagnosis.fact}")
+        if diagnosis.problem and diagnosis.problem not in problems:
+            problems.append(diagnosis.problem)
     if problems:
         raise HarnessError("\n\n".join(problems))
 
@@ -41,10 +41,10 @@ def images(
 ) -> None:
     """Build the container image of each language, for --sandbox podman or docker."""
     from multi_lcb.judge.sandbox.oci import Oci
-    from multi_lcb.judge.toolchains.toolchain import resolve_toolchains
+    from multi_lcb.judge.toolchains.toolchain import Toolchains
 
     builder = Oci(engine)
-    for toolchain in resolve_toolchains(settings, languages).values():
+    for toolchain in Toolchains(settings.runtime_folders, settings.libraries).select(languages):
         typer.echo(builder.build_image(toolchain, base_image))
 
 
@@ -56,7 +56,11 @@ def lock(
     runtime: options.RuntimeFolders = None,
 ) -> None:
     """Solve a language's packages anew, and write its toolchain.lock."""
-    from multi_lcb.judge.toolchains.toolchain import renew_locks
+    from multi_lcb.judge.sandbox import base
+    from multi_lcb.judge.toolchains.runtime import load_runtimes
+    from multi_lcb.judge.toolchains.toolchain import renew_lock
 
-    for path in renew_locks(names, runtime or ()):
-        typer.echo(path)
+    runtimes = load_runtimes(runtime or ())
+    for name in names:
+        for path in base.renew_locks() if name == "sandbox" else map(renew_lock, runtimes.select(name)):
+            typer.echo(path)

@@ -7,7 +7,8 @@ from typing import Annotated
 import typer
 
 from multi_lcb.cli.groups import Group
-from multi_lcb.judge.settings import JudgeSettings, Limits
+from multi_lcb.judge.settings import JudgeSettings
+from multi_lcb.model.limits import Limits
 
 _PANEL = "Judging"
 
@@ -22,7 +23,9 @@ Workers = Annotated[
 Cold = Annotated[
     bool,
     typer.Option(
-        "--cold", help="A new compiler a program and a new container a test.", rich_help_panel=_PANEL
+        "--cold",
+        help="A new compiler for each program, and a new container for each test.",
+        rich_help_panel=_PANEL,
     ),
 ]
 NoCache = Annotated[
@@ -45,8 +48,12 @@ Libraries = Annotated[
         "--library", metavar="LANGUAGE:PACKAGE", help="An extra conda-forge package.", rich_help_panel=_PANEL
     ),
 ]
-TimeLimit = Annotated[float, typer.Option("--time-limit", help="CPU seconds a test.", rich_help_panel=_PANEL)]
-MemoryLimit = Annotated[int, typer.Option("--memory-limit", help="MB a test.", rich_help_panel=_PANEL)]
+TimeLimit = Annotated[
+    float, typer.Option("--time-limit", help="CPU seconds for each test.", rich_help_panel=_PANEL)
+]
+MemoryLimit = Annotated[
+    int, typer.Option("--memory-limit", help="Megabytes for each test.", rich_help_panel=_PANEL)
+]
 
 
 def _judging(

@@ -1,7 +1,6 @@
 """Commands for a maintainer who releases the dataset."""
 
 import json
-from dataclasses import asdict
 from itertools import groupby
 from pathlib import Path
 from typing import Annotated, Literal
@@ -75,7 +74,7 @@ def diff(
 
     found = stage.diff(open_dataset(old), open_dataset(new))
     if output_format == "json":
-        typer.echo(json.dumps(asdict(found), indent=2))
+        typer.echo(json.dumps(stage.DIFF_FORMAT.dump(found), indent=2))
         return
     if not found.changes:
         typer.echo("no changes")

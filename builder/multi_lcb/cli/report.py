@@ -70,7 +70,7 @@ def report(
     last_seen = None if cutoff is None else last_day(cutoff, "--cutoff")
     settings = ReportSettings(Window.parse(start, end), parse_k(k), last_seen, own_tasks)
     breakdowns = _parse_breakdowns(by or [])
-    made = make_report(paths, settings, evidence=form is Format.HTML)
+    made = make_report(paths, settings, shortfalls=form is Format.HTML)
     if form is not Format.TABLE:
         for note in notes(made):
             log.info("note: %s", note)

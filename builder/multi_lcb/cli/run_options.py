@@ -11,9 +11,10 @@ from multi_lcb.cli.groups import Group
 from multi_lcb.errors import InputError
 
 if TYPE_CHECKING:
-    from multi_lcb.evaluate.asking.client import ChatClient, Sampling
+    from multi_lcb.evaluate.asking.client import ChatClient
     from multi_lcb.evaluate.runs.generation import Plan
     from multi_lcb.evaluate.selection import Selection
+    from multi_lcb.model.runs import Sampling
 
 DEFAULT_DATASET = "multi-lcb"
 
@@ -51,14 +52,16 @@ BaseUrl = Annotated[
 ApiKey = Annotated[
     str | None, _model_option("--api-key", envvar="OPENAI_API_KEY", help="Never written to a file.")
 ]
-Samples = Annotated[int, _model_option("--samples", "-n", min=1, help="Replies a task and language.")]
+Samples = Annotated[int, _model_option("--samples", "-n", min=1, help="Replies for each task and language.")]
 Temperature = Annotated[str, _model_option("--temperature", metavar="X|none", help="none leaves it out.")]
 TopP = Annotated[str, _model_option("--top-p", metavar="X|none", help="none leaves it out.")]
 MaxTokens = Annotated[int | None, _model_option("--max-tokens", min=1, help="By default the endpoint's.")]
 ExtraBody = Annotated[str, _model_option("--extra-body", metavar="JSON", help="More fields to send.")]
 Template = Annotated[Path | None, _model_option("--template", help="A Jinja file in place of the prompt.")]
 Concurrency = Annotated[int, _model_option("--concurrency", min=1, help="Requests at once.")]
-Retries = Annotated[int, _model_option("--retries", min=0, help="After 429, 5xx or a lost connection.")]
+Retries = Annotated[
+    int, _model_option("--retries", min=0, help="New tries after 429, 5xx or a lost connection.")
+]
 Timeout = Annotated[float, _model_option("--timeout", min=0.001, help="Seconds to wait for a reply.")]
 
 
@@ -74,12 +77,13 @@ def _selection(
     from multi_lcb.evaluate.dates import Window
     from multi_lcb.evaluate.selection import Selection
 
+    written_ids = [_read(Path(item[1:])) if item.startswith("@") else item for item in ids or ()]
     return Selection(
         _names("--release", releases),
         Window.parse(start, end),
         _names("--platform", platforms),
         _names("--difficulty", difficulties),
-        _names("--ids", ids and [_read(Path(item[1:])) if item.startswith("@") else item for item in ids]),
+        _names("--ids", written_ids),
         limit,
     )
 
@@ -90,13 +94,14 @@ def _sampling(
     max_tokens: MaxTokens = None,
     extra_body: ExtraBody = "{}",
 ) -> "Sampling":
-    from multi_lcb.evaluate.asking.client import Sampling
+    from multi_lcb.store.runs import SAMPLING_FORMAT
 
     try:
         extra = json.loads(extra_body)
     except ValueError as error:
         raise InputError(f"--extra-body: not JSON: {error}") from None
-    return Sampling(_number("--temperature", temperature), _number("--top-p", top_p), max_tokens, extra)
+    numbers = {"temperature": _number("--temperature", temperature), "top_p": _number("--top-p", top_p)}
+    return SAMPLING_FORMAT.parse(numbers | {"max_tokens": max_tokens, "extra_body": extra}, "sampling")
 
 
 SelectionOptions = Annotated["Selection", Group(_selection)]
@@ -134,7 +139,7 @@ def _plan(
     if languages is None and questions.dataset:
         built_in = questions.dataset.manifest.languages
         runtimes = [runtime for runtime in runtimes if runtime.name in built_in] or runtimes
-    return Plan(questions, chosen, runtimes, samples, template)
+    return Plan(questions, chosen, runtimes, samples, template, languages_named=languages is not None)
 
 
 ClientOptions = Annotated["ChatClient", Group(_client)]

@@ -1,10 +1,13 @@
 """The command that prints one task."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from multi_lcb.cli.run_options import default_dataset
+
+if TYPE_CHECKING:
+    from multi_lcb.model.task import Task
 
 app = typer.Typer()
 
@@ -31,14 +34,15 @@ def show(
         typer.echo(opened.tests(task)[test].input, nl=False)
         return
 
-    checker = task.checker
-    loosened = [checker.tolerance and f"tolerance {checker.tolerance:g}", checker.ignore_case and "any case"]
+    facts = [task.platform, task.difficulty, (task.contest_date or "")[:10], f"release {task.release}"]
     lines = [
         f"{task.question_id}: {task.question_title}",
-        f"{task.platform}, {task.difficulty}, {task.contest_date[:10]}, release {task.release}",
+        ", ".join(filter(None, facts)),
         f"\n{task.statement.strip()}\n",
         f"Tests: {task.test_count} ({len(task.public_tests)} public, {task.excluded_count} excluded)",
-        f"Checker: {', '.join([checker.name, *(words for words in loosened if words)])}",
+        _grader_line(task),
+        f"Limits: {task.limits.cpu_seconds:g} s of CPU time and {task.limits.memory_mb} MB for each test",
+        f"Validators: {', '.join(task.validators) or 'none'}",
         "Gradable: " + ("yes" if task.gradable else f"no. {task.ungradable_reason}"),
         "Corrections:" if task.corrections else "Corrections: none",
         *(f"  {correction}" for correction in task.corrections),
@@ -49,3 +53,17 @@ def show(
             evidence = ", ".join(filter(None, [row.reference_source, row.reference_model, row.detail]))
             lines.append(f"  {row.language:<12}{row.status:<10}{row.tests_run:>4} tests  {evidence}")
     typer.echo("\n".join(lines))
+
+
+def _grader_line(task: "Task") -> str:
+    if task.grader.kind == "script":
+        return f"Script: {task.grader.script}"
+    checker = task.grader.checker
+    rules = [checker.built_in or "tokens"]
+    if checker.tolerance:
+        rules.append(f"{'absolute ' if checker.absolute else ''}tolerance {checker.tolerance:g}")
+    if checker.any_order:
+        rules.append("any order")
+    if checker.ignore_case:
+        rules.append("any case")
+    return f"Checker: {', '.join(rules)}"

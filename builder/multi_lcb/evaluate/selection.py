@@ -2,13 +2,13 @@
 
 import logging
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
-from typing import Any
 
 from multi_lcb.errors import InputError
 from multi_lcb.evaluate.dates import Window, contest_day
-from multi_lcb.evaluate.questions import Question, Questions
+from multi_lcb.evaluate.questions import Questions
+from multi_lcb.model.runs import TasksChosen
 from multi_lcb.model.task import Task, release_number
 from multi_lcb.wording import counted, named
 
@@ -29,40 +29,41 @@ class Selection:
     ids: tuple[str, ...] = ()
     limit: int | None = None
 
-    def choose(self, questions: Questions, *, with_tests_only: bool = True) -> list[Question]:
+    def choose(self, questions: Questions, *, with_tests_only: bool = True) -> list[Task]:
         """The chosen tasks in the dataset's order. Raises InputError if there are none."""
-        everything = list(questions.by_id.values())
-        if unknown := [name for name in self.ids if name not in questions.by_id]:
-            raise InputError(f"{questions.location} has no task {named(unknown)}")
+        everything = list(questions.tasks.values())
+        if unknown := [name for name in self.ids if name not in questions.tasks]:
+            raise InputError(f"{questions.origin.location} has no task {named(unknown)}")
         wanted = {
-            "release": self._releases({question.release for question in everything if question.release}),
+            "release": self._releases({task.release for task in everything if task.release}),
             "platform": _known("platform", self.platforms, everything),
             "difficulty": _known("difficulty", self.difficulties, everything),
             "question_id": set(self.ids),
         }
         chosen = [
-            question
-            for question in everything
-            if self.window.contains(question.contest_date)
-            and all(getattr(question, column) in values for column, values in wanted.items() if values)
+            task
+            for task in everything
+            if self.window.contains(task.contest_date)
+            and all(getattr(task, column) in values for column, values in wanted.items() if values)
         ]
-        if with_tests_only and (untested := [q.question_id for q in chosen if _has_no_tests(q)]):
+        if with_tests_only and (untested := [task.question_id for task in chosen if not task.testable]):
             log.warning("left out for having no tests: %s", named(untested))
-            chosen = [question for question in chosen if not _has_no_tests(question)]
+            chosen = [task for task in chosen if task.testable]
         if not chosen:
             raise InputError(f"no task is chosen ({self}): the dataset has {count_and_dates(everything)}")
         return chosen[: self.limit]
 
-    def record(self) -> dict[str, Any]:
-        return {
-            "release": sorted(self.releases),
-            "from": self.window.start and str(self.window.start),
-            "to": self.window.end and str(self.window.end),
-            "platform": sorted(self.platforms),
-            "difficulty": sorted(self.difficulties),
-            "ids": sorted(self.ids),
-            "limit": self.limit,
-        }
+    def record(self, languages: Iterable[str]) -> TasksChosen:
+        return TasksChosen(
+            languages=sorted(languages),
+            release=sorted(self.releases),
+            start=str(self.window.start) if self.window.start else None,
+            end=str(self.window.end) if self.window.end else None,
+            platform=sorted(self.platforms),
+            difficulty=sorted(self.difficulties),
+            ids=sorted(self.ids),
+            limit=self.limit,
+        )
 
     def __str__(self) -> str:
         parts = [f"window: {self.window}", *self.releases, *self.platforms, *self.difficulties]
@@ -90,17 +91,13 @@ class Selection:
         return chosen
 
 
-def count_and_dates(questions: Collection[Question]) -> str:
-    days = [contest_day(question.contest_date) for question in questions if question.contest_date]
+def count_and_dates(questions: Collection[Task]) -> str:
+    days = [contest_day(task.contest_date) for task in questions if task.contest_date]
     return counted(len(questions), "task") + (f" dated {min(days)} to {max(days)}" if days else "")
 
 
-def _has_no_tests(question: Question) -> bool:
-    return isinstance(question, Task) and not question.test_count
-
-
-def _known(column: str, names: tuple[str, ...], questions: list[Question]) -> set[str]:
-    present = {value.lower(): value for question in questions if (value := getattr(question, column))}
+def _known(column: str, names: tuple[str, ...], questions: list[Task]) -> set[str]:
+    present = {value.lower(): value for task in questions if (value := getattr(task, column))}
     for name in names:
         if name.lower() not in present:
             raise InputError(f"unknown {column} {name!r}: the dataset has {', '.join(present) or 'none'}")

@@ -4,17 +4,21 @@ import logging
 import threading
 import time
 import uuid
-from collections.abc import Iterator
+from collections.abc import Sequence
 from concurrent.futures import Future, InvalidStateError
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from distributed import Client, KilledWorker, WorkerPlugin, get_worker
 
 from multi_lcb.errors import HarnessError, MultiLcbError
+from multi_lcb.judge.fingerprint import Rules, fingerprint
+from multi_lcb.judge.jobs import Job
 from multi_lcb.judge.settings import JudgeSettings
-from multi_lcb.judge.worker import Job, Session, rules_digest
+from multi_lcb.judge.toolchains.toolchain import Toolchain
+from multi_lcb.judge.worker import Worker
+from multi_lcb.model.fingerprint import Fingerprint
 
 log = logging.getLogger(__name__)
 
@@ -25,104 +29,113 @@ _WATCH_SECONDS = 2.0
 
 @dataclass
 class _Judging(WorkerPlugin):  # type: ignore[misc]
-    """Dask gives it to every worker, also to one that joins later. It holds that worker's session."""
+    """Dask gives it to each of its workers, also to one that joins later. It holds our worker there."""
 
     name: str
     settings: JudgeSettings
-    toolchains: dict[str, dict[str, Any]]
-    rules: str
-    _session: Session | None = None
+    _worker: Worker | None = None
 
     def setup(self, worker: Any) -> None:
-        # Installing takes long, and must not block the worker's event loop: `session` does it.
+        # An error here would not reach the caller as ours, so the worker is made by its first job.
         self._lock = threading.Lock()
-        self._worker = worker
+        self._threads = worker.state.nthreads
 
     def teardown(self, worker: Any) -> None:
-        if self._session:
-            self._session.close()
+        if self._worker:
+            self._worker.close()
 
-    def session(self) -> Session:
+    def worker(self) -> Worker:
         with self._lock:
-            if self._session is None:
-                session = Session(self.settings, list(self.toolchains), self._worker.state.nthreads)
-                self._refuse_if_different(session)
-                session.open()
-                try:
-                    session.prepare()
-                except BaseException:
-                    session.close()
-                    raise
-                self._session = session
-            return self._session
-
-    def _refuse_if_different(self, session: Session) -> None:
-        differing = [
-            f"its {language} toolchain"
-            for language, ours in self.toolchains.items()
-            if session.descriptions[language]["sha256"] != ours["sha256"]
-        ]
-        if rules_digest() != self.rules:
-            differing.append("its version of the judge")
-        if differing:
-            raise HarnessError(
-                f"the worker {self._worker.address} is refused: {' and '.join(differing)} must be the same "
-                "as on this machine. Install the same multi-lcb and runtime folders on both."
-            )
+            if self._worker is None:
+                self._worker = Worker(self.settings, Rules(self.settings), self._threads)
+            return self._worker
 
 
-def _prepare(plugin: str) -> None:
-    get_worker().plugins[plugin].session()
+def _prepare(plugin: str, expected: Fingerprint) -> None:
+    worker: Worker = get_worker().plugins[plugin].worker()
+    toolchains = list(map(worker.toolchains.get, expected.toolchains))
+    _prepare_if_alike(worker, toolchains, fingerprint(toolchains), expected)
 
 
-def _perform(plugin: str, job: Job[Any]) -> Any:
-    return get_worker().plugins[plugin].session().perform(job)
+def _perform(plugin: str, job: Job[Any], expected: Fingerprint) -> Any:
+    worker: Worker = get_worker().plugins[plugin].worker()
+    _prepare_if_alike(worker, worker.rules.toolchains_of(job), worker.rules.fingerprint_of(job), expected)
+    return worker.perform(job)
+
+
+def _prepare_if_alike(
+    worker: Worker, toolchains: Sequence[Toolchain], found: Fingerprint, expected: Fingerprint
+) -> None:
+    if differences := found.differences(expected):
+        raise HarnessError(
+            f"the worker {get_worker().address} is refused: {' and '.join(differences)} must be the same "
+            "as on this machine. Install the same multi-lcb and runtime folders on both."
+        )
+    for toolchain in toolchains:
+        worker.prepare(toolchain)
 
 
 class Cluster:
     """Workers may come and go while it runs jobs."""
 
-    def __init__(self, client: Client, plugin: str) -> None:
-        self.closed = threading.Event()
-        self._client = client
-        self._plugin = plugin
-        self._threads = 0
+    def __init__(self, address: str, settings: JudgeSettings, rules: Rules) -> None:
+        try:
+            self._client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        except (OSError, ValueError) as error:
+            raise HarnessError(f"no Dask scheduler answers at {address}: {error}") from error
+        self.size = 0
+        """The threads of all workers, when there last were any."""
+        self._rules = rules
+        self._plugin = f"multi-lcb-{uuid.uuid4().hex}"
+        self._closed = threading.Event()
         self._unfinished: set[Future[Any]] = set()
         self._lost: HarnessError | None = None
         self._lock = threading.Lock()
+        try:
+            self._client.register_plugin(_Judging(self._plugin, settings))
+            self._workers()
+        except BaseException:
+            self.close()
+            raise
+        threading.Thread(target=self._watch, daemon=True).start()
 
-    def threads(self) -> int:
-        """Of all workers, when there last were any."""
-        return self._threads
+    def prepare(self, languages: Sequence[str]) -> None:
+        """Self-test the workers that are there. One that joins later does so before its first job."""
+        # A worker that dies meanwhile hands its check to another, instead of blocking the run.
+        placing = {"allow_other_workers": True, "pure": False}
+        expected = [fingerprint([self._rules.toolchains.get(language)]) for language in languages]
+        checks = [
+            self._client.submit(_prepare, self._plugin, each, workers=[worker], **placing)
+            for worker in self._workers()
+            for each in expected
+        ]
+        self._client.gather(checks)
 
     def submit(self, job: Job[Any]) -> Future[Any]:
         local: Future[Any] = Future()
+        expected = self._rules.fingerprint_of(job)
         with self._lock:
             if self._lost:
                 raise self._lost
             self._unfinished.add(local)
         try:
-            remote = self._client.submit(_perform, self._plugin, job, pure=False)
+            remote = self._client.submit(_perform, self._plugin, job, expected, pure=False)
         except Exception as error:  # Dask's error for a closed client has no class of its own
             raise HarnessError(f"the cluster failed: {error}") from error
         remote.add_done_callback(lambda done: self._finish(job, done, local))
         return local
 
-    def prepare(self) -> None:
-        """Self-test the workers that are there. One that joins later does so before its first job."""
-        # A worker that dies meanwhile hands its check to another, instead of blocking the run.
-        checks = [
-            self._client.submit(
-                _prepare, self._plugin, workers=[worker], allow_other_workers=True, pure=False
-            )
-            for worker in self._workers()
-        ]
-        self._client.gather(checks)
+    def close(self) -> None:
+        self._closed.set()
+        if self._client.status == "running":
+            with suppress(OSError):
+                self._client.unregister_worker_plugin(self._plugin)
+        self._client.close()
 
-    def watch(self) -> None:
+    def _watch(self) -> None:
         """Follow the cluster's size. Dask itself would wait for ever for a worker to come back."""
         try:
-            while not self.closed.wait(_WATCH_SECONDS):
+            while not self._closed.wait(_WATCH_SECONDS):
                 self._workers()
         except HarnessError as error:
             with self._lock:
@@ -137,11 +150,11 @@ class Cluster:
         if not (threads := self._ask_for_threads()):
             log.warning("the cluster has no worker: waiting up to %d s for one", _SECONDS_WITHOUT_WORKERS)
         while not threads:
-            if self.closed.wait(_WATCH_SECONDS) or time.monotonic() > deadline:
+            if self._closed.wait(_WATCH_SECONDS) or time.monotonic() > deadline:
                 raise HarnessError(f"the cluster has had no worker for {_SECONDS_WITHOUT_WORKERS} s")
             threads = self._ask_for_threads()
-        if (total := sum(threads.values())) != self._threads:
-            self._threads = total
+        if (total := sum(threads.values())) != self.size:
+            self.size = total
             log.info("Judging on the cluster: workers %d, threads %d", len(threads), total)
         return list(threads)
 
@@ -165,24 +178,3 @@ class Cluster:
                 local.set_exception(HarnessError(f"the cluster failed: {error!r}"))
             else:
                 local.set_result(result)
-
-
-@contextmanager
-def connect(address: str, session: Session) -> Iterator[Cluster]:
-    try:
-        client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise HarnessError(f"no Dask scheduler answers at {address}: {error}") from error
-    plugin = _Judging(f"multi-lcb-{uuid.uuid4().hex}", session.settings, session.descriptions, rules_digest())
-    cluster = Cluster(client, plugin.name)
-    with client:
-        client.register_plugin(plugin)
-        try:
-            cluster.prepare()
-            threading.Thread(target=cluster.watch, daemon=True).start()
-            yield cluster
-        finally:
-            cluster.closed.set()
-            if client.status == "running":
-                with suppress(OSError):
-                    client.unregister_worker_plugin(plugin.name)

@@ -6,42 +6,43 @@ from contextlib import closing
 from dataclasses import dataclass
 
 from multi_lcb.errors import HarnessError
-from multi_lcb.judge.engine import local_workers
+from multi_lcb.judge.fingerprint import Rules
 from multi_lcb.judge.sandbox import machine
 from multi_lcb.judge.settings import JudgeSettings
-from multi_lcb.judge.toolchains.runtime import load_runtimes
-from multi_lcb.judge.worker import Session
+from multi_lcb.judge.threads import local_workers
+from multi_lcb.judge.toolchains.toolchain import Toolchain
+from multi_lcb.judge.worker import Worker
 
 
 @dataclass(frozen=True)
-class Finding:
+class Diagnosis:
     subject: str
     fact: str
     problem: str | None = None
     """What is wrong, and how to mend it."""
 
 
-def examine(settings: JudgeSettings, languages: str | None) -> Iterator[Finding]:
-    workers = local_workers(settings)
-    names = [runtime.name for runtime in load_runtimes(settings.runtime_folders).select(languages)]
-    session = Session(settings, names, workers)
-    session.open()
+def examine(settings: JudgeSettings, languages: str | None) -> Iterator[Diagnosis]:
+    threads = local_workers(settings)
+    worker = Worker(settings, Rules(settings), threads)
+    toolchains = worker.toolchains.select(languages)
 
-    def self_test(language: str) -> Finding:
-        version = session.descriptions[language]["version"]
+    def self_test(toolchain: Toolchain) -> Diagnosis:
+        name, version = toolchain.runtime.name, toolchain.facts()["version"]
         try:
-            session.check(language)
+            worker.require_intact(toolchain, worker.prepare(toolchain))
         except HarnessError as error:
-            return Finding(language, version, str(error))
-        return Finding(language, version)
+            return Diagnosis(name, version, str(error))
+        return Diagnosis(name, version)
 
-    yield Finding(
-        "machine", f"{machine.cores()} cores, {machine.memory_mb()} MB available: {workers} workers"
+    yield Diagnosis(
+        "machine", f"{machine.cores()} cores, {machine.memory_mb()} MB available: {threads} workers"
     )
-    yield Finding(
+    yield Diagnosis(
         "limits", f"CPU time, sleep, memory, output and processes, by the supervisor in {settings.sandbox}"
     )
-    yield Finding("stack", "for deep recursion", session.stack_problem())
-    yield Finding("backstops", session.backend.backstops())
-    with closing(session), ThreadPoolExecutor(workers) as threads:
-        yield from threads.map(self_test, names)
+    deepest = max(toolchains, key=lambda toolchain: toolchain.runtime.run.stack_mb)
+    yield Diagnosis("stack", "for deep recursion", worker.stack_problem(deepest))
+    yield Diagnosis("backstops", worker.backend.backstops())
+    with closing(worker), ThreadPoolExecutor(threads) as pool:
+        yield from pool.map(self_test, toolchains)

@@ -1,76 +1,120 @@
-"""Runs jobs in parallel: on this machine's threads, or on a Dask cluster."""
+"""The engine: a job in, a future of its result out. It runs on this machine's threads, or on a cluster."""
 
 import itertools
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from contextlib import contextmanager
-from typing import Any, TypeVar
+import os
+import threading
+import weakref
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Future
+from queue import SimpleQueue
+from typing import Any, Protocol, Self, TypeVar
 
 from multi_lcb.errors import InputError
-from multi_lcb.judge.sandbox.machine import default_workers
+from multi_lcb.judge.fingerprint import Rules
+from multi_lcb.judge.jobs import Finding, Job
 from multi_lcb.judge.settings import JudgeSettings
-from multi_lcb.judge.worker import Job, Session
+from multi_lcb.judge.threads import Threads
 
-Result = TypeVar("Result")
-SomeJob = TypeVar("SomeJob", bound=Job[Any])
-Submit = Callable[[Job[Any]], Future[Any]]
+Found = TypeVar("Found", bound=Finding)
+Label = TypeVar("Label")
 
 _QUEUED_A_WORKER = 4
-# Resident compilers and decoded tests, on top of a program at its limit.
-_WORKER_OVERHEAD_MB = 1024
 
 
-class Executor:
-    def __init__(self, session: Session, submit: Submit, workers: Callable[[], int]) -> None:
-        self.runtimes = session.runtimes
-        self.toolchains = session.descriptions
-        self._submit = submit
-        self._workers = workers
+class _Workers(Protocol):
+    @property
+    def size(self) -> int: ...
+
+    def prepare(self, languages: Sequence[str]) -> None: ...
+
+    def submit(self, job: Job[Any]) -> Future[Any]: ...
+
+    def close(self) -> None: ...
+
+
+class Engine:
+    """Any number of threads may use it at once. Its workers start on first use, and again after `close`."""
+
+    def __init__(self, settings: JudgeSettings) -> None:
+        self.settings = settings
+        self.rules = Rules(settings)
+        self._lock = threading.Lock()
+        self._started: _Workers | None = None
+        _engines.add(self)
+
+    def prepare(self, languages: Iterable[str]) -> None:
+        """Raise a HarnessError now, and not from a job's future, if a language fails its self-test."""
+        self._workers().prepare(list(dict.fromkeys(languages)))
+
+    def submit(self, job: Job[Found]) -> Future[Found]:
+        """Returns at once. A toolchain that is new is installed and self-tested before its first job."""
+        return self._workers().submit(job)
 
     @property
     def capacity(self) -> int:
         """How many unfinished jobs keep every worker busy. A cluster's changes with its size."""
-        return _QUEUED_A_WORKER * self._workers()
+        return _QUEUED_A_WORKER * self._workers().size
 
-    def submit(self, job: Job[Result]) -> Future[Result]:
-        return self._submit(job)
+    def run_all(self, jobs: Iterable[tuple[Label, Job[Found]]]) -> Iterator[tuple[Label, Found]]:
+        """Each job's label with its result, as they finish.
 
-    def run_all(self, jobs: Iterable[SomeJob]) -> Iterator[tuple[SomeJob, Any]]:
-        """Each job with its result, as they finish. Jobs are taken from the iterable only as needed."""
+        Jobs are taken only as needed, so another caller's never wait behind all of them.
+        """
         waiting = iter(jobs)
-        running: dict[Future[Any], SomeJob] = {}
-        while True:
-            for job in itertools.islice(waiting, max(self.capacity - len(running), 0)):
-                running[self.submit(job)] = job
-            if not running:
-                return
-            for future in wait(running, return_when=FIRST_COMPLETED).done:
-                yield running.pop(future), future.result()
-
-
-def local_workers(settings: JudgeSettings) -> int:
-    return settings.workers or default_workers(settings.limits.memory_mb + _WORKER_OVERHEAD_MB)
-
-
-@contextmanager
-def open_executor(settings: JudgeSettings, languages: Sequence[str]) -> Iterator[Executor]:
-    """Raises a HarnessError, before any job runs, unless every language passes its self-test."""
-    workers = local_workers(settings)
-    session = Session(settings, languages, workers)
-    if settings.scheduler:
+        running: dict[Future[Found], Label] = {}
+        done: SimpleQueue[Future[Found]] = SimpleQueue()
         try:
-            from multi_lcb.judge.cluster import connect
+            while True:
+                for label, job in itertools.islice(waiting, max(self.capacity - len(running), 0)):
+                    future = self.submit(job)
+                    running[future] = label
+                    future.add_done_callback(done.put)
+                if not running:
+                    return
+                future = done.get()
+                yield running.pop(future), future.result()
+        finally:
+            for future in running:
+                future.cancel()
+
+    def close(self) -> None:
+        """End the containers, and cancel the jobs that are unfinished."""
+        with self._lock:
+            workers, self._started = self._started, None
+        if workers:
+            workers.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _workers(self) -> _Workers:
+        with self._lock:
+            if self._started is None:
+                self._started = self._start()
+            return self._started
+
+    def _start(self) -> _Workers:
+        if not self.settings.scheduler:
+            return Threads(self.settings, self.rules)
+        try:
+            from multi_lcb.judge.cluster import Cluster
         except ModuleNotFoundError as error:
             raise InputError("--scheduler needs Dask: install multi-lcb with the extra [dask]") from error
-        with connect(settings.scheduler, session) as cluster:
-            yield Executor(session, cluster.submit, cluster.threads)
-        return
-    session.open()
-    pool = ThreadPoolExecutor(workers, thread_name_prefix="judge")
-    try:
-        session.prepare()
-        yield Executor(session, lambda job: pool.submit(session.perform, job), lambda: workers)
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
-        session.close()
-        pool.shutdown()
+        return Cluster(self.settings.scheduler, self.settings, self.rules)
+
+
+_engines: weakref.WeakSet[Engine] = weakref.WeakSet()
+_parents_workers: list[_Workers | None] = []
+"""Kept for ever: their finalisers would wait for threads that a forked child does not have."""
+
+
+def _leave_workers_to_the_parent() -> None:
+    for engine in _engines:
+        _parents_workers.append(engine._started)
+        engine._lock, engine._started = threading.Lock(), None
+
+
+os.register_at_fork(after_in_child=_leave_workers_to_the_parent)

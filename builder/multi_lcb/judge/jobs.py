@@ -1,45 +1,127 @@
-"""The job of judging one program on one task."""
+"""The engine's units of work, and the usual one: a program on a task."""
 
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
-from multi_lcb.judge.graders.tests import grade
-from multi_lcb.judge.sandbox.runner import Execution, Fault
-from multi_lcb.judge.worker import Session, TestSource
-from multi_lcb.model.task import Task, TestCase
-from multi_lcb.model.verdicts import Judgement, Verdict
+from multi_lcb.judge.checkers import BuiltIn
+from multi_lcb.judge.graders.script import Script
+from multi_lcb.judge.graders.tests import run_tests
+from multi_lcb.judge.sandbox.container import Execution
+from multi_lcb.judge.sandbox.runner import CompileError, Executable
+from multi_lcb.judge.scores import Score
+from multi_lcb.model.graders import ScriptGrader, TestsGrader
+from multi_lcb.model.limits import Limits
+from multi_lcb.model.task import Task, TestSource
+from multi_lcb.model.tests import Test
+from multi_lcb.model.verdicts import Grading, Mark, Verdict
+
+if TYPE_CHECKING:
+    from multi_lcb.judge.worker import Worker
+
+
+class Finding(Protocol):
+    """A job's result: a record."""
+
+    @property
+    def verdicts(self) -> set[Verdict]: ...
+
+
+Found = TypeVar("Found", bound=Finding, covariant=True)
+
+
+@dataclass(frozen=True)
+class Program:
+    language: str
+    source: str
+
+
+class Job(Protocol[Found]):
+    """It can be pickled, and sent to another machine."""
+
+    @property
+    def result_type(self) -> type[Found]: ...
+
+    @property
+    def task(self) -> Task: ...
+
+    @property
+    def program(self) -> Program: ...
+
+    @property
+    def built_ins(self) -> Sequence[BuiltIn[Any]]:
+        """The code from outside the judge that decides its result."""
+
+    @property
+    def rules(self) -> tuple[object, ...]:
+        """The data that decides its result, besides the program and the limits. Its `repr` is digested."""
+
+    def run(self, worker: "Worker") -> Found: ...
+
+    def failed(self, cause: str) -> Found:
+        """The result when the harness could not run it."""
 
 
 @dataclass(frozen=True, eq=False)
-class GradeJob:
-    tests: TestSource
+class GradingJob:
     task: Task
-    language: str
-    source: str
-    survey: bool = False
-    """See `grade`."""
+    program: Program
+    scores: tuple[Score, ...]
+    tests: TestSource | None = None
+    """Where the task's stored tests are, if it has any."""
+    keep_output: bool = False
+    """Return all that the program prints on each stored test."""
 
-    def run(self, session: Session) -> Judgement:
+    result_type = Grading
+
+    @property
+    def built_ins(self) -> list[BuiltIn[Any]]:
+        comparisons = [score.compare for score in self.scores if self.task.test_count]
+        return [compare.built_in for compare in comparisons if compare.built_in]
+
+    @property
+    def rules(self) -> tuple[object, ...]:
         task = self.task
-        if not task.test_count:
+        assets = [(asset.name, asset.sha256) for asset in task.assets]
+        return (task.grader, assets, task.tests_sha256, task.gradable, self.scores, self.keep_output)
+
+    def failed(self, cause: str) -> Grading:
+        return Grading((), Mark(Verdict.HARNESS_ERROR, cause))
+
+    def run(self, worker: "Worker") -> Grading:
+        task = self.task
+        if not task.testable:
             return self.failed(f"data error: {task.question_id} has no tests ({task.ungradable_reason})")
-        rules = [asdict(task.checker), task.signature and asdict(task.signature), task.gradable]
-        key = ["grade", self.source, task.tests_sha256, rules, self.survey]
-        return Judgement.from_row(session.cached(self.language, key, lambda: self._judge(session).to_row()))
+        limits = task.limits.overridden_by(worker.settings.limits)
+        toolchain = worker.toolchains.get(self.program.language, task.libraries)
+        try:
+            executable = worker.runner.compile(toolchain, self.program.source, limits)
+        except CompileError as error:
+            return Grading((), Mark(Verdict.COMPILE_ERROR, str(error)), "" if task.script else None)
+        match task.grader:
+            case TestsGrader():
+                return self._by_tests(worker, executable, limits)
+            case ScriptGrader(seconds=seconds):
+                return self._by_script(worker, executable, limits, seconds)
 
-    def failed(self, cause: str) -> Judgement:
-        return Judgement(Verdict.HARNESS_ERROR, detail=cause)
-
-    def _judge(self, session: Session) -> Judgement:
-        limits = session.settings.limits
-        tests = session.tests(self.tests, self.task)
-        program = session.programs.compile(session.toolchains[self.language], self.source, limits)
-        if isinstance(program, Fault):
-            return Judgement(program.verdict, detail=program.detail)
+    def _by_tests(self, worker: "Worker", executable: Executable, limits: Limits) -> Grading:
+        assert self.tests is not None
+        tests = worker.tests(self.tests, self.task)
         # The right answer always fits, with room for other spacing.
         longest_mb = max(len(test.output) for test in tests) >> 20
         roomy = replace(limits, output_mb=max(limits.output_mb, 2 * longest_mb))
 
-        def run(test: TestCase) -> Execution:
-            return session.programs.run(program, test.input.encode(), roomy)
+        def run(test: Test) -> Execution:
+            return worker.runner.run(executable, test.input.encode(), roomy)
 
-        return grade(self.task, tests, run, survey=self.survey)
+        return Grading(tuple(run_tests(tests, run, self.scores, keep_output=self.keep_output)))
+
+    def _by_script(self, worker: "Worker", executable: Executable, limits: Limits, seconds: float) -> Grading:
+        asset = self.task.script
+        assert asset is not None
+
+        def run(given: bytes, seconds_left: float) -> Execution:
+            return worker.runner.run(executable, given, replace(limits, cpu_seconds=seconds_left))
+
+        script = Script(asset.source, worker.toolchains.get(asset.language, self.task.libraries), seconds)
+        return script.grade(worker.pool, run, self.scores)

@@ -2,36 +2,24 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Literal, get_args
 
 from multi_lcb.errors import InputError
+from multi_lcb.model.limits import Limits
 
-SANDBOXES = ("bubblewrap", "podman", "docker")
-_LARGEST_LIMIT = 10_000_000  # in microseconds or bytes, it must fit the supervisor's integers
-
-
-@dataclass(frozen=True)
-class Limits:
-    cpu_seconds: float = 6.0
-    memory_mb: int = 4096
-    output_mb: int = 64
-    compile_seconds: float = 60.0
-
-    def __post_init__(self) -> None:
-        for name, value in vars(self).items():
-            if not 0 < value <= _LARGEST_LIMIT:
-                raise InputError(
-                    f"the limit {name} must be above 0 and at most {_LARGEST_LIMIT}, not {value}"
-                )
+Sandbox = Literal["bubblewrap", "podman", "docker"]
+SANDBOXES = get_args(Sandbox)
 
 
 @dataclass(frozen=True)
 class JudgeSettings:
     limits: Limits = field(default_factory=Limits)
+    """A limit that is not the standard one takes the place of every task's own."""
     sandbox: str = "bubblewrap"
     cold: bool = False
     """A new compiler with empty caches for each program, and a new container for each test."""
     cache: bool = True
-    """Reuse the verdict of a program that was judged on the same tests, toolchain and limits."""
+    """Reuse the verdict of a program that was judged under the same rules."""
     workers: int | None = None
     """By default, as many as the cores and the memory allow."""
     scheduler: str | None = None

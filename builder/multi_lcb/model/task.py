@@ -1,108 +1,108 @@
-"""The records that a dataset stores."""
+"""A task: its statement, and all that is needed to test a program on it."""
 
-import hashlib
-from collections.abc import Iterable
-from dataclasses import asdict, dataclass
-from typing import Any, Literal, Self
+from dataclasses import dataclass, field
+from typing import Annotated, Protocol, TypeAlias
 
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from multi_lcb.errors import InputError
+from multi_lcb.model.graders import Asset, Checker, Grader, ScriptGrader, TestsGrader
+from multi_lcb.model.limits import Limits
 from multi_lcb.model.signature import Signature
+from multi_lcb.model.tests import Example, Test
+from multi_lcb.records import Row
 
-Status = Literal["solved", "readable", "failed", "unchecked"]
-STATUSES: tuple[Status, ...] = ("solved", "readable", "failed", "unchecked")
+
+class Message(TypedDict):
+    role: str
+    content: str
 
 
-@dataclass(frozen=True)
-class TestCase:
-    __test__ = False  # not a pytest class, whatever its name
-
-    index: int
-    """Upstream's order, public tests first, from 0."""
-    public: bool
-    input: str
-    output: str
-    excluded: str | None = None
-    """Why the `corrected` score leaves this test out."""
+Messages: TypeAlias = list[Message]
 
 
 @dataclass(frozen=True)
-class Example:
-    input: str
-    output: str
+class CheckerSummary:
+    """The column `checker`, as format 1 has it. Nothing is judged by it."""
+
+    name: str
+    tolerance: float | None
+    ignore_case: bool
 
 
-@dataclass(frozen=True)
-class Checker:
-    """How the `corrected` score compares outputs. The name selects code that ships in this package."""
-
-    name: str = "tokens"
-    tolerance: float | None = None
-    ignore_case: bool = False
-
-
-@dataclass(frozen=True)
-class Task:
+@dataclass(frozen=True, kw_only=True)
+class Task(Row):
     question_id: str
-    question_title: str
-    question_content: str
-    platform: str
-    contest_id: str
-    contest_date: str
-    difficulty: str
-    starter_code: str
-    release: str
-    statement: str
+    question_title: str = ""
+    question_content: str = ""
+    platform: str | None = None
+    contest_id: str | None = None
+    contest_date: str | None = None
+    difficulty: str | None = None
+    starter_code: str = ""
+    release: str | None = None
+    statement: str = ""
     """The STDIN/STDOUT statement. It is `question_content` itself unless the task was converted."""
-    signature: Signature | None
+    signature: Signature | None = None
     """Set for a converted task."""
-    checker: Checker
-    public_tests: tuple[Example, ...]
-    gradable: bool
-    ungradable_reason: str | None
-    corrections: tuple[str, ...]
+    checker: CheckerSummary = field(init=False)
+    public_tests: tuple[Example, ...] = ()
+    gradable: bool = True
+    ungradable_reason: str | None = None
+    corrections: tuple[str, ...] = ()
     """Each way in which `corrected` differs from `paper` on this task, with its reason."""
-    test_count: int
-    excluded_count: int
-    tests_sha256: str
-    tests_file: str
+    test_count: int = 0
+    excluded_count: int = 0
+    tests_sha256: str = ""
+    tests_file: str = ""
     """The file that holds its tests, relative to the dataset."""
+    grader: Annotated[Grader, Field(discriminator="kind")]
+    limits: Limits = field(default_factory=Limits)
+    validators: tuple[str, ...] = ()
+    """The names of the checks that its inputs were put through."""
+    libraries: tuple[str, ...] = ()
+    """conda-forge packages that its programs may use, each as `language:spec`."""
+    assets: tuple[Asset, ...] = ()
 
-    @classmethod
-    def from_row(cls, row: dict[str, Any]) -> Self:
-        nested: dict[str, Any] = {
-            "signature": row["signature"] and Signature.from_row(row["signature"]),
-            "checker": Checker(**row["checker"]),
-            "public_tests": tuple(Example(**example) for example in row["public_tests"]),
-            "corrections": tuple(row["corrections"]),
-        }
-        return cls(**(row | nested))
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "checker", self._summary())
 
-    def to_row(self) -> dict[str, Any]:
-        return asdict(self)
+    @property
+    def script(self) -> Asset | None:
+        """The grader's script, if it has one."""
+        if not isinstance(self.grader, ScriptGrader):
+            return None
+        for asset in self.assets:
+            if asset.name == self.grader.script:
+                return asset
+        raise InputError(f"task {self.question_id} has no asset {self.grader.script}, which its grader names")
+
+    @property
+    def testable(self) -> bool:
+        return self.test_count > 0 or self.script is not None
+
+    def _summary(self) -> CheckerSummary:
+        checker = self.grader.checker if isinstance(self.grader, TestsGrader) else Checker()
+        if checker.built_in:
+            name = checker.built_in
+        elif checker.any_order:
+            name = "any_order"
+        elif checker.absolute:
+            name = "absolute_tolerance"
+        elif self.question_id in self.validators:
+            name = self.question_id
+        else:
+            name = "tokens"
+        return CheckerSummary(name, checker.tolerance, checker.ignore_case)
 
 
-@dataclass(frozen=True)
-class Validation:
-    """What is known of one task in one language, and the evidence."""
+class TestSource(Protocol):
+    """Where tasks' stored tests are read from. It can be pickled, and sent to another machine."""
 
-    question_id: str
-    language: str
-    status: Status
-    tests_run: int = 0
-    reference_source: str | None = None
-    reference_sha256: str | None = None
-    reference_model: str | None = None
-    detail: str | None = None
+    def tests(self, task: Task) -> list[Test]: ...
 
-
-def digest_tests(tests: Iterable[TestCase]) -> str:
-    """A digest of the tests' content, whatever file format holds them."""
-    digest = hashlib.sha256()
-    for test in tests:
-        for part in (f"{test.index} {test.public}", test.input, test.output, test.excluded or ""):
-            data = part.encode()
-            digest.update(b"%d:" % len(data))
-            digest.update(data)
-    return digest.hexdigest()
+    def __hash__(self) -> int: ...
 
 
 def release_number(release: str) -> int:

@@ -1,8 +1,11 @@
-"""What judging one program on one task finds."""
+"""What judging finds: a result for each test, and the judgement that is folded from them."""
 
-from dataclasses import asdict, dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any, Self
+
+from multi_lcb.model.tests import Group
+from multi_lcb.records import Row
 
 
 class Verdict(StrEnum):
@@ -25,6 +28,22 @@ class Verdict(StrEnum):
 
 
 @dataclass(frozen=True)
+class Mark:
+    """A verdict with its reason."""
+
+    verdict: Verdict
+    detail: str = ""
+
+    @property
+    def accepted(self) -> bool:
+        return self.verdict is Verdict.ACCEPTED
+
+
+RIGHT = Mark(Verdict.ACCEPTED)
+WRONG = Mark(Verdict.WRONG_ANSWER)
+
+
+@dataclass(frozen=True)
 class Failure:
     """A failed test. Long texts are cut to an excerpt."""
 
@@ -38,13 +57,52 @@ class Failure:
 
 
 @dataclass(frozen=True)
-class Judgement:
+class TestResult:
+    """One run of a program."""
+
+    __test__ = False  # not a pytest class, whatever its name
+
+    index: int
+    cpu_seconds: float
+    memory_mb: float
+    marks: Mapping[str, Mark]
+    """By the name of each score that counts the test and was not yet decided."""
+    group: Group = "hidden"
+    excluded: str | None = None
+    error: Mark | None = None
+    """The limit or the crash that ended the run."""
+    failure: Failure | None = None
+    """Set where a mark is not `accepted`."""
+    output: str | None = None
+    """All that the program printed, if the job asked for it."""
+
+
+@dataclass(frozen=True)
+class Grading:
+    """What the engine finds of one program on one task."""
+
+    tests: tuple[TestResult, ...]
+    error: Mark | None = None
+    """Why no test was run: the program did not compile, or the harness failed."""
+    script_output: str | None = None
+    """What the task's script printed, if it has one."""
+
+    @property
+    def verdicts(self) -> set[Verdict]:
+        marks = [self.error, *(mark for test in self.tests for mark in (test.error, *test.marks.values()))]
+        return {mark.verdict for mark in marks if mark}
+
+
+@dataclass(frozen=True)
+class Judgement(Row):
     verdict: Verdict
     """By the `corrected` rules; by the paper's for a task that is not gradable."""
     passed: bool = False
+    """By the `corrected` rules."""
     passed_paper: bool = False
+    """By the paper's rules."""
     detail: str = ""
-    """The compiler's text, the end of stderr, the cause of a harness error, or why only `paper` fails."""
+    """The compiler's text, the end of stderr, the cause of an error, or why only `paper` fails."""
     failure: Failure | None = None
     """The test that decided the verdict."""
     tests_run: int = 0
@@ -53,14 +111,3 @@ class Judgement:
     cpu_seconds: float = 0.0
     """Of the slowest test."""
     peak_memory_mb: float = 0.0
-
-    @classmethod
-    def from_row(cls, row: dict[str, Any]) -> Self:
-        nested: dict[str, Any] = {
-            "verdict": Verdict(row["verdict"]),
-            "failure": row["failure"] and Failure(**row["failure"]),
-        }
-        return cls(**({name: row[name] for name in cls.__dataclass_fields__} | nested))
-
-    def to_row(self) -> dict[str, Any]:
-        return asdict(self)

@@ -1,21 +1,23 @@
 """Converts upstream's rows, a shard at a time. A shard whose rows and rules are unchanged is kept."""
 
 import hashlib
-import json
 import logging
-from collections.abc import Iterator
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import pyarrow
 
-from multi_lcb import progress, resources
+from multi_lcb import progress, records, resources
 from multi_lcb.benchmarks.lcb import upstream
 from multi_lcb.benchmarks.lcb.conversion import Notes, convert_row
-from multi_lcb.benchmarks.lcb.errata import Errata, Erratum, load_errata
+from multi_lcb.benchmarks.lcb.errata import Erratum, load_errata
+from multi_lcb.code_digests import digest_below
+from multi_lcb.documents import Format, read_document
 from multi_lcb.errors import InputError
 from multi_lcb.files import replacing, sha256_file, sha256_json, source_files, write_json
-from multi_lcb.model.task import Task, TestCase
+from multi_lcb.model.task import Task
+from multi_lcb.model.tests import Test
 from multi_lcb.stages.parallel import map_in_processes
 from multi_lcb.stages.pull.stage import ReleaseFile, RowPlace, read_index, source_folder
 from multi_lcb.stages.settings import BuildSettings
@@ -27,6 +29,31 @@ FOLDER = "convert"
 _SHARD_BYTES = 256 << 20
 _TASKS = "tasks.parquet"
 _REVIEW = "review.json"
+_CONVERTING_CODE = (
+    "benchmarks/lcb/**/*.py",
+    "judge/checkers/*.py",
+    "model/*.py",
+    "stages/convert.py",
+    "store/arrow.py",
+    "store/tables.py",
+    "validators/**/*.py",
+)
+
+
+@dataclass(frozen=True)
+class Review:
+    """Each map is by task."""
+
+    set_aside: dict[str, str]
+    review: dict[str, list[str]]
+    constraints_read: int
+    constraints_unread: dict[str, list[str]]
+    constraints_dropped: dict[str, list[str]]
+
+
+REVIEW_FORMAT = Format(
+    "convert-review", Review, "convert/review.json: what to read after converting", closed=True
+)
 
 
 @dataclass(frozen=True)
@@ -36,13 +63,13 @@ class Converted:
     folder: Path
 
     def tasks(self) -> list[Task]:
-        return [Task.from_row(row) for row in tables.read_rows(self.folder / _TASKS)]
+        return tables.read_tasks(self.folder / _TASKS)
 
-    def tests(self, task: Task) -> list[TestCase]:
+    def tests(self, task: Task) -> list[Test]:
         return tables.read_tests(self.folder / task.tests_file, task)
 
     def set_aside(self) -> dict[str, str]:
-        return dict(json.loads((self.folder / _REVIEW).read_bytes())["set_aside"])
+        return REVIEW_FORMAT.load_own(self.folder / _REVIEW).set_aside
 
 
 def converted(settings: BuildSettings) -> Converted:
@@ -61,9 +88,17 @@ class _Shard:
     """Holds the shard's tasks and names its file of tests. Its own name is the digest of its inputs."""
 
 
+@dataclass(frozen=True)
+class _ShardRecord:
+    file: str | None
+    sha256: str
+    tasks: list[Task]
+    notes: list[Notes]
+
+
 def convert(settings: BuildSettings) -> None:
     work, folder = settings.work_folder, converted(settings).folder
-    errata, code = load_errata(settings.errata), _code_digest()
+    errata, code = load_errata(settings.errata), digest_below(resources.PACKAGE, *_CONVERTING_CODE)
     shards = [shard for file in read_index(work).files for shard in _shards(file, work, errata, code)]
     stale = [shard for shard in shards if not _is_current(shard)]
     size = sum(row.length for shard in stale for row in shard.rows)
@@ -73,35 +108,35 @@ def convert(settings: BuildSettings) -> None:
 
     tasks, notes = [], {}
     for shard in shards:
-        for place, entry in zip(shard.rows, json.loads(shard.record.read_bytes())["tasks"], strict=True):
-            tasks.append(entry["task"])
-            note = notes[place.question_id] = Notes(**entry["notes"])
+        record = records.parse(_ShardRecord, read_document(shard.record))
+        tasks += record.tasks
+        for place, note in zip(shard.rows, record.notes, strict=True):
+            notes[place.question_id] = note
             for line in filter(None, [note.set_aside, *note.review]):
                 log.warning("%s: line %d: task %s: %s", shard.path.name, place.line, place.question_id, line)
     with replacing(folder / _TASKS) as scratch:
-        tables.write_rows(scratch, tables.TASKS, tasks)
-    write_json(folder / _REVIEW, _review(notes))
+        tables.write_table(scratch, Task, tasks)
+    REVIEW_FORMAT.write(folder / _REVIEW, _review(notes))
 
-    kept = {folder / _TASKS, folder / _REVIEW, *(folder / task["tests_file"] for task in tasks)}
+    kept = {folder / _TASKS, folder / _REVIEW, *(folder / task.tests_file for task in tasks)}
     for path in {*source_files(folder), *source_files(work / "shards")} - kept - {s.record for s in shards}:
         path.unlink()
     redone = sum(len(shard.rows) for shard in stale)
     log.info("convert: %d tasks converted, %d unchanged", redone, len(tasks) - redone)
 
 
-def _code_digest() -> str:
-    code = [path for path in source_files(resources.PACKAGE / "tasks") if path.suffix == ".py"]
-    return sha256_json([pyarrow.__version__, *map(sha256_file, [*code, Path(__file__)])])
-
-
-def _shards(file: ReleaseFile, work: Path, errata: Errata, code: str) -> Iterator[_Shard]:
+def _shards(file: ReleaseFile, work: Path, errata: Mapping[str, Erratum], code: str) -> Iterator[_Shard]:
     groups: dict[int, list[RowPlace]] = {}
     for row in file.rows:
         groups.setdefault(row.offset // _SHARD_BYTES, []).append(row)
     for number, rows in enumerate(groups.values()):
         entries = [errata.get(row.question_id) for row in rows]
-        content = [[row.sha256 for row in rows], [entry and asdict(entry) for entry in entries]]
-        record = work / "shards" / f"{sha256_json([code, file.release, number, content])}.json"
+        content = [[row.sha256 for row in rows], list(map(repr, entries))]
+        record = (
+            work
+            / "shards"
+            / f"{sha256_json([code, pyarrow.__version__, file.release, number, content])}.json"
+        )
         yield _Shard(
             source_folder(work) / file.name, file.release, number, rows, entries, work / FOLDER, record
         )
@@ -109,16 +144,16 @@ def _shards(file: ReleaseFile, work: Path, errata: Errata, code: str) -> Iterato
 
 def _is_current(shard: _Shard) -> bool:
     try:
-        record = json.loads(shard.record.read_bytes())
-        return record["file"] is None or sha256_file(shard.folder / record["file"]) == record["sha256"]
-    except (OSError, ValueError):
+        record = records.parse(_ShardRecord, read_document(shard.record))
+        return record.file is None or sha256_file(shard.folder / record.file) == record.sha256
+    except (OSError, ValueError, InputError):
         return False
 
 
 def _convert_shard(shard: _Shard) -> None:
     done: list[tuple[Task, Notes]] = []
 
-    def convert_one(place: RowPlace, erratum: Erratum | None) -> tuple[str, list[TestCase]]:
+    def convert_one(place: RowPlace, erratum: Erratum | None) -> tuple[str, list[Test]]:
         where = f"{shard.path}: line {place.line}"
         task, tests, notes = convert_row(_read_row(shard.path, place, where), shard.release, where, erratum)
         done.append((task, notes))
@@ -131,15 +166,13 @@ def _convert_shard(shard: _Shard) -> None:
     name = f"tests_{shard.release}/part{shard.number:03}-{digest[:16]}.parquet"
     (shard.folder / name).parent.mkdir(exist_ok=True)
     unnamed.replace(shard.folder / name)
-    entries = [
-        {"task": replace(task, tests_file=name if task.test_count else "").to_row(), "notes": asdict(notes)}
-        for task, notes in done
-    ]
-    used = any(task.test_count for task, _ in done)
-    write_json(shard.record, {"file": name if used else None, "sha256": digest, "tasks": entries})
+    tasks = [replace(task, tests_file=name if task.test_count else "") for task, _ in done]
+    used = any(task.test_count for task in tasks)
+    record = _ShardRecord(name if used else None, digest, tasks, [notes for _, notes in done])
+    write_json(shard.record, records.dump(record))
 
 
-def _read_row(path: Path, place: RowPlace, where: str) -> dict[str, str]:
+def _read_row(path: Path, place: RowPlace, where: str) -> upstream.UpstreamRow:
     with path.open("rb") as stream:
         stream.seek(place.offset)
         line = stream.read(place.length)
@@ -148,14 +181,14 @@ def _read_row(path: Path, place: RowPlace, where: str) -> dict[str, str]:
     return upstream.parse_row(line, where)
 
 
-def _review(notes: dict[str, Notes]) -> dict[str, object]:
-    def by_task(name: str) -> dict[str, object]:
-        return {task: value for task, note in notes.items() if (value := getattr(note, name))}
-
-    return {
-        "set_aside": by_task("set_aside"),
-        "review": by_task("review"),
-        "constraints_read": sum(note.constraints_read for note in notes.values()),
-        "constraints_unread": by_task("constraints_unread"),
-        "constraints_dropped": by_task("constraints_dropped"),
-    }
+def _review(notes: Mapping[str, Notes]) -> Review:
+    tasks = notes.items()
+    return Review(
+        set_aside={task: note.set_aside for task, note in tasks if note.set_aside},
+        review={task: note.review for task, note in tasks if note.review},
+        constraints_read=sum(note.constraints_read for note in notes.values()),
+        constraints_unread={task: note.constraints_unread for task, note in tasks if note.constraints_unread},
+        constraints_dropped={
+            task: note.constraints_dropped for task, note in tasks if note.constraints_dropped
+        },
+    )

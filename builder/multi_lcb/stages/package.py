@@ -4,19 +4,16 @@ import logging
 import shutil
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
-import pyarrow as pa
-
-from multi_lcb import resources, schemas
+from multi_lcb import resources
 from multi_lcb.errors import MultiLcbError
 from multi_lcb.evaluate.asking.prompts import build_messages
-from multi_lcb.files import sha256_file, sha256_json, source_files, write_json
-from multi_lcb.judge.toolchains.runtime import Runtime
-from multi_lcb.model.manifest import FORMAT_VERSION, MANIFEST, Manifest
+from multi_lcb.files import sha256_file, sha256_json, source_files
+from multi_lcb.model.manifest import FORMAT_VERSION, Counts, ListedFile, Manifest, Splits, Upstream
 from multi_lcb.model.task import Task
+from multi_lcb.model.validation import Validation
 from multi_lcb.stages.convert import Converted, converted
 from multi_lcb.stages.pull.stage import read_index
 from multi_lcb.stages.release.card import render_card
@@ -25,12 +22,12 @@ from multi_lcb.stages.release.wheel import RUNNER_FOLDER, write_runner_wheel
 from multi_lcb.stages.settings import BuildSettings
 from multi_lcb.stages.validate.stage import Matrix, read_matrix
 from multi_lcb.store import tables
+from multi_lcb.store.manifest import MANIFEST, MANIFEST_FORMAT, list_file
+from multi_lcb.store.tables import Prompt, Tabled
 from multi_lcb.wording import counted
 
 log = logging.getLogger(__name__)
 
-Rows = list[dict[str, Any]]
-Splits = dict[str, list[str]]
 _CARD = "README.md"
 
 
@@ -40,18 +37,14 @@ def package(settings: BuildSettings) -> Manifest:
     releases = [file.release for file in index.files]
     content = [sha256_json([replace(task, tests_file="").to_row() for task in tasks])]
     with replacing_folder(settings.out) as folder:
-        configs = {
-            "default": _write_releases(folder, "default", tables.TASKS, [t.to_row() for t in tasks], releases)
-        }
+        configs = {"default": _write_releases(folder, "default", tasks, releases)}
+        asked = [task for task in tasks if task.question_id not in set_aside]
         for runtime in runtimes:
-            prompts = [_prompt_row(task, runtime) for task in tasks if task.question_id not in set_aside]
-            configs[runtime.name] = _write_releases(folder, runtime.name, tables.PROMPTS, prompts, releases)
-            content.append(sha256_json(prompts))
+            prompts = [Prompt.of(task, build_messages(task, runtime)) for task in asked]
+            configs[runtime.name] = _write_releases(folder, runtime.name, prompts, releases)
+            content.append(sha256_json(list(map(vars, prompts))))
         configs |= _copy_tests(source, tasks, folder)
-        validation = _write_table(
-            folder, "validation/matrix", tables.VALIDATION, list(map(asdict, matrix.rows))
-        )
-        configs["validation"] = {"test": [validation]}
+        configs["validation"] = {"test": [_write_table(folder, "validation/matrix", Validation, matrix.rows)]}
         wheel = write_runner_wheel(folder / RUNNER_FOLDER)
 
         manifest = Manifest(
@@ -59,7 +52,12 @@ def package(settings: BuildSettings) -> Manifest:
             runner_version=resources.version(),
             sample=index.source == "sample",
             content_sha256=sha256_json(content),
-            upstream=asdict(index) | {"files": {file.name: file.sha256 for file in index.files}},
+            upstream=Upstream(
+                source=index.source,
+                repo=index.repo,
+                revision=index.revision,
+                files={file.name: file.sha256 for file in index.files},
+            ),
             releases=releases,
             languages=[runtime.name for runtime in runtimes],
             toolchains=matrix.toolchains,
@@ -68,11 +66,11 @@ def package(settings: BuildSettings) -> Manifest:
             validation_complete=settings.validate and _is_complete(tasks, matrix),
             configs={name: splits for name, splits in configs.items() if splits},
             files={},
+            fingerprint=matrix.fingerprint,
         )
         (folder / _CARD).write_text(render_card(manifest, tasks, matrix.rows, runtimes, wheel.name), "utf-8")
         manifest = replace(manifest, files=_list_files(folder))
-        schemas.check(asdict(manifest), "manifest", MANIFEST)
-        write_json(folder / MANIFEST, asdict(manifest))
+        MANIFEST_FORMAT.write(folder / MANIFEST, manifest)
     log.info(
         "package: %s has %s in %s",
         settings.out,
@@ -82,31 +80,25 @@ def package(settings: BuildSettings) -> Manifest:
     return manifest
 
 
-def _prompt_row(task: Task, runtime: Runtime) -> dict[str, Any]:
-    return {name: getattr(task, name) for name in tables.FILTER_COLUMNS} | {
-        "messages": build_messages(task, runtime)
-    }
-
-
 def _write_releases(
-    folder: Path, config: str, schema: pa.Schema, rows: Rows, releases: Sequence[str]
+    folder: Path, config: str, rows: Sequence[Task] | Sequence[Prompt], releases: Sequence[str]
 ) -> Splits:
     """A file a release, which the splits share. `datasets` refuses a split without rows."""
     files: list[str] = []
     cumulative, alone = {}, {}
     for release in releases:
-        if own := [row for row in rows if row["release"] == release]:
-            alone[release] = [_write_table(folder, f"{config}/{release}", schema, own)]
+        if own := [row for row in rows if row.release == release]:
+            alone[release] = [_write_table(folder, f"{config}/{release}", type(own[0]), own)]
             files = files + alone[release]
         cumulative[f"release_{release}"] = files
     return {split: paths for split, paths in {"test": files, **cumulative, **alone}.items() if paths}
 
 
-def _write_table(folder: Path, stem: str, schema: pa.Schema, rows: Rows) -> str:
+def _write_table(folder: Path, stem: str, kind: type[Tabled], rows: Sequence[Tabled]) -> str:
     """Named by content, so that `datasets` never takes a rebuilt file for one that it has cached."""
     path = folder / stem
     path.parent.mkdir(exist_ok=True)
-    tables.write_rows(path, schema, rows)
+    tables.write_table(path, kind, rows)
     name = f"{stem}-{sha256_file(path)[:16]}.parquet"
     path.rename(folder / name)
     return name
@@ -121,24 +113,24 @@ def _copy_tests(source: Converted, tasks: Sequence[Task], folder: Path) -> Mappi
     return configs
 
 
-def _list_files(folder: Path) -> dict[str, dict[str, Any]]:
+def _list_files(folder: Path) -> dict[str, ListedFile]:
     files = {}
     for path in source_files(folder):
-        name, digest = path.relative_to(folder).as_posix(), sha256_file(path)
-        if path.suffix == ".parquet" and not path.stem.endswith(digest[:16]):
+        name, listed = path.relative_to(folder).as_posix(), list_file(path)
+        if path.suffix == ".parquet" and not path.stem.endswith(listed["sha256"][:16]):
             raise MultiLcbError(f"{name} was changed after it was converted: build again")
-        files[name] = {"sha256": digest, "bytes": path.stat().st_size}
+        files[name] = listed
     return files
 
 
-def _counts(tasks: Sequence[Task], matrix: Matrix) -> dict[str, Any]:
+def _counts(tasks: Sequence[Task], matrix: Matrix) -> Counts:
     return {
         "tasks": len(tasks),
         "converted": sum(task.signature is not None for task in tasks),
         "gradable": sum(task.gradable for task in tasks),
         "tests": sum(task.test_count for task in tasks),
         "excluded_tests": sum(task.excluded_count for task in tasks),
-        "tasks_by_release": dict(Counter(task.release for task in tasks)),
+        "tasks_by_release": dict(Counter(task.release for task in tasks if task.release)),
         "validation": matrix.counts(),
     }
 

@@ -1,87 +1,72 @@
-"""Runs one stage of dvc.yaml, as params.yaml sets it."""
+"""params.yaml: what `dvc repro` builds."""
 
-import logging
-from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Annotated
 
-from multi_lcb import schemas
+from pydantic import Field
+
+from multi_lcb.documents import Format
 from multi_lcb.errors import InputError
-from multi_lcb.files import sha256_folder, write_text
-from multi_lcb.judge.settings import JudgeSettings
-from multi_lcb.stages.build import holding_work_folder
-from multi_lcb.stages.convert import convert
-from multi_lcb.stages.package import package
-from multi_lcb.stages.pull.stage import pull
-from multi_lcb.stages.references import stage as references
-from multi_lcb.stages.release.publish import publish
-from multi_lcb.stages.settings import Authoring, BuildSettings
-from multi_lcb.stages.validate.stage import validate
+from multi_lcb.judge.settings import JudgeSettings, Sandbox
+from multi_lcb.model.fields import Positive
+from multi_lcb.stages.settings import Authoring, BuildSettings, Publishing
 
-log = logging.getLogger(__name__)
+_PARAMS = Path("params.yaml")
 
-PARAMS = Path("params.yaml")
+_Name = Annotated[str, Field(pattern=r"^\w[\w.-]*$")]
 
 
-def run_stage(stage: str, name: str) -> None:
-    """`name` picks the entry of a stage that runs once for each reference collection or runtime folder."""
-    params = schemas.load(PARAMS, "params")
-    settings = _settings(params)
-    inputs = settings.work_folder / references.FOLDER
-    stages: dict[str, Callable[[], object]] = {
-        "pull": lambda: pull(settings),
-        "convert": lambda: convert(settings),
-        "runtime": lambda: write_text(
-            inputs / f"runtime-{name}", sha256_folder(Path(params["runtimes"][name]))
-        ),
-        "references": lambda: references.collect_references(settings, name),
-        "validate": lambda: validate(settings),
-        "package": lambda: package(settings),
-        "publish": lambda: _publish(settings, **params["publish"]),
-    }
-    if stage not in stages:
-        raise InputError(f"unknown stage {stage!r}: choose from {', '.join(stages)}")
-    with holding_work_folder(settings):
-        inputs.mkdir(exist_ok=True)  # dvc.yaml depends on it, even when it stays empty
-        stages[stage]()
+@dataclass(frozen=True)
+class _Judging:
+    workers: Positive | None
+    sandbox: Sandbox
+    scheduler: str | None
 
 
-def _settings(params: dict[str, Any]) -> BuildSettings:
+@dataclass(frozen=True)
+class _Params:
+    source: Annotated[str, Field(min_length=1)]
+    languages: list[str] | str
+    references: dict[_Name, str]
+    runtimes: dict[_Name, str]
+    libraries: list[str]
+    validate: bool
+    judge: _Judging
+    authoring: Authoring
+    publish: Publishing
+
+
+PARAMS_FORMAT = Format("params", _Params, "params.yaml", closed=True)
+
+
+def read_params() -> BuildSettings:
+    params = PARAMS_FORMAT.load(_PARAMS)
+    _require_both(params.authoring, "authoring", "base_url", "model")
+    _require_both(params.publish, "publish", "repo", "tag")
+    own_runtimes = {name: Path(folder).resolve() for name, folder in params.runtimes.items()}
     judge = JudgeSettings(
-        runtime_folders=tuple(Path(folder).resolve() for folder in params["runtimes"].values()),
-        libraries=tuple(params["libraries"]),
-        **params["judge"],
+        runtime_folders=tuple(own_runtimes.values()), libraries=tuple(params.libraries), **vars(params.judge)
     )
     settings = BuildSettings(
-        source=params["source"],
+        source=params.source,
         out=Path("multi-lcb"),
         work=Path("build"),
-        languages=params["languages"],
-        references={name: Path(path) for name, path in params["references"].items()},
-        validate=params["validate"],
+        languages=params.languages,
+        references={name: Path(path) for name, path in params.references.items()},
+        own_runtimes=own_runtimes,
+        validate=params.validate,
         judge=judge,
-        authoring=Authoring(**params["authoring"])
-        if _both(params, "authoring", "base_url", "model")
-        else None,
+        authoring=params.authoring,
+        publishing=params.publish,
     )
-    _both(params, "publish", "repo", "tag")
     try:
         settings.runtimes  # noqa: B018 (an unknown language should stop the first stage)
     except InputError as error:
-        raise InputError(f"{PARAMS}: languages: {error}") from None
+        raise InputError(f"{_PARAMS}: languages: {error}") from None
     return settings
 
 
-def _both(params: dict[str, Any], section: str, one: str, other: str) -> bool:
-    if bool(params[section][one]) != bool(params[section][other]):
-        raise InputError(f"{PARAMS}: {section}: set both {one} and {other}, or neither")
-    return bool(params[section][one])
-
-
-def _publish(settings: BuildSettings, repo: str | None, tag: str | None, **options: bool) -> None:
-    folder = settings.work_folder / "publish"
-    folder.mkdir(exist_ok=True)
-    if repo and tag:
-        publish(settings.out, repo, tag, receipt=folder / "receipt.json", **options)
-    else:
-        log.info("publish: off until params.yaml names a repo and a tag")
+def _require_both(section: object, name: str, one: str, other: str) -> None:
+    if bool(getattr(section, one)) != bool(getattr(section, other)):
+        raise InputError(f"{_PARAMS}: {name}: set both {one} and {other}, or neither")

@@ -7,18 +7,27 @@ from pathlib import Path
 from multi_lcb.errors import InputError
 from multi_lcb.judge.settings import JudgeSettings
 from multi_lcb.judge.toolchains.runtime import Runtime, load_runtimes
+from multi_lcb.model.fields import Count, Positive
 
 
 @dataclass(frozen=True)
 class Authoring:
-    """A model that writes the references that are missing."""
+    """A model that writes the references that are missing. It is off until both names are set."""
 
-    base_url: str
-    model: str
-    max_requests: int = 100
-    max_tokens: int = 1_000_000
-    max_reply_tokens: int = 8192
-    repairs: int = 2
+    base_url: str | None = None
+    model: str | None = None
+    max_requests: Count = 100
+    max_tokens: Count = 1_000_000
+    max_reply_tokens: Positive = 8192
+    repairs: Count = 2
+
+
+@dataclass(frozen=True)
+class Publishing:
+    repo: str | None
+    tag: str | None
+    private: bool
+    allow_sample: bool
 
 
 @dataclass(frozen=True)
@@ -35,7 +44,10 @@ class BuildSettings:
     errata: Path | None = None
     work: Path | None = None
     judge: JudgeSettings = field(default_factory=JudgeSettings)
-    authoring: Authoring | None = None
+    own_runtimes: Mapping[str, Path] = field(default_factory=dict)
+    """`judge.runtime_folders` under their names in params.yaml."""
+    authoring: Authoring = field(default_factory=Authoring)
+    publishing: Publishing | None = None
 
     def __post_init__(self) -> None:
         if self.revision and self.source != "hub":

@@ -5,14 +5,18 @@ import re
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TypeVar
 
+from multi_lcb import records
 from multi_lcb.errors import InputError
-from multi_lcb.model.manifest import MANIFEST, Manifest, read_manifest
-from multi_lcb.model.task import Task, TestCase, Validation
+from multi_lcb.model.manifest import Manifest
+from multi_lcb.model.task import Messages, Task
+from multi_lcb.model.tests import Test
+from multi_lcb.model.validation import Validation
 from multi_lcb.store import hub, tables
+from multi_lcb.store.manifest import MANIFEST, read_manifest, verify_file
 
-Messages = list[dict[str, str]]
+T = TypeVar("T")
 
 _HUB_LOCATION = re.compile(r"(?P<repo>\w[\w.-]*/\w[\w.-]*)(?:@(?P<revision>.+))?")
 # Hashing a larger file of tests would read every task in it; each task has a digest of its own.
@@ -31,7 +35,7 @@ class Dataset:
     @cached_property
     def tasks(self) -> dict[str, Task]:
         """Every task by its id, in upstream's order."""
-        return {row["question_id"]: Task.from_row(row) for row in self._rows("default")}
+        return {task.question_id: task for path in self._files("default") for task in tables.read_tasks(path)}
 
     def task(self, question_id: str | int) -> Task:
         try:
@@ -39,7 +43,7 @@ class Dataset:
         except KeyError:
             raise InputError(f"{self.location} has no task {question_id}") from None
 
-    def tests(self, task: Task) -> list[TestCase]:
+    def tests(self, task: Task) -> list[Test]:
         """All of a task's tests, excluded ones too."""
         if not task.test_count:
             return []
@@ -50,23 +54,25 @@ class Dataset:
         """The stored messages by task id. Empty for a language that the dataset was not built in."""
         if language not in self.manifest.languages:
             return {}
-        return {row["question_id"]: row["messages"] for row in self._rows(language)}
+        return {prompt.question_id: prompt.messages for prompt in self._rows(language, tables.Prompt)}
 
     def validation(self) -> list[Validation]:
-        return [Validation(**row) for row in self._rows("validation")]
+        return self._rows("validation", Validation)
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         # Sent to another machine, it finds and checks the files there.
         return Dataset, (self.location, self.manifest)
 
-    def _rows(self, config: str) -> list[dict[str, Any]]:
-        names = self.manifest.configs.get(config, {}).get("test", [])
-        return [row for name in names for row in tables.read_rows(self._path(name))]
+    def _rows(self, config: str, kind: type[T]) -> list[T]:
+        return [records.parse(kind, row) for path in self._files(config) for row in tables.read_rows(path)]
+
+    def _files(self, config: str) -> list[Path]:
+        return list(map(self._path, self.manifest.configs.get(config, {}).get("test", [])))
 
     def _path(self, name: str, *, size_only: bool = False) -> Path:
         if name not in self._paths:
             path = _fetch(self.location, name)
-            self.manifest.verify(name, path, size_only=size_only)
+            verify_file(self.manifest, name, path, size_only=size_only)
             self._paths[name] = path
         return self._paths[name]
 

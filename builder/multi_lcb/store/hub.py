@@ -7,9 +7,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Annotated
+
+from pydantic import Field
 
 from multi_lcb.errors import InputError, MultiLcbError
 from multi_lcb.files import sha256_file
+from multi_lcb.model.fields import Count
 
 log = logging.getLogger(__name__)
 
@@ -27,8 +31,8 @@ class NotOnHubError(InputError):
 
 @dataclass(frozen=True)
 class RemoteFile:
-    size: int
-    digest: str
+    size: Count
+    digest: Annotated[str, Field(pattern="^([0-9a-f]{40}|[0-9a-f]{64})$")]
     """The SHA-256 of a file in LFS; git's blob id of any other."""
 
     def matches(self, path: Path, sha256: str | None = None) -> bool:

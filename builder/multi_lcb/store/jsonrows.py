@@ -6,19 +6,20 @@ import json
 import zlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any, TextIO, TypeVar
 
-from multi_lcb import schemas
+from multi_lcb.documents import Format
 from multi_lcb.errors import InputError
 from multi_lcb.files import replacing
+from multi_lcb.records import JsonObject
 
-Row = dict[str, Any]
+T = TypeVar("T")
 
 _GZIP_MAGIC = b"\x1f\x8b"
 _HEAD_BYTES = 4096
 
 
-def read_rows(path: Path) -> Iterator[tuple[str, Row]]:
+def read_rows(path: Path) -> Iterator[tuple[str, JsonObject]]:
     """Each object, after the words that say where it is."""
     try:
         with path.open("rb") as file:
@@ -37,23 +38,15 @@ def read_rows(path: Path) -> Iterator[tuple[str, Row]]:
         raise InputError(f"{path}: {getattr(error, 'strerror', None) or error}") from None
 
 
-def write_rows(path: Path, rows: Iterable[Row], schema: str, *, array: bool = False) -> int:
-    """Write the whole file or nothing, each row checked against its schema. Returns their number."""
+def write_rows(path: Path, rows: Iterable[T], form: Format[T], *, array: bool = False) -> int:
+    """Write the whole file or nothing. Returns the number of rows."""
     count = 0
     with replacing(path) as scratch, scratch.open("w", encoding="utf-8") as file:
         file.write("[\n" if array else "")
         for count, row in enumerate(rows, 1):
-            schemas.check(row, schema, f"{path}: row {count}")
-            file.write(("," if array and count > 1 else "") + json.dumps(row) + "\n")
+            file.write(("," if array and count > 1 else "") + json.dumps(form.dump(row)) + "\n")
         file.write("]\n" if array else "")
     return count
-
-
-def id_text(value: str | float) -> str:
-    """An id as the dataset spells it. Data frames turn "3291" into 3291 or 3291.0."""
-    if isinstance(value, str):
-        return value.strip()
-    return str(int(value) if value % 1 == 0 else value)
 
 
 def _lines(path: Path, text: TextIO) -> Iterator[tuple[str, Any]]:

@@ -1,97 +1,81 @@
-"""The Parquet tables of a dataset: their columns, and how tests are laid out for reading by task."""
+"""The Parquet tables of a dataset, and how tests are laid out for reading by task."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from multi_lcb import records
 from multi_lcb.errors import InputError
-from multi_lcb.model.task import Task, TestCase, digest_tests
+from multi_lcb.model.task import Messages, Task
+from multi_lcb.model.tests import Test, digest_tests
+from multi_lcb.model.validation import Validation
+from multi_lcb.records import JsonObject
+from multi_lcb.store import format_1
+from multi_lcb.store.arrow import schema_of
 
 ROW_GROUP_BYTES = 32 << 20
 
-_TEXT = pa.large_string()
-_FIELD = pa.struct({"name": _TEXT, "scalar": _TEXT, "depth": pa.int32(), "item_per_line": pa.bool_()})
 
-FILTER_COLUMNS = ("question_id", "platform", "contest_date", "difficulty", "release", "gradable")
-TASKS = pa.schema(
-    {
-        "question_id": _TEXT,
-        "question_title": _TEXT,
-        "question_content": _TEXT,
-        "platform": _TEXT,
-        "contest_id": _TEXT,
-        "contest_date": _TEXT,
-        "difficulty": _TEXT,
-        "starter_code": _TEXT,
-        "release": _TEXT,
-        "statement": _TEXT,
-        "signature": pa.struct({"function": _TEXT, "arguments": pa.list_(_FIELD), "result": _FIELD}),
-        "checker": pa.struct({"name": _TEXT, "tolerance": pa.float64(), "ignore_case": pa.bool_()}),
-        "public_tests": pa.list_(pa.struct({"input": _TEXT, "output": _TEXT})),
-        "gradable": pa.bool_(),
-        "ungradable_reason": _TEXT,
-        "corrections": pa.list_(_TEXT),
-        "test_count": pa.int32(),
-        "excluded_count": pa.int32(),
-        "tests_sha256": _TEXT,
-        "tests_file": _TEXT,
-    }
-)
-PROMPTS = pa.schema(
-    [*map(TASKS.field, FILTER_COLUMNS), ("messages", pa.list_(pa.struct({"role": _TEXT, "content": _TEXT})))]
-)
-TESTS = pa.schema(
-    {
-        "question_id": _TEXT,
-        "index": pa.int32(),
-        "public": pa.bool_(),
-        "input": _TEXT,
-        "output": _TEXT,
-        "excluded": _TEXT,
-    }
-)
-VALIDATION = pa.schema(
-    {
-        "question_id": _TEXT,
-        "language": _TEXT,
-        "status": _TEXT,
-        "tests_run": pa.int32(),
-        "reference_source": _TEXT,
-        "reference_sha256": _TEXT,
-        "reference_model": _TEXT,
-        "detail": _TEXT,
-    }
-)
+@dataclass(frozen=True)
+class Prompt:
+    """A row of a language's config: the messages, and the task's columns that users filter by."""
+
+    question_id: str
+    platform: str | None
+    contest_date: str | None
+    difficulty: str | None
+    release: str | None
+    gradable: bool
+    messages: Messages
+
+    @classmethod
+    def of(cls, task: Task, messages: Messages) -> "Prompt":
+        facts = (task.platform, task.contest_date, task.difficulty, task.release)
+        return cls(task.question_id, *facts, task.gradable, messages)
 
 
-def write_rows(path: Path, schema: pa.Schema, rows: Sequence[dict[str, Any]]) -> None:
-    pq.write_table(pa.Table.from_pylist(rows, schema), path, compression="zstd", write_page_index=True)
+Tabled = Task | Prompt | Validation
+
+_TESTS = schema_of(Test).insert(0, pa.field("question_id", pa.large_string()))
 
 
-def read_rows(path: Path) -> list[dict[str, Any]]:
+def write_table(path: Path, kind: type[Tabled], rows: Sequence[Tabled]) -> None:
+    table = pa.Table.from_pylist(list(map(_as_columns, rows)), schema_of(kind))
+    pq.write_table(table, path, compression="zstd", write_page_index=True)
+
+
+def _as_columns(row: Tabled) -> JsonObject:
+    return row.to_row() if isinstance(row, Task) else vars(row)
+
+
+def read_rows(path: Path) -> list[JsonObject]:
     return list(pq.ParquetFile(path).read().to_pylist())
 
 
-def write_tests(path: Path, tasks: Iterable[tuple[str, Sequence[TestCase]]]) -> None:
+def read_tasks(path: Path) -> list[Task]:
+    return [records.parse(Task, format_1.upgrade_task(row)) for row in read_rows(path)]
+
+
+def write_tests(path: Path, tasks: Iterable[tuple[str, Sequence[Test]]]) -> None:
     """Write each task's tests in row groups of their own, so that a reader can skip the other tasks."""
     with pq.ParquetWriter(
         path,
-        TESTS,
+        _TESTS,
         compression="zstd",
         use_dictionary=False,
         write_statistics=["question_id"],
         write_page_index=True,
     ) as writer:
         for group in _row_groups(tasks):
-            writer.write_table(pa.Table.from_pylist(group, TESTS))
+            writer.write_table(pa.Table.from_pylist(group, _TESTS))
             group.clear()
 
 
-def _row_groups(tasks: Iterable[tuple[str, Sequence[TestCase]]]) -> Iterator[list[dict[str, Any]]]:
-    group: list[dict[str, Any]] = []
+def _row_groups(tasks: Iterable[tuple[str, Sequence[Test]]]) -> Iterator[list[JsonObject]]:
+    group: list[JsonObject] = []
     size = 0
     # `datasets` takes its batch size from the first row group, and batches of one double its memory.
     fewest_rows = 2
@@ -107,15 +91,15 @@ def _row_groups(tasks: Iterable[tuple[str, Sequence[TestCase]]]) -> Iterator[lis
         yield group
 
 
-def read_tests(path: Path, task: Task) -> list[TestCase]:
+def read_tests(path: Path, task: Task) -> list[Test]:
     """Read one task's row groups, and check them against the task's digest."""
     try:
         with pq.ParquetFile(path) as file:
             tests = [
-                TestCase(**row)
+                records.parse(Test, format_1.upgrade_test(row))
                 for group in _groups_holding(file, task.question_id)
                 for row in file.read_row_group(group, use_threads=False).to_pylist()
-                if row.pop("question_id") == task.question_id
+                if row["question_id"] == task.question_id
             ]
     except (OSError, ValueError, pa.ArrowException) as error:
         raise InputError(f"{path}: cannot read the tests of {task.question_id}: {error}") from error

@@ -13,6 +13,8 @@ RECURSION_LIMIT = 4_000_000
 PR_SET_DUMPABLE = 4
 PREAMBLE = "/opt/support/preamble.py"
 COMMON_MODULES = "array atexit decimal fractions threading traceback"  # besides the preamble's
+# The modules of a warm parent whose import makes `collections.abc` an attribute of `collections`.
+BIND_COLLECTIONS_ABC = "collections.abc _decimal array decimal fractions statistics traceback typing"
 
 has_destructors = False
 with_preamble = None
@@ -32,6 +34,29 @@ def new_main(source=b""):
     return main
 
 
+class HeldBack:
+    """Hides `collections.abc` until the program imports a module that loads it, as a new interpreter does."""
+
+    def __init__(self):
+        self.modules = {name: sys.modules.pop(name) for name in BIND_COLLECTIONS_ABC.split()}
+        del sys.modules["collections"].abc
+
+    def find_spec(self, name, path=None, target=None):
+        if name not in self.modules:
+            return None
+        return type(sys.__spec__)(name, self, loader_state=self.modules[name].__spec__)
+
+    def create_module(self, spec):
+        return self.modules[spec.name]
+
+    def exec_module(self, module):
+        module.__spec__ = module.__spec__.loader_state
+        sys.modules.update(self.modules)
+        sys.modules["collections"].abc = self.modules["collections.abc"]
+        if self in sys.meta_path:
+            sys.meta_path.remove(self)
+
+
 def compile_program():
     with open(SOURCE, "rb") as file:
         source, imports = file.read(), preamble_imports()
@@ -47,9 +72,13 @@ def run_program():
     global has_destructors
     with open(CODE, "rb") as file:
         code, preamble, has_destructors = marshal.loads(file.read())
-    main = sys.modules["__main__"] = (
-        (with_preamble or new_main(preamble_imports())) if preamble else new_main()
-    )
+    if preamble:
+        main = with_preamble or new_main(preamble_imports())
+    else:
+        main = new_main()
+        if with_preamble:
+            sys.meta_path.insert(0, HeldBack())
+    sys.modules["__main__"] = main
     sys.argv[:] = [SOURCE]
     sys.path[0] = "/box"
     sys.setrecursionlimit(RECURSION_LIMIT)

@@ -6,19 +6,19 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from multi_lcb.benchmarks.lcb import upstream, wire
+from multi_lcb.benchmarks.lcb.checkers import comparison_of
 from multi_lcb.benchmarks.lcb.errata import Erratum
 from multi_lcb.benchmarks.lcb.grading_rules import GradingRules, grading_rules
+from multi_lcb.benchmarks.lcb.starter_code import ConversionError, parse_signature
 from multi_lcb.benchmarks.lcb.statement import write_statement
-from multi_lcb.benchmarks.lcb.upstream import UpstreamTest
-from multi_lcb.judge.checkers import stored_answer_fault
-from multi_lcb.model.signature import ConversionError, Field, Signature, parse_signature
-from multi_lcb.model.task import Example, Task, TestCase, digest_tests
-from multi_lcb.validators import Constraints, read_constraints
-
-_COPIED = (
-    "question_id question_title question_content platform contest_id contest_date difficulty starter_code"
-)
-_BREAKS = "breaks the constraint "
+from multi_lcb.benchmarks.lcb.upstream import UpstreamRow, UpstreamTest
+from multi_lcb.benchmarks.lcb.validators import CONSTRAINTS, VALIDATORS, holding_to
+from multi_lcb.model.graders import TestsGrader
+from multi_lcb.model.signature import Field, Signature
+from multi_lcb.model.task import Task
+from multi_lcb.model.tests import Example, Test, digest_tests
+from multi_lcb.validators import Input, Validator, first_objection
+from multi_lcb.validators.leetcode import read_constraints
 
 
 @dataclass
@@ -33,24 +33,27 @@ class Notes:
 
 
 def convert_row(
-    row: dict[str, str], release: str, where: str, erratum: Erratum | None
-) -> tuple[Task, list[TestCase], Notes]:
+    row: UpstreamRow, release: str, where: str, erratum: Erratum | None
+) -> tuple[Task, list[Test], Notes]:
     """The task's `tests_file` is left empty. A task that cannot be converted keeps its row, without tests."""
-    stored, notes = upstream.decode_tests(row, where), Notes()
-    function, content = upstream.function_name(row, where), row["question_content"]
+    erratum, content, notes = erratum or Erratum(row.question_id), row.question_content, Notes()
+    stored, function = upstream.decode_tests(row, where), upstream.function_name(row, where)
+    validator_names = erratum.validators or ()
+    validators = [VALIDATORS[name] for name in validator_names]
     signature = None
-    tests: list[TestCase] = []
-    if any(test.functional for test in stored) or (not stored and row["starter_code"].strip()):
+    tests: list[Test] = []
+    if any(test.functional for test in stored) or (not stored and row.starter_code.strip()):
         try:
-            signature, tests = _convert(
-                content, parse_signature(row["starter_code"], function), stored, notes
-            )
+            declared = parse_signature(row.starter_code, function)
+            signature, tests = _convert(content, declared, stored, validators, notes)
+            validator_names = (CONSTRAINTS, *validator_names)
         except ConversionError as error:
             notes.set_aside = f"cannot be converted: {error}"
     else:
-        tests = [TestCase(index, test.public, test.input, test.output) for index, test in enumerate(stored)]
+        for index, test in enumerate(stored):
+            tests.append(_validated(index, test, Input(test.input), test.output, validators))
 
-    rules = grading_rules(row["question_id"], content, signature, erratum)
+    rules = grading_rules(content, signature, erratum)
     tests = [_apply_rules(test, rules, signature) for test in tests]
     notes.review += filter(None, [rules.needs_review, *_doubtful_exclusions(tests)])
     excluded = [test for test in tests if test.excluded]
@@ -58,11 +61,17 @@ def convert_row(
     ungradable = notes.set_aside or rules.ungradable_reason or without_tests
     examples = tuple(Example(test.input, test.output) for test in tests if test.public)
     task = Task(
-        **{name: row[name] for name in _COPIED.split()},
+        question_id=row.question_id,
+        question_title=row.question_title,
+        question_content=content,
+        platform=row.platform,
+        contest_id=row.contest_id,
+        contest_date=row.contest_date,
+        difficulty=row.difficulty,
+        starter_code=row.starter_code,
         release=release,
         statement=write_statement(content, signature, examples) if signature else content,
         signature=signature,
-        checker=rules.checker,
         public_tests=examples,
         gradable=ungradable is None,
         ungradable_reason=ungradable,
@@ -70,25 +79,31 @@ def convert_row(
         test_count=len(tests),
         excluded_count=len(excluded),
         tests_sha256=digest_tests(tests),
-        tests_file="",
+        grader=TestsGrader(rules.checker),
+        validators=validator_names,
     )
     return task, tests, notes
 
 
 def _convert(
-    content: str, declared: Signature, stored: Sequence[UpstreamTest], notes: Notes
-) -> tuple[Signature, list[TestCase]]:
+    content: str,
+    declared: Signature,
+    stored: Sequence[UpstreamTest],
+    validators: Sequence[Validator],
+    notes: Notes,
+) -> tuple[Signature, list[Test]]:
     *arguments, result = (_shaped(each, place, stored) for place, each in enumerate(_fields(declared)))
     signature = Signature(declared.function, tuple(arguments), result)
-    tests: list[TestCase] = []
+    tests: list[Test] = []
     try:
         examples = []
         for test in filter(lambda test: test.public, stored):
             examples.append(_values(test)[:-1])
-            tests.append(_convert_test(len(tests), test, signature, None))
+            tests.append(_convert_test(len(tests), test, signature, validators))
+        # Constraints are read after the examples: one that an example breaks is dropped.
         constraints = read_constraints(content, signature, examples)
         for test in stored[len(tests) :]:
-            tests.append(_convert_test(len(tests), test, signature, constraints))
+            tests.append(_convert_test(len(tests), test, signature, [holding_to(constraints), *validators]))
     except ConversionError as error:
         raise ConversionError(f"test {len(tests)}: {error}") from None
     notes.constraints_read = len(constraints.read)
@@ -98,8 +113,8 @@ def _convert(
 
 
 def _convert_test(
-    index: int, test: UpstreamTest, signature: Signature, rules: Constraints | None
-) -> TestCase:
+    index: int, test: UpstreamTest, signature: Signature, validators: Sequence[Validator]
+) -> Test:
     *arguments, result = values = _values(test)
     given, expected = wire.encode(signature.arguments, arguments), wire.encode([signature.result], [result])
     # Encoding has checked the types, and integers are written exactly. Reading them back would take a
@@ -107,8 +122,14 @@ def _convert_test(
     only_integers = all(each.scalar in ("int", "bool") for each in _fields(signature))
     if not only_integers and wire.decode(_fields(signature), given + expected) != values:
         raise ConversionError("it does not read back as the same values")
-    broken = rules.violation(arguments) if rules else None
-    return TestCase(index, test.public, given, expected, broken and _BREAKS + broken)
+    return _validated(index, test, Input(given, arguments), expected, validators)
+
+
+def _validated(
+    index: int, stored: UpstreamTest, given: Input, answer: str, validators: Sequence[Validator]
+) -> Test:
+    excluded = first_objection(validators, given)
+    return Test(index, given.text, answer, excluded, group="public" if stored.public else "hidden")
 
 
 def _fields(signature: Signature) -> list[Field]:
@@ -142,14 +163,14 @@ def _shaped(declared: Field, place: int, stored: Sequence[UpstreamTest]) -> Fiel
     return declared
 
 
-def _apply_rules(test: TestCase, rules: GradingRules, signature: Signature | None) -> TestCase:
+def _apply_rules(test: Test, rules: GradingRules, signature: Signature | None) -> Test:
     reason = rules.excluded.get(test.index) or test.excluded
     if not reason and not rules.ungradable_reason:
-        reason = stored_answer_fault(rules.checker, signature, test)
+        reason = comparison_of(rules.checker, signature).objection(test)
     return replace(test, excluded=reason)
 
 
-def _doubtful_exclusions(tests: Sequence[TestCase]) -> Iterator[str]:
+def _doubtful_exclusions(tests: Sequence[Test]) -> Iterator[str]:
     """A bound that is mistyped in the statement looks like many invalid tests."""
     hidden = [test for test in tests if not test.public]
     reasons = Counter(test.excluded.partition(" (")[0] for test in hidden if test.excluded)

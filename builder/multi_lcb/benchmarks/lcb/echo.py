@@ -13,14 +13,21 @@ import contextlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 
 from multi_lcb.benchmarks.lcb import wire
+from multi_lcb.benchmarks.lcb.starter_code import ConversionError
 from multi_lcb.errors import HarnessError
-from multi_lcb.judge.sandbox.runner import Fault, Program
-from multi_lcb.judge.settings import Limits
-from multi_lcb.judge.worker import Session, TestSource
-from multi_lcb.model.signature import ConversionError, Field
-from multi_lcb.model.task import Task, TestCase
+from multi_lcb.judge.checkers import BuiltIn
+from multi_lcb.judge.jobs import Program
+from multi_lcb.judge.sandbox.runner import CompileError, Executable, Runner
+from multi_lcb.judge.toolchains.toolchain import Toolchain
+from multi_lcb.judge.worker import Worker
+from multi_lcb.model.limits import Limits
+from multi_lcb.model.signature import Field
+from multi_lcb.model.task import Task, TestSource
+from multi_lcb.model.tests import Test
+from multi_lcb.model.verdicts import RIGHT, Mark, Verdict
 
 _BATCH_BYTES = 32 << 20
 # Echoing many tests at once says nothing of speed, so the limits are wide.
@@ -30,60 +37,79 @@ _EXACT_IN_A_DOUBLE = 1 << 53
 
 @dataclass(frozen=True)
 class EchoResult:
-    tests_run: int = 0
-    problem: str | None = None
-    """The first test that did not come back, and why."""
-    harness_error: str | None = None
+    tests_run: int
+    mark: Mark
+    """A wrong answer names the first test that did not come back, and why."""
+
+    @property
+    def verdicts(self) -> set[Verdict]:
+        return {self.mark.verdict}
 
 
 @dataclass(frozen=True, eq=False)
 class EchoJob:
-    tests: TestSource
     task: Task
-    fields: tuple[Field, ...]
-    language: str
+    program: Program
+    tests: TestSource
 
-    def run(self, session: Session) -> EchoResult:
-        source = session.runtimes.get(self.language).program("echo") or ""
-        key = ["echo", source, self.task.tests_sha256, _header(self.fields, 0)]
-        return EchoResult(**session.cached(self.language, key, lambda: vars(self._echo(session, source))))
+    result_type = EchoResult
+
+    @property
+    def built_ins(self) -> list[BuiltIn[Any]]:
+        return [BuiltIn("echo", _echo)]
+
+    @property
+    def rules(self) -> tuple[object, ...]:
+        return (self.task.signature, self.task.tests_sha256)
+
+    def run(self, worker: Worker) -> EchoResult:
+        signature = self.task.signature
+        assert signature is not None
+        toolchain = worker.toolchains.get(self.program.language, self.task.libraries)
+        executable = _compile(worker.runner, toolchain, self.program.source)
+        tests = [test for test in worker.tests(self.tests, self.task) if not test.excluded]
+        return _echo(worker.runner, executable, (*signature.arguments, signature.result), tests)
 
     def failed(self, cause: str) -> EchoResult:
-        return EchoResult(harness_error=cause)
-
-    def _echo(self, session: Session, source: str) -> EchoResult:
-        program = _compile(session, self.language, source)
-        tests = [test for test in session.tests(self.tests, self.task) if not test.excluded]
-        for batch in _batches(tests):
-            if self._problem(session, program, batch) is None:
-                continue
-            for test in batch:
-                if problem := self._problem(session, program, [test]):
-                    cause = _widest_integer(self.fields, test) or problem
-                    return EchoResult(tests.index(test) + 1, f"test {test.index}: {cause}")
-        return EchoResult(len(tests))
-
-    def _problem(self, session: Session, program: Program, tests: Sequence[TestCase]) -> str | None:
-        sent = "".join(test.input + test.output for test in tests)
-        execution = session.programs.run(program, (_header(self.fields, len(tests)) + sent).encode(), _LIMITS)
-        if execution.fault:
-            return execution.fault.detail[:300]
-        echoed = execution.outcome.stdout.decode(errors="replace")
-        if echoed == sent:
-            return None
-        # Languages spell a float in different ways; it must read back as the same number.
-        fields = self.fields * len(tests)
-        with contextlib.suppress(ConversionError):
-            echoed = wire.encode(fields, wire.decode(fields, echoed))
-        return None if echoed == sent else _first_difference(sent, echoed)
+        return EchoResult(0, Mark(Verdict.HARNESS_ERROR, cause))
 
 
 @lru_cache(maxsize=64)
-def _compile(session: Session, language: str, source: str) -> Program:
-    program = session.programs.compile(session.toolchains[language], source, _LIMITS)
-    if isinstance(program, Fault):
-        raise HarnessError(f"the echo program of {language} does not compile: {program.detail}")
-    return program
+def _compile(runner: Runner, toolchain: Toolchain, source: str) -> Executable:
+    try:
+        return runner.compile(toolchain, source, _LIMITS)
+    except CompileError as error:
+        raise HarnessError(
+            f"the echo program of {toolchain.runtime.name} does not compile: {error}"
+        ) from None
+
+
+def _echo(runner: Runner, executable: Executable, fields: tuple[Field, ...], tests: list[Test]) -> EchoResult:
+    for batch in _batches(tests):
+        if _problem(runner, executable, fields, batch) is None:
+            continue
+        for test in batch:
+            if problem := _problem(runner, executable, fields, [test]):
+                detail = f"test {test.index}: {_widest_integer(fields, test) or problem}"
+                return EchoResult(tests.index(test) + 1, Mark(Verdict.WRONG_ANSWER, detail))
+    return EchoResult(len(tests), RIGHT)
+
+
+def _problem(
+    runner: Runner, executable: Executable, fields: tuple[Field, ...], tests: Sequence[Test]
+) -> str | None:
+    sent = "".join(test.input + test.output for test in tests)
+    execution = runner.run(executable, (_header(fields, len(tests)) + sent).encode(), _LIMITS)
+    if execution.error:
+        return execution.error.detail[:300]
+    echoed = execution.stdout.decode(errors="replace")
+    if echoed == sent:
+        return None
+    # Languages spell a float in different ways; it must read back as the same number.
+    every_field = fields * len(tests)
+    with contextlib.suppress(ConversionError):
+        echoed = wire.encode(every_field, wire.decode(every_field, echoed))
+    return None if echoed == sent else _first_difference(sent, echoed)
 
 
 def _header(fields: Sequence[Field], tests: int) -> str:
@@ -91,8 +117,8 @@ def _header(fields: Sequence[Field], tests: int) -> str:
     return f"{len(fields)} {tests}\n" + "".join(lines)
 
 
-def _batches(tests: Sequence[TestCase]) -> Iterator[list[TestCase]]:
-    batch: list[TestCase] = []
+def _batches(tests: Sequence[Test]) -> Iterator[list[Test]]:
+    batch: list[Test] = []
     size = 0
     for test in tests:
         batch.append(test)
@@ -102,7 +128,7 @@ def _batches(tests: Sequence[TestCase]) -> Iterator[list[TestCase]]:
             batch, size = [], 0
 
 
-def _widest_integer(fields: Sequence[Field], test: TestCase) -> str | None:
+def _widest_integer(fields: Sequence[Field], test: Test) -> str | None:
     """Names the usual cause more plainly than a language's own error does."""
     for field, value in zip(fields, wire.decode(fields, test.input + test.output), strict=True):
         if field.scalar == "int":

@@ -2,74 +2,129 @@
 
 import difflib
 import math
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Annotated
 
-from multi_lcb import schemas
+from pydantic import AfterValidator, Field, WithJsonSchema
+
+from multi_lcb.benchmarks.lcb.checkers import ANSWER_CHECKS
+from multi_lcb.benchmarks.lcb.validators import VALIDATORS
+from multi_lcb.documents import Format
 from multi_lcb.errors import InputError
-from multi_lcb.judge.checkers import NAMES
+from multi_lcb.model.fields import Count, TaskId, Text
 
 PACKAGED = Path(__file__).with_name("errata.yaml")
+
+TOKENS, ABSOLUTE, ANY_ORDER = "tokens", "absolute_tolerance", "any_order"
+_NEED_A_REASON = ("checker", "validators", "tolerance", "absolute", "ignore_case", "gradable")
+
+
+def _a_number(value: float) -> float:
+    if math.isnan(value):  # YAML's .nan gets past the schema's bounds
+        raise ValueError("not a number")
+    return value
+
+
+_Tolerance = Annotated[
+    float,
+    AfterValidator(_a_number),
+    # YAML reads 1e-6 as text.
+    WithJsonSchema(
+        {
+            "type": ["number", "string"],
+            "minimum": 0,
+            "exclusiveMaximum": 1,
+            "pattern": "^[1-9][eE]-[1-9][0-9]?$",
+        }
+    ),
+]
+
+
+@dataclass(frozen=True)
+class Exclusion:
+    index: Count
+    """Upstream's order, public tests first, from 0."""
+    reason: Text
 
 
 @dataclass(frozen=True)
 class Erratum:
-    """A field that is None leaves the matter to the statement."""
+    """A key that is left out leaves the matter to the statement."""
 
-    reason: str | None = None
-    checker: str | None = None
-    tolerance: float | None = None
-    """0 turns off a tolerance that the statement seems to give."""
+    question_id: TaskId
+    reason: Text | None = None
+    """Why the keys below are set. It is published with the task."""
+    checker: Text | None = None
+    """`tokens`, `absolute_tolerance`, `any_order`, or the name of a built-in checker."""
+    validators: tuple[Text, ...] | None = None
+    """The names of built-in checks of a test's input."""
+    tolerance: _Tolerance | None = None
+    """0 compares numbers as text."""
+    absolute: bool | None = None
+    """The tolerance is not also a relative one."""
     ignore_case: bool | None = None
     gradable: bool | None = None
-    exclude: tuple[tuple[int, str], ...] = ()
-    """Test indices, each with its reason."""
-    note: str | None = None
+    exclude: tuple[Exclusion, ...] = ()
+    note: Text | None = None
+    """Something reported about the task that changes no grading."""
+
+
+_WRITTEN_RULES = {"minProperties": 2, "dependentRequired": {key: ["reason"] for key in _NEED_A_REASON}}
 
 
 @dataclass(frozen=True)
-class Errata:
-    tasks: Mapping[str, Erratum]
-
-    def get(self, question_id: str) -> Erratum | None:
-        return self.tasks.get(question_id)
+class _ErrataFile:
+    tasks: list[Annotated[Erratum, Field(json_schema_extra=_WRITTEN_RULES)]]
 
 
-def load_errata(path: Path | None = None) -> Errata:
+ERRATA_FORMAT = Format(
+    "errata", _ErrataFile, "An errata file: per-task corrections to the `corrected` score", closed=True
+)
+
+
+def load_errata(path: Path | None = None) -> dict[str, Erratum]:
     """The package's errata, with the file at `path` laid over them key by key and test by test."""
-    entries = _read(PACKAGED)
-    for question_id, entry in (_read(path) if path else {}).items():
-        entries[question_id] = _overlay(entries.get(question_id, {}), entry)
-    for entry in entries.values():
-        entry["exclude"] = tuple(sorted(entry["exclude"].items()))
-    return Errata({question_id: Erratum(**entry) for question_id, entry in entries.items()})
+    errata = _read(PACKAGED)
+    for question_id, erratum in (_read(path) if path else {}).items():
+        errata[question_id] = _overlay(errata.get(question_id, Erratum(question_id)), erratum)
+    return errata
 
 
-def _overlay(below: dict[str, Any], above: dict[str, Any]) -> dict[str, Any]:
-    merged = below | above
-    merged["exclude"] = below.get("exclude", {}) | above["exclude"]
-    if "checker" in below and "checker" not in above and "reason" in above:
-        merged["reason"] = f"{below['reason']} {above['reason']}"
+def _overlay(below: Erratum, above: Erratum) -> Erratum:
+    merged = replace(below, **{key: value for key, value in vars(above).items() if value is not None})
+    exclusions = {exclusion.index: exclusion for exclusion in (*below.exclude, *above.exclude)}
+    merged = replace(merged, exclude=tuple(exclusions[index] for index in sorted(exclusions)))
+    keeps_checker = below.checker and above.checker is None
+    keeps_validators = below.validators and above.validators is None
+    if above.reason and (keeps_checker or keeps_validators):
+        return replace(merged, reason=f"{below.reason} {above.reason}")
     return merged
 
 
-def _read(path: Path) -> dict[str, dict[str, Any]]:
-    entries = {}
-    for entry in schemas.load(path, "errata")["tasks"]:
-        question_id = str(entry.pop("question_id"))
-        if question_id in entries:
-            raise InputError(f"{path}: {question_id} is listed twice")
-        if (name := entry.get("checker")) and name not in NAMES:
-            close = difflib.get_close_matches(name, NAMES, n=1)
-            hint = f"; did you mean {close[0]!r}?" if close else ""
-            raise InputError(f"{path}: {question_id}: checker: there is no checker {name!r}{hint}")
-        if "tolerance" in entry:
-            # YAML reads 1e-6 as text, and lets .nan past the schema's bounds.
-            entry["tolerance"] = float(entry["tolerance"])
-            if math.isnan(entry["tolerance"]):
-                raise InputError(f"{path}: {question_id}: tolerance: not a number")
-        excluded = {int(test["index"]): test["reason"] for test in entry.get("exclude", ())}
-        entries[question_id] = entry | {"exclude": excluded}
-    return entries
+def _read(path: Path) -> dict[str, Erratum]:
+    errata: dict[str, Erratum] = {}
+    checkers = [TOKENS, ABSOLUTE, ANY_ORDER, *ANSWER_CHECKS]
+    for written in ERRATA_FORMAT.load(path).tasks:
+        where, erratum = f"{path}: {written.question_id}", written
+        if written.question_id in errata:
+            raise InputError(f"{where} is listed twice")
+        if written.checker in VALIDATORS:  # a file may name one under either key
+            erratum = replace(
+                written,
+                checker=written.checker if written.checker in checkers else None,
+                validators=(*(written.validators or ()), written.checker),
+            )
+        if erratum.checker:
+            _require_known(erratum.checker, checkers, f"{where}: checker: there is no checker")
+        for name in erratum.validators or ():
+            _require_known(name, VALIDATORS, f"{where}: validators: there is no validator")
+        errata[erratum.question_id] = erratum
+    return errata
+
+
+def _require_known(name: str, known: Collection[str], complaint: str) -> None:
+    if name not in known:
+        close = difflib.get_close_matches(name, known, n=1)
+        raise InputError(f"{complaint} {name!r}" + (f"; did you mean {close[0]!r}?" if close else ""))

@@ -92,8 +92,8 @@ tasks:
   - question_id: "3308"
     note: A hidden test passes an empty string. The check of the statement's constraints excludes it.
   - question_id: "3363"
-    checker: "3363"
+    validators: ["3363"]
     reason: A hidden test is reported to take an ID's count below 0, so each input is checked for that.
   - question_id: abc392_f
-    checker: abc392_f
+    validators: [abc392_f]
     reason: A hidden test is reported to break the constraints, so each input is checked for 1 <= P_i <= i.

@@ -4,10 +4,9 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from multi_lcb.benchmarks.lcb.errata import Erratum
-from multi_lcb.judge.checkers.tokens import ABSOLUTE, ANY_ORDER, TOKENS
+from multi_lcb.benchmarks.lcb.errata import ABSOLUTE, ANY_ORDER, TOKENS, Erratum
+from multi_lcb.model.graders import Checker
 from multi_lcb.model.signature import Signature
-from multi_lcb.model.task import Checker
 
 _FLOAT_TOLERANCE = 1e-5
 _LONGEST_QUOTE = 200
@@ -39,7 +38,7 @@ _FREE_CASE = _any_of(
     r"\bcase (?:of the (?:answer|output) )?(?:does not|doesn't) matter",
 )
 _IN_ANY_ORDER = r"\bin (?:any|(?:an )?arbitrary|whatever|no particular) order\b"
-_ANY_ORDER = _any_of(
+_FREE_ORDER = _any_of(
     rf"{_GIVE}.*{_IN_ANY_ORDER}",
     rf"\b(?:answer|result)s? (?:\w+ )?(?:may|can) be (?:\w+ )?{_IN_ANY_ORDER}",
     r"\border (?:of|in) (?:\w+ ){0,4}(?:output|answer|result)s? (?:\w+ )?(?:does not|doesn't) matter",
@@ -74,65 +73,74 @@ class GradingRules:
     """Why a maintainer should read the statement, if no erratum settles it."""
 
 
-def grading_rules(
-    question_id: str, question_content: str, signature: Signature | None, erratum: Erratum | None
-) -> GradingRules:
-    erratum = erratum or Erratum()
-    sentences = [" ".join(sentence.split()) for sentence in _SENTENCE_END.split(question_content)]
-    tolerance, absolute, tolerance_reason = _tolerance(sentences, signature, erratum)
-    free_case = _quote(_FREE_CASE, sentences) if erratum.ignore_case is None else None
-    any_order = _any_order(sentences, signature) if erratum.checker is None else None
-    ungradable = _ungradable_reason(sentences, erratum)
+@dataclass(frozen=True)
+class _Tolerance:
+    size: float | None = None
+    absolute: bool = False
+    reason: str | None = None
 
-    name = erratum.checker or (ANY_ORDER if any_order else ABSOLUTE if absolute else TOKENS)
-    corrections = (
-        tolerance_reason,
-        free_case and f"Letter case is free. The statement says: {free_case}",
-        any_order and f"The items may come in any order. The statement says: {any_order}",
-        None if erratum.gradable is False else erratum.reason,
-        erratum.note and f"Note: {erratum.note}",
+
+def grading_rules(question_content: str, signature: Signature | None, erratum: Erratum) -> GradingRules:
+    sentences = [" ".join(sentence.split()) for sentence in _SENTENCE_END.split(question_content)]
+    tolerance = _tolerance(sentences, signature, erratum)
+    free_case = _quote(_FREE_CASE, sentences) if erratum.ignore_case is None else None
+    free_order = _any_order(sentences, signature) if erratum.checker in (None, ABSOLUTE) else None
+    ungradable = _ungradable_reason(sentences, erratum)
+    absolute = tolerance.absolute or erratum.checker == ABSOLUTE
+    checker = Checker(
+        tolerance=tolerance.size,
+        absolute=absolute if erratum.absolute is None else erratum.absolute,
+        any_order=bool(free_order) or erratum.checker == ANY_ORDER,
+        ignore_case=bool(free_case or erratum.ignore_case),
+        built_in=None if erratum.checker in (TOKENS, ABSOLUTE, ANY_ORDER) else erratum.checker,
     )
+
+    corrections = [tolerance.reason]
+    if free_case:
+        corrections.append(f"Letter case is free. The statement says: {free_case}")
+    if free_order:
+        corrections.append(f"The items may come in any order. The statement says: {free_order}")
+    if erratum.gradable is not False:  # or it is the task's `ungradable_reason`
+        corrections.append(erratum.reason)
+    if erratum.note:
+        corrections.append(f"Note: {erratum.note}")
+
     settled = erratum.checker or ungradable
-    doubt = None if settled else _doubt(sentences, signature, tolerance, any_order)
+    doubt = None if settled else _doubt(sentences, signature, tolerance.size, free_order)
+    advice = f"To settle it, give {erratum.question_id} a `checker` in the errata."
     return GradingRules(
-        checker=Checker(name, tolerance, bool(free_case or erratum.ignore_case)),
+        checker=checker,
         corrections=tuple(filter(None, corrections)),
         ungradable_reason=ungradable,
-        excluded=dict(erratum.exclude),
-        needs_review=doubt and f"{doubt} To settle it, give {question_id} a `checker` in the errata.",
+        excluded={exclusion.index: exclusion.reason for exclusion in erratum.exclude},
+        needs_review=f"{doubt} {advice}" if doubt else None,
     )
 
 
-def _tolerance(
-    sentences: list[str], signature: Signature | None, erratum: Erratum
-) -> tuple[float | None, bool, str | None]:
-    """The tolerance, whether it is absolute only, and its reason."""
+def _tolerance(sentences: list[str], signature: Signature | None, erratum: Erratum) -> _Tolerance:
     if erratum.tolerance is not None:
-        return erratum.tolerance or None, False, None
+        return _Tolerance(erratum.tolerance or None)
     if signature and signature.result.scalar != "float":
-        return None, False, None
+        return _Tolerance()
     for sentence in filter(_ABOUT_ERROR.search, sentences):
         if number := _SMALL_NUMBER.search(sentence):
-            tolerance = float(number["plain"] or f"{number['factor'] or 1}e-{number['power']}")
+            size = float(number["plain"] or f"{number['factor'] or 1}e-{number['power']}")
             absolute = "relative" not in sentence.lower()
             kind = "an absolute" if absolute else "an absolute or relative"
-            return (
-                tolerance,
-                absolute,
-                f"Numbers may have {kind} error of {tolerance:g}, as the statement says.",
-            )
+            reason = f"Numbers may have {kind} error of {size:g}, as the statement says."
+            return _Tolerance(size, absolute, reason)
     if signature:
         reason = (
             f"The result is a float, so it may have an absolute or relative error of {_FLOAT_TOLERANCE:g}."
         )
-        return _FLOAT_TOLERANCE, False, reason
-    return None, False, None
+        return _Tolerance(_FLOAT_TOLERANCE, reason=reason)
+    return _Tolerance()
 
 
 def _any_order(sentences: list[str], signature: Signature | None) -> str | None:
     if signature and not signature.result.depth:
         return None
-    return _quote(_ANY_ORDER, [sentence for sentence in sentences if not _AMBIGUOUS_ORDER.search(sentence)])
+    return _quote(_FREE_ORDER, [sentence for sentence in sentences if not _AMBIGUOUS_ORDER.search(sentence)])
 
 
 def _ungradable_reason(sentences: list[str], erratum: Erratum) -> str | None:
@@ -151,7 +159,7 @@ def _doubt(
     result = signature.result if signature else None
     # A converted task's signature tells what the items are; a single number has none.
     is_clear = result is not None and (any_order or (not result.depth and result.scalar != "str"))
-    if not is_clear and (order := _quote(_ANY_ORDER, sentences)):
+    if not is_clear and (order := _quote(_FREE_ORDER, sentences)):
         return f"It seems to allow any order, but of what is not certain: {order}"
     if tolerance is None and signature is None and (error := _quote(_ABOUT_ERROR, sentences)):
         return f"It seems to allow an error whose size could not be read: {error}"
@@ -160,4 +168,6 @@ def _doubt(
 
 def _quote(pattern: re.Pattern[str], sentences: list[str]) -> str | None:
     found = next(filter(pattern.search, sentences), None)
-    return found and (f'"{found}"' if len(found) <= _LONGEST_QUOTE else f'"{found[:_LONGEST_QUOTE]}..."')
+    if found is None:
+        return None
+    return f'"{found}"' if len(found) <= _LONGEST_QUOTE else f'"{found[:_LONGEST_QUOTE]}..."'

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from multi_lcb.model.signature import Field, Signature
-from multi_lcb.model.task import Example
+from multi_lcb.model.tests import Example
 
 _ONE = {"int": "an integer", "float": "a decimal number", "bool": "true or false", "str": "a string"}
 _MANY = {

@@ -5,13 +5,14 @@ import pickletools
 import re
 import zlib
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any, Literal
 
 import orjson
 import pybase64
 from isal import isal_zlib
+from pydantic import Field
 
-from multi_lcb import schemas
+from multi_lcb.documents import Format
 from multi_lcb.errors import InputError
 
 MAX_ROW_BYTES = 512 << 20
@@ -22,6 +23,36 @@ _FILE_NAME = re.compile(r"test([2-9]|[1-9]\d+)?\.jsonl")
 _STRING_OPCODES = {"SHORT_BINUNICODE", "BINUNICODE", "BINUNICODE8", "UNICODE"}
 _FRAMING_OPCODES = {"PROTO", "FRAME", "MEMOIZE", "PUT", "BINPUT", "STOP"}
 _DIGITS_TO_ZERO = bytes.maketrans(b"123456789", b"0" * 9)
+
+
+@dataclass(frozen=True, kw_only=True)
+class UpstreamRow:
+    question_id: Annotated[str, Field(pattern=r"^\S+$")]
+    question_title: str
+    question_content: str
+    platform: str
+    contest_id: str
+    contest_date: Annotated[str, Field(pattern=r"^\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])([T ]|$)")]
+    difficulty: str
+    starter_code: str
+    public_test_cases: str
+    private_test_cases: str
+    metadata: str
+
+
+@dataclass(frozen=True)
+class StoredTest:
+    input: str
+    output: str
+    testtype: Literal["stdin", "functional"]
+
+
+ROW_FORMAT = Format("upstream-row", UpstreamRow, "One line of LiveCodeBench's test*.jsonl")
+TESTS_FORMAT = Format(
+    "upstream-tests",
+    list[StoredTest],
+    "The decoded public_test_cases or private_test_cases of an upstream row",
+)
 
 
 @dataclass(frozen=True)
@@ -42,36 +73,39 @@ def file_of(release: str) -> str:
     return "test.jsonl" if release == "v1" else f"test{release.removeprefix('v')}.jsonl"
 
 
-def parse_row(line: bytes, where: str) -> dict[str, str]:
+def parse_row(line: bytes, where: str) -> UpstreamRow:
     row = _parse_json(line.removeprefix(b"\xef\xbb\xbf"), where)
     if isinstance(row, dict) and type(row.get("question_id")) is int:
         row["question_id"] = str(row["question_id"])
-    schemas.check(row, "upstream-row", where)
-    return dict(row)
+    return ROW_FORMAT.parse(row, where)
 
 
-def function_name(row: dict[str, str], where: str) -> str | None:
-    metadata = _parse_json(row["metadata"] or "{}", f"{where}: metadata")
+def function_name(row: UpstreamRow, where: str) -> str | None:
+    metadata = _parse_json(row.metadata or "{}", f"{where}: metadata")
     if not isinstance(metadata, dict):
         raise InputError(f"{where}: metadata: not a JSON object")
     return metadata.get("func_name") or None
 
 
-def decode_tests(row: dict[str, str], where: str) -> list[UpstreamTest]:
+def decode_tests(row: UpstreamRow, where: str) -> list[UpstreamTest]:
     """The public tests, then the hidden ones."""
-    hidden, hidden_where = row["private_test_cases"], f"{where}: private_test_cases"
+    hidden, hidden_where = row.private_test_cases, f"{where}: private_test_cases"
     if not hidden[:64].lstrip().startswith("["):
         hidden = _unpickle_string(_inflate(hidden, hidden_where), hidden_where)
     return [
-        *_parse_tests(row["public_test_cases"], f"{where}: public_test_cases", public=True),
+        *_parse_tests(row.public_test_cases, f"{where}: public_test_cases", public=True),
         *_parse_tests(hidden, hidden_where, public=False),
     ]
 
 
-def pack_hidden_tests(tests: list[dict[str, str]]) -> str:
+def tests_text(tests: list[StoredTest]) -> str:
+    return json.dumps(TESTS_FORMAT.dump(tests))
+
+
+def pack_hidden_tests(text: str) -> str:
     """Hidden tests as upstream stores them: base64 of zlib of a pickled JSON string."""
-    text = json.dumps(tests).encode()
-    pickled = b"\x80\x04\x8d" + len(text).to_bytes(8, "little") + text + b"."
+    data = text.encode()
+    pickled = b"\x80\x04\x8d" + len(data).to_bytes(8, "little") + data + b"."
     return pybase64.b64encode(zlib.compress(pickled)).decode()
 
 
@@ -79,11 +113,10 @@ def parse_value(text: str) -> Any:
     """One JSON value of a functional test. Raises ValueError."""
     if text[: 4 * MAX_NESTING].replace(" ", "").startswith("[" * (MAX_NESTING + 1)):
         raise ValueError(f"nested more than {MAX_NESTING} deep")
+    has_19_digits = b"0" * 19 in text.encode().translate(_DIGITS_TO_ZERO)
     try:
         # orjson is faster, but rounds integers wider than 64 bits.
-        return (
-            json.loads(text) if b"0" * 19 in text.encode().translate(_DIGITS_TO_ZERO) else orjson.loads(text)
-        )
+        return json.loads(text) if has_19_digits else orjson.loads(text)
     except RecursionError:
         raise ValueError(f"nested more than {MAX_NESTING} deep") from None
 
@@ -96,12 +129,8 @@ def _parse_json(text: str | bytes, where: str) -> Any:
 
 
 def _parse_tests(text: str, where: str, *, public: bool) -> list[UpstreamTest]:
-    tests = _parse_json(text, where)
-    schemas.check(tests, "upstream-tests", where)
-    return [
-        UpstreamTest(public, test["input"], test["output"], test["testtype"] == "functional")
-        for test in tests
-    ]
+    tests = TESTS_FORMAT.parse(_parse_json(text, where), where)
+    return [UpstreamTest(public, test.input, test.output, test.testtype == "functional") for test in tests]
 
 
 def _inflate(packed: str, where: str) -> bytes:

@@ -3,17 +3,22 @@
 import json
 import os
 import re
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any
 from urllib.parse import urlsplit
 
-from multi_lcb import schemas
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from multi_lcb.documents import Format
 from multi_lcb.errors import InputError, MultiLcbError
-from multi_lcb.store.dataset import Messages
+from multi_lcb.model.fields import Count
+from multi_lcb.model.runs import Sampling
+from multi_lcb.model.task import Messages
 
 _LONGEST_ERROR = 600
 _TRIES_AFTER_A_BROKEN_BODY = 3
-_RESERVED_FIELDS = ("model", "messages", "n", "stream")
 # A refusal of one prompt, as opposed to a refusal of the settings.
 _ABOUT_THE_PROMPT = re.compile(r"context|too long|max_model_len|content.?(filter|polic|manag)|flagged", re.I)
 
@@ -22,24 +27,37 @@ class ModelError(MultiLcbError):
     """One request failed, retries included. Others may still succeed."""
 
 
+class ContentPart(TypedDict, total=False):
+    type: object
+    text: str
+
+
 @dataclass(frozen=True)
-class Sampling:
-    """The defaults are the paper's. None leaves a field out of the request."""
+class _ChatMessage:
+    content: str | list[ContentPart] | None = None
+    reasoning_content: object = None
+    reasoning: object = None
 
-    temperature: float | None = 0.2
-    top_p: float | None = 0.95
-    max_tokens: int | None = None
-    extra_body: dict[str, Any] = field(default_factory=dict)
 
-    def __post_init__(self) -> None:
-        schemas.check(json.loads(json.dumps(vars(self)), parse_constant=str), "sampling", "sampling")
-        for name in _RESERVED_FIELDS:
-            if name in self.extra_body:
-                raise InputError(f"the extra body may not set {name!r}: the runner decides it")
+@dataclass(frozen=True)
+class _Choice:
+    message: _ChatMessage
+    finish_reason: str | None = None
 
-    def body(self) -> dict[str, Any]:
-        fields = {"temperature": self.temperature, "top_p": self.top_p, "max_tokens": self.max_tokens}
-        return {name: value for name, value in (fields | self.extra_body).items() if value is not None}
+
+@dataclass(frozen=True)
+class _Usage:
+    prompt_tokens: Count | None = None
+    completion_tokens: Count | None = None
+
+
+@dataclass(frozen=True)
+class _ChatCompletion:
+    choices: Annotated[list[_Choice], Field(min_length=1)]
+    usage: _Usage | None = None
+
+
+CHAT_FORMAT = Format("chat-completion", _ChatCompletion, "What the runner reads of a chat endpoint's answer")
 
 
 @dataclass(frozen=True)
@@ -134,38 +152,38 @@ class ChatClient:
         return "".join(filter(str.isprintable, " ".join(hidden.split())[:_LONGEST_ERROR]))
 
 
-def parse_replies(body: Any) -> list[Reply]:
+def parse_replies(body: object) -> list[Reply]:
     """A reply for each choice of a chat completion. Raises ModelError for any other body."""
     if isinstance(body, dict) and body.get("error"):
         raise ModelError(f"the endpoint reported {json.dumps(body['error'])}")
     try:
-        schemas.check(body, "chat-completion", "not a chat completion")
+        completion = CHAT_FORMAT.parse(body, "not a chat completion")
     except InputError as error:
         raise ModelError(str(error)) from None
-    usage = body.get("usage") or {}
+    usage = completion.usage or _Usage()
     replies = []
-    for choice in body["choices"]:
-        message, reason = choice["message"], choice.get("finish_reason")
+    for choice in completion.choices:
+        message, reason = choice.message, choice.finish_reason
         if reason in ("error", "abort"):
             raise ModelError(f"the endpoint gave up on the reply: finish_reason is {reason!r}")
-        reasoning = message.get("reasoning_content") or message.get("reasoning")
+        reasoning = message.reasoning_content or message.reasoning
         replies.append(
             Reply(
-                text_of(message.get("content")),
+                text_of(message.content),
                 reason,
-                usage.get("prompt_tokens"),
-                usage.get("completion_tokens"),
+                usage.prompt_tokens,
+                usage.completion_tokens,
                 reasoning if isinstance(reasoning, str) else None,
             )
         )
     return replies
 
 
-def text_of(content: str | list[dict[str, Any]] | None) -> str | None:
+def text_of(content: str | Sequence[ContentPart] | None) -> str | None:
     """A message's content, which is text or a list of typed parts."""
-    if isinstance(content, list):
-        return "".join(part.get("text", "") for part in content if part.get("type") == "text")
-    return content
+    if content is None or isinstance(content, str):
+        return content
+    return "".join(part.get("text", "") for part in content if part.get("type") == "text")
 
 
 def _host_of(base_url: str) -> str:

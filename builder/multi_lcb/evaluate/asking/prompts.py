@@ -9,8 +9,7 @@ import jinja2.sandbox
 
 from multi_lcb.errors import InputError
 from multi_lcb.judge.toolchains.runtime import Runtime
-from multi_lcb.model.task import Task
-from multi_lcb.store.dataset import Messages
+from multi_lcb.model.task import Messages, Task
 
 DEFAULT_TEMPLATE = Path(__file__).with_name("prompt.jinja")
 
@@ -20,15 +19,13 @@ _ENVIRONMENT = jinja2.sandbox.SandboxedEnvironment(
 
 
 def build_messages(task: Task, runtime: Runtime, template: Path | None = None) -> Messages:
-    return render_messages(task.statement, task, runtime, template)
-
-
-def render_messages(statement: str, task: object, runtime: Runtime, template: Path | None) -> Messages:
     """The template's text is the user's message, and its variable `system`, if set, the system message."""
     path = template or DEFAULT_TEMPLATE
     try:
         compiled = _compile(path.read_text(encoding="utf-8-sig"))
-        module = compiled.make_module({"statement": statement.strip(), "task": task, "language": runtime})
+        module = compiled.make_module(
+            {"statement": task.statement.strip(), "task": task, "language": runtime}
+        )
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from error
     except jinja2.TemplateSyntaxError as error:

@@ -1,18 +1,57 @@
-"""LiveCodeBench's files of programs, and what its harness adds to a program."""
+"""LiveCodeBench's files of programs."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Annotated
 
-from multi_lcb import schemas
+from pydantic import Field, WithJsonSchema
+
+from multi_lcb.benchmarks.lcb.harness import LCB_LANGUAGE
+from multi_lcb.documents import Format
 from multi_lcb.errors import InputError
-from multi_lcb.judge.toolchains.drivers import is_function_solution, with_driver, with_preamble
-from multi_lcb.judge.toolchains.runtime import Runtime
-from multi_lcb.model.task import Task
-from multi_lcb.store.jsonrows import Row, id_text, read_rows
+from multi_lcb.model.fields import Count, TaskId
+from multi_lcb.model.runs import Style
+from multi_lcb.store.jsonrows import read_rows
 
-LCB_LANGUAGE = "python"
-"""Of a row that names none."""
+_Passed = Annotated[bool, WithJsonSchema({"enum": [True, False, 0, 1]})]
+
+
+@dataclass(frozen=True)
+class JudgedSample:
+    sample: Count
+    style: Style
+    verdict: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class LcbRow:
+    question_id: TaskId
+    language: str | None = None
+    code_list: list[str | None]
+    output_list: list[str | None] | None = None
+    graded_list: list[_Passed] | None = None
+    samples: list[JudgedSample] | None = None
+    """Written by `multi-lcb export eval-all`, so that the file is judged as the run was."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class EvalAllRow(LcbRow):
+    question_title: str
+    question_content: str
+    platform: str | None
+    contest_id: str | None
+    contest_date: str | None
+    difficulty: str | None
+    starter_code: str
+    pass_at_1: Annotated[float, Field(serialization_alias="pass@1", validation_alias="pass@1")]
+    metadata: list[str]
+
+
+LCB_FORMAT = Format(
+    "lcb-row", LcbRow, "One task of LiveCodeBench's eval_all, generations or custom_evaluator file"
+)
+EVAL_ALL_FORMAT = Format("eval-all", EvalAllRow, "One task of what `multi-lcb export eval-all` writes")
 
 
 @dataclass(frozen=True)
@@ -24,38 +63,33 @@ class LcbProgram:
     passed: bool | None
     """The recorded verdict, if the file has one."""
     language: str
-    plain: bool
-    """Exported from a run of this runner, where it ran with nothing added."""
+    style: Style
+    """`plain` if it was exported from a run of this runner, where it ran with nothing added."""
 
 
 def read_lcb_programs(path: Path) -> Iterator[LcbProgram]:
     """The programs of an `*_eval_all.json`, a generations file or a `custom_evaluator` file."""
-    for where, row in read_rows(path):
-        yield from programs_of(row, where)
+    for where, document in read_rows(path):
+        yield from programs_of(parse_lcb_row(document, where))
 
 
-def programs_of(row: Row, where: str) -> Iterator[LcbProgram]:
-    schemas.check(row, "lcb-row", where)
-    codes = row["code_list"]
+def parse_lcb_row(document: object, where: str) -> LcbRow:
+    row = LCB_FORMAT.parse(document, where)
+    codes = len(row.code_list)
     for name in ("output_list", "graded_list", "samples"):
-        if row.get(name) and len(row[name]) != len(codes):
-            raise InputError(f"{where}: {name} has {len(row[name])} items, but code_list has {len(codes)}")
-    for position, code in enumerate(codes):
-        ours = row["samples"][position] if row.get("samples") else {}
+        if (items := getattr(row, name)) and len(items) != codes:
+            raise InputError(f"{where}: {name} has {len(items)} items, but code_list has {codes}")
+    return row
+
+
+def programs_of(row: LcbRow) -> Iterator[LcbProgram]:
+    for position, code in enumerate(row.code_list):
+        judged = row.samples[position] if row.samples else None
         yield LcbProgram(
-            id_text(row["question_id"]),
-            ours.get("sample", position),
-            code or "",
-            bool(row["graded_list"][position]) if row.get("graded_list") else None,
-            row.get("language") or LCB_LANGUAGE,
-            ours.get("style") == "plain",
+            question_id=row.question_id,
+            sample=judged.sample if judged else position,
+            code=code or "",
+            passed=row.graded_list[position] if row.graded_list else None,
+            language=row.language or LCB_LANGUAGE,
+            style=judged.style if judged else "lcb",
         )
-
-
-def lcb_source(code: str, task: Task, runtime: Runtime, *, plain: bool = False) -> str:
-    """The STDIN/STDOUT program that does what LCB's harness does with `code`."""
-    if plain:
-        return code
-    if task.signature and is_function_solution(runtime, code, task.signature):
-        return with_driver(runtime, code, task.signature, for_lcb=True)
-    return with_preamble(runtime, code)

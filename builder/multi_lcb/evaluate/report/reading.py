@@ -1,32 +1,35 @@
 """Reads run folders, results files and leaderboard folders. A file is recognised by its content."""
 
 import json
-import math
 import unicodedata
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
+from typing import TypeVar
 
-from multi_lcb import schemas
+from multi_lcb.documents import Format
 from multi_lcb.errors import InputError
 from multi_lcb.evaluate.dates import contest_day
-from multi_lcb.evaluate.report.results import Evidence, Results, Sample, TaskFacts
+from multi_lcb.evaluate.formats import leaderboard
+from multi_lcb.evaluate.report.results import Results, Sample, Shortfall, TaskFacts
 from multi_lcb.judge.toolchains.runtime import Runtimes
-from multi_lcb.model.verdicts import Failure, Verdict
-from multi_lcb.store.jsonrows import Row, id_text, read_rows
+from multi_lcb.model.runs import Result
+from multi_lcb.model.verdicts import Verdict
+from multi_lcb.store.jsonrows import read_rows
+from multi_lcb.store.runs import RESULT_FORMAT, RESULTS, is_run, read_record
 
-_RESULTS = "results.jsonl"
-_RECORD = "run.json"
+T = TypeVar("T")
+
 _PATTERNS = ("*.jsonl", "*.jsonl.gz")
 # The keys of which the schemas limit the value, and not only the type.
 _CHECKED_BY_VALUE = frozenset({"verdict", "sample", "pass", "language"})
 
 
-def read_results(paths: Sequence[Path], runtimes: Runtimes, evidence: bool = False) -> list[Results]:
-    """One entry a model, each under a name of its own. `evidence` keeps the code and test of failures."""
-    reader = _Reader(runtimes, evidence)
+def read_results(paths: Sequence[Path], runtimes: Runtimes, shortfalls: bool = False) -> list[Results]:
+    """One entry a model, each under a name of its own. `shortfalls` keeps the code and test of failures."""
+    reader = _Reader(runtimes, shortfalls)
     once = {results.path.resolve(): results for path in paths for results in reader.read(path)}
     return _named_apart(list(once.values()))
 
@@ -34,7 +37,7 @@ def read_results(paths: Sequence[Path], runtimes: Runtimes, evidence: bool = Fal
 @dataclass(frozen=True)
 class _Reader:
     runtimes: Runtimes
-    evidence: bool
+    shortfalls: bool
 
     def read(self, path: Path) -> list[Results]:
         if not path.exists():
@@ -43,17 +46,17 @@ class _Reader:
             return [self._leaderboard(path, [path]) if _is_leaderboard(path) else self._run(path)]
         if found := self._folder(path):
             return found
-        if (path / _RECORD).is_file():
-            raise InputError(f"{path}: this run has no {_RESULTS} yet; judge its completions first")
+        if is_run(path):
+            raise InputError(f"{path}: this run has no {RESULTS} yet; judge its completions first")
         below = sorted(child for child in path.iterdir() if child.is_dir() and not child.name.startswith("."))
         if found := [results for child in below for results in self._folder(child)]:
             return found
         raise InputError(
-            f"{path}: no {_RESULTS} and no leaderboard files (<language>.jsonl) in or just below it"
+            f"{path}: no {RESULTS} and no leaderboard files (<language>.jsonl) in or just below it"
         )
 
     def _folder(self, folder: Path) -> list[Results]:
-        for name in (_RESULTS, f"{_RESULTS}.gz"):
+        for name in (RESULTS, f"{RESULTS}.gz"):
             if (folder / name).is_file():
                 return [self._run(folder / name)]
         files = sorted(file for pattern in _PATTERNS for file in folder.glob(pattern) if file.name[0] != ".")
@@ -74,50 +77,45 @@ class _Reader:
             sample = self._sample(row)
             if sample.passed and sample.verdict is not Verdict.ACCEPTED:
                 raise InputError(f"{where}: passed is true, but the verdict is {sample.verdict}")
-            tasks[sample.question_id] = _facts(row, "contest_date", where)
+            labels = (row.platform, row.difficulty, row.release)
+            tasks[sample.question_id] = _facts(f"{where}: contest_date", row.contest_date, *labels)
             samples[sample.question_id, sample.language, sample.number] = sample  # a retry's row wins
         if not samples:
             raise InputError(f"{path}: it holds no results")
-        in_run_folder = _stem(path) == _stem(Path(_RESULTS))
-        beside = path.with_name(_RECORD)
-        record = schemas.load(beside, "run") if in_run_folder and beside.is_file() else {}
-        if record.get("finished") is False:
-            signs.append(f"it has {len(samples):,} of {record.get('expected', 0):,} results")
-        absent = {task for ids in record.get("without_completion", {}).values() for task in ids}
-        return Results(
-            model=record.get("model") or (path.resolve().parent.name if in_run_folder else _stem(path)),
-            path=path,
-            tasks=tasks,
-            samples=list(samples.values()),
-            dataset_sha256=record.get("dataset", {}).get("content_sha256"),
-            unfinished=", and ".join(signs) or None,
-            unknown_ids=tuple(record.get("unknown_ids", ())),
-            without_completion=tuple(sorted(absent)),
-        )
-
-    def _sample(self, row: Row) -> Sample:
-        evidence = None
-        gradable = row.get("gradable", True)
-        if self.evidence and (not row["passed_paper"] or (gradable and not row["passed"])):
-            failure = row.get("failure") and Failure(
-                **{name: row["failure"][name] for name in Failure.__dataclass_fields__}
+        in_run_folder = _stem(path) == _stem(Path(RESULTS))
+        name = path.resolve().parent.name if in_run_folder else _stem(path)
+        results = Results(name, path, tasks, list(samples.values()))
+        if in_run_folder and is_run(path.parent):
+            record = read_record(path.parent)
+            if record.finished is False:
+                signs.append(f"it has {len(samples):,} of {record.expected:,} results")
+            absent = {task for ids in record.without_completion.values() for task in ids}
+            results = replace(
+                results,
+                model=record.model or name,
+                dataset_sha256=record.dataset.content_sha256,
+                unknown_ids=tuple(record.unknown_ids),
+                without_completion=tuple(sorted(absent)),
             )
-            evidence = Evidence(row.get("code") or "", row.get("detail") or "", failure)
+        return replace(results, unfinished=", and ".join(signs) or None)
+
+    def _sample(self, row: Result) -> Sample:
+        failed = not row.passed_paper or (row.gradable and not row.passed)
         return Sample(
-            id_text(row["question_id"]),
-            self._language(row["language"]),
-            int(row["sample"]),
-            Verdict(row["verdict"]),
-            row["passed"],
-            row["passed_paper"],
-            gradable,
-            evidence,
+            row.question_id,
+            self._language(row.language),
+            row.sample,
+            row.verdict,
+            row.passed,
+            row.passed_paper,
+            row.gradable,
+            Shortfall(row.code, row.detail, row.failure) if failed and self.shortfalls else None,
         )
 
     def _leaderboard(self, path: Path, files: list[Path]) -> Results:
         folder = files[0].parent
-        if (folder / "meta.json").is_file():
-            schemas.load(folder / "meta.json", "leaderboard-meta")
+        if (folder / leaderboard.META).is_file():
+            leaderboard.META_FORMAT.load(folder / leaderboard.META)
         tasks: dict[str, TaskFacts] = {}
         recorded: dict[str, dict[str, float]] = {}
         for file in files:
@@ -125,13 +123,11 @@ class _Reader:
             if language in recorded:
                 raise InputError(f"{file}: a second file for {language}")
             values = recorded[language] = {}
-            for where, row in _checked_rows(file, "leaderboard-line"):
-                task, value = id_text(row["task_id"]), float(row["pass"])
-                if math.isnan(value):
-                    raise InputError(f"{where}: pass: NaN is not a number from 0 to 1")
+            for where, row in _checked_rows(file, leaderboard.LINE_FORMAT):
+                task, value = row.task_id, row.score
                 if values.setdefault(task, value) != value:
                     raise InputError(f"{where}: task {task!r} comes twice, with different scores")
-                tasks[task] = _facts(row, "date", where)
+                tasks[task] = _facts(f"{where}: date", row.date, row.platform, row.difficulty)
             if not values:
                 raise InputError(f"{file}: it holds no results")
         return Results(folder.resolve().name, path, tasks, recorded=recorded)
@@ -141,12 +137,12 @@ def _stem(path: Path) -> str:
     return Path(path.name.removesuffix(".gz")).stem
 
 
-def _facts(row: Row, date_key: str, where: str) -> TaskFacts:
+def _facts(where: str, date: str | None, *labels: str | None) -> TaskFacts:
     try:
-        day = contest_day(row[date_key]).isoformat() if row.get(date_key) else None
+        day = contest_day(date).isoformat() if date else None
     except InputError as error:
-        raise InputError(f"{where}: {date_key}: {error}") from None
-    return TaskFacts(day, *(_label(row.get(key)) for key in ("platform", "difficulty", "release")))
+        raise InputError(f"{where}: {error}") from None
+    return TaskFacts(day, *map(_label, labels))
 
 
 def _label(text: str | None) -> str | None:
@@ -160,21 +156,21 @@ def _is_leaderboard(path: Path) -> bool:
         return False  # whoever reads it names the fault
 
 
-def _checked_rows(path: Path, schema: str) -> Iterator[tuple[str, Row]]:
+def _checked_rows(path: Path, form: Format[T]) -> Iterator[tuple[str, T]]:
     # Validation costs many times more than parsing, and rows of one shape have the same answer.
     valid_shapes: set[Hashable] = set()
     for where, row in read_rows(path):
         if (shape := _shape(row)) not in valid_shapes:
-            schemas.check(row, schema, where)
+            form.check(row, where)
             valid_shapes.add(shape)
-        yield where, row
+        yield where, form.parse_own(row, where)
 
 
-def _result_rows(path: Path, signs: list[str]) -> Iterator[tuple[str, Row]]:
+def _result_rows(path: Path, signs: list[str]) -> Iterator[tuple[str, Result]]:
     """A run that is going on, or was killed, may end in half a line. Damage elsewhere is an error."""
     rows_read = 0
     try:
-        for item in _checked_rows(path, "result"):
+        for item in _checked_rows(path, RESULT_FORMAT):
             rows_read += 1
             yield item
     except InputError:
@@ -207,11 +203,10 @@ def _named_apart(everyone: list[Results]) -> list[Results]:
     counts = Counter(results.model for results in everyone)
     places = [(r.path.resolve().parent if r.path.is_file() else r.path.resolve()).name for r in everyone]
     pairs = Counter((results.model, place) for results, place in zip(everyone, places, strict=True))
-    return [
-        results
-        if counts[results.model] == 1
-        else replace(
-            results, model=f"{results.model} ({place if pairs[results.model, place] == 1 else results.path})"
-        )
-        for results, place in zip(everyone, places, strict=True)
-    ]
+    renamed = []
+    for results, place in zip(everyone, places, strict=True):
+        name = results.model
+        if counts[name] > 1:
+            name += f" ({place if pairs[name, place] == 1 else results.path})"
+        renamed.append(replace(results, model=name))
+    return renamed

@@ -4,8 +4,13 @@ import csv
 import io
 import json
 from collections.abc import Sequence
-from typing import Any
+from dataclasses import dataclass
+from typing import Annotated, Literal
 
+from pydantic import Field
+
+from multi_lcb.documents import Format
+from multi_lcb.evaluate.report.results import ScoreName
 from multi_lcb.evaluate.report.rows import (
     Breakdown,
     ScoreRow,
@@ -17,30 +22,75 @@ from multi_lcb.evaluate.report.rows import (
 )
 from multi_lcb.evaluate.report.scores import Report
 from multi_lcb.evaluate.report.text import printable
+from multi_lcb.model.fields import ABSENT_IF_NONE, Positive
+from multi_lcb.model.verdicts import Verdict
+from multi_lcb.records import dump
 
 _ALWAYS = ("model", "language", "score", "k", "tasks", "value", "low", "high")
 _SOMETIMES = ("languages", "by", "group", "samples")
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
 
-Record = dict[str, Any]
+_Percent = Annotated[float, Field(ge=-100, le=100)]
+
+
+@dataclass(frozen=True)
+class ScoreRecord:
+    model: str
+    language: str
+    """A language's name, or `average`."""
+    score: ScoreName
+    k: Positive
+    tasks: Positive
+    value: _Percent
+    """Percent; percentage points for a gap, a run or a change."""
+    low: _Percent
+    """The lower end of the 95% interval."""
+    high: _Percent
+    languages: Annotated[tuple[str, ...] | None, ABSENT_IF_NONE] = None
+    """Those that an average covers."""
+    by: Annotated[str | None, ABSENT_IF_NONE] = None
+    """The breakdown, or `cutoff`."""
+    group: Annotated[str | None, ABSENT_IF_NONE] = None
+
+
+@dataclass(frozen=True)
+class VerdictRecord:
+    model: str
+    language: str
+    by: Literal["verdict"]
+    group: Verdict
+    samples: Positive
+    value: _Percent
+    """Percent of the language's samples."""
+
+
+Record = ScoreRecord | VerdictRecord
+
+REPORT_FORMAT = Format(
+    "report-rows",
+    list[Record],
+    "The output of `multi-lcb report --format json`; CSV has the same columns",
+    closed=True,
+)
 
 
 def records(report: Report, by: Sequence[Breakdown] = ()) -> list[Record]:
     """The scores, and after them each breakdown that was asked for."""
-    found = [_of_score(row) for row in score_rows(report)]
+    found: list[Record] = [_of_score(row) for row in score_rows(report)]
     for breakdown in by:
         if breakdown is Breakdown.VERDICT:
             found += map(_of_verdict, verdict_rows(report))
         else:
             found += map(_of_score, breakdown_rows(report, breakdown))
-    return found + [_of_score(row) for row in cutoff_rows(report)]
+    return [*found, *map(_of_score, cutoff_rows(report))]
 
 
-def as_json(rows: list[Record]) -> str:
-    return json.dumps(rows, indent=2) + "\n"
+def as_json(found: list[Record]) -> str:
+    return json.dumps(REPORT_FORMAT.dump(found), indent=2) + "\n"
 
 
-def as_csv(rows: list[Record]) -> str:
+def as_csv(found: list[Record]) -> str:
+    rows = list(map(dump, found))
     columns = [*_ALWAYS, *(name for name in _SOMETIMES if any(name in row for row in rows))]
     text = io.StringIO()
     writer = csv.DictWriter(text, columns, lineterminator="\n")
@@ -55,30 +105,30 @@ def _cell(value: object) -> object:
     if not isinstance(value, str):
         return value
     # A spreadsheet would run a text that starts like a formula.
-    return "'" * value.lstrip(" ").startswith(_FORMULA_STARTS) + printable(value)
+    quote = "'" if value.lstrip(" ").startswith(_FORMULA_STARTS) else ""
+    return quote + printable(value)
 
 
 def _percent(fraction: float) -> float:
     return round(100 * fraction, 10)
 
 
-def _of_score(row: ScoreRow) -> Record:
+def _of_score(row: ScoreRow) -> ScoreRecord:
     estimate = row.estimate
-    figures = map(_percent, (estimate.value, estimate.low, estimate.high))
-    record: Record = dict(
-        zip(_ALWAYS, (row.model, row.language, row.score, row.k, estimate.tasks, *figures), strict=True)
+    return ScoreRecord(
+        model=row.model,
+        language=row.language,
+        score=row.score,
+        k=row.k,
+        tasks=estimate.tasks,
+        value=_percent(estimate.value),
+        low=_percent(estimate.low),
+        high=_percent(estimate.high),
+        languages=row.languages or None,
+        by=row.by,
+        group=row.group,
     )
-    if row.languages:
-        record["languages"] = list(row.languages)
-    return record | ({"by": row.by, "group": row.group} if row.by else {})
 
 
-def _of_verdict(row: VerdictRow) -> Record:
-    return {
-        "model": row.model,
-        "language": row.language,
-        "by": Breakdown.VERDICT.value,
-        "group": row.verdict.value,
-        "samples": row.samples,
-        "value": _percent(row.share),
-    }
+def _of_verdict(row: VerdictRow) -> VerdictRecord:
+    return VerdictRecord(row.model, row.language, "verdict", row.verdict, row.samples, _percent(row.share))

@@ -8,7 +8,7 @@ from typing import Literal, Self
 from multi_lcb.evaluate.dates import Window
 from multi_lcb.model.verdicts import Failure, Verdict
 
-Score = Literal["corrected", "paper"]
+ScoreName = Literal["corrected", "paper"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,7 +21,7 @@ class TaskFacts:
 
 
 @dataclass(frozen=True, slots=True)
-class Evidence:
+class Shortfall:
     """What a reader needs to see why a sample failed."""
 
     code: str
@@ -38,7 +38,7 @@ class Sample:
     passed: bool
     passed_paper: bool
     gradable: bool
-    evidence: Evidence | None = None
+    shortfall: Shortfall | None = None
 
 
 @dataclass(frozen=True)

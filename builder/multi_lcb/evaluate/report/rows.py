@@ -13,7 +13,7 @@ from multi_lcb.evaluate.report.metrics import (
     mean_score,
     paired,
 )
-from multi_lcb.evaluate.report.results import Score, TaskFacts
+from multi_lcb.evaluate.report.results import ScoreName, TaskFacts
 from multi_lcb.evaluate.report.scores import Report
 from multi_lcb.model.verdicts import Verdict
 
@@ -36,7 +36,7 @@ class Breakdown(StrEnum):
 class ScoreRow:
     model: str
     language: str
-    score: Score
+    score: ScoreName
     k: int
     estimate: Estimate
     languages: tuple[str, ...] = ()
@@ -59,7 +59,7 @@ class _Column:
     """One model's scores of one kind, in all of its languages."""
 
     model: str
-    score: Score
+    score: ScoreName
     k: int
 
     def rows(

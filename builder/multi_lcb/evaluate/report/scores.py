@@ -10,10 +10,10 @@ from multi_lcb.errors import InputError
 from multi_lcb.evaluate.dates import Window
 from multi_lcb.evaluate.report.metrics import TaskScores, pass_at_k
 from multi_lcb.evaluate.report.reading import read_results
-from multi_lcb.evaluate.report.results import Results, Sample, Score
+from multi_lcb.evaluate.report.results import Results, Sample, ScoreName
 from multi_lcb.judge.toolchains.runtime import load_runtimes
 
-SCORES: tuple[Score, ...] = ("corrected", "paper")
+SCORES: tuple[ScoreName, ...] = ("corrected", "paper")
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class Series:
 
     model: str
     language: str
-    score: Score
+    score: ScoreName
     k: int
     values: TaskScores
     too_few: tuple[str, ...] = ()
@@ -74,9 +74,9 @@ class Report:
         return sorted({day for task in tasks if (day := facts[task].day)})
 
 
-def make_report(paths: Sequence[Path], settings: ReportSettings, evidence: bool = False) -> Report:
+def make_report(paths: Sequence[Path], settings: ReportSettings, shortfalls: bool = False) -> Report:
     runtimes = load_runtimes()
-    everyone = read_results(paths, runtimes, evidence)
+    everyone = read_results(paths, runtimes, shortfalls)
     in_window = [results.within(settings.window) for results in everyone]
     models = [results for results in in_window if results.tasks]
     if not models:
@@ -120,7 +120,7 @@ def _of_samples(empty: Series, tasks: dict[str, list[Sample]]) -> Series:
     return replace(empty, values=values, too_few=tuple(too_few), lost=tuple(lost))
 
 
-def shared_tasks(models: list[Results], computed: list[Series]) -> dict[tuple[str, Score, int], set[str]]:
+def shared_tasks(models: list[Results], computed: list[Series]) -> dict[tuple[str, ScoreName, int], set[str]]:
     """By language, score and k: the tasks that every model has.
 
     A model without that score or k still has a say, so that a run's `corrected` and `paper` columns

@@ -4,106 +4,108 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from filelock import FileLock, Timeout
 
-from multi_lcb import resources, schemas
+from multi_lcb import records, resources
 from multi_lcb.errors import InputError
-from multi_lcb.evaluate.runs.journal import Journal
-from multi_lcb.files import write_json
-from multi_lcb.model.verdicts import Verdict
+from multi_lcb.model.runs import CompletionLine, DatasetUsed, Result, RunRecord
+from multi_lcb.store import runs
+from multi_lcb.store.journal import Journal
 
-RECORD = "run.json"
-COMPLETIONS = "completions.jsonl"
-RESULTS = "results.jsonl"
-FORMAT_VERSION = 1
-
-GENERATION_SETTINGS = ("sampling", "samples", "selection", "prompt")
-_JUDGE_SETTINGS = ("limits", "toolchains")
-# Where something is does not matter, as long as its digest is the same.
-_FREE_TO_CHANGE = {"dataset.location", "prompt.template"}
+# These decide the replies. The limits decide only the verdicts.
+_ASKING_SETTINGS = ("model", "dataset", "sampling", "samples", "selection", "prompt")
 _SECRET = re.compile(
     r"(api|access|auth|secret).?(key|token)|^(key|token)$|secret|password|authorization", re.I
 )
 
 
+class Change(NamedTuple):
+    setting: str
+    old: object
+    new: object
+
+
 class Run:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.record: dict[str, Any] = schemas.load(folder / RECORD, "run") if is_run(folder) else {}
+        self.saved = runs.read_record(folder) if runs.is_run(folder) else None
+        """None until the run is begun."""
+
+    @property
+    def record(self) -> RunRecord:
+        assert self.saved is not None
+        return self.saved
 
     @property
     def generated(self) -> bool:
         """The folder's completions are this runner's, and not a user's file of the same name."""
-        return bool(self.record.get("generated"))
+        return self.saved is not None and self.saved.generated
 
     @cached_property
-    def completions(self) -> Journal:
-        return Journal(self.folder / COMPLETIONS, "completion")
+    def completions(self) -> Journal[CompletionLine]:
+        return Journal(self.folder / runs.COMPLETIONS, runs.COMPLETION_FORMAT)
 
     @cached_property
-    def results(self) -> Journal:
-        return Journal(self.folder / RESULTS, "result")
+    def results(self) -> Journal[Result]:
+        return Journal(self.folder / runs.RESULTS, runs.RESULT_FORMAT)
 
-    def settle(self, settings: dict[str, Any]) -> None:
+    def begin(self, wanted: RunRecord) -> None:
         """Record settings, or refuse those that differ from what the saved work was done with.
 
         A run that saved nothing yet, as after a mistyped model name, takes any.
         """
-        settings = json.loads(json.dumps(_without_secrets(settings)))
-        changes = (
-            change for name in settings for change in _changes(name, self.record.get(name), settings[name])
-        )
-        if change := next(changes, None):
-            judged = any(Verdict(row["verdict"]).scored for row in self.results.rows())
-            answered = self.generated and any(not row.get("error") for row in self.completions.rows())
-            name, old, new = change
-            if judged or (answered and not name.startswith(_JUDGE_SETTINGS)):
-                raise InputError(
-                    f"{self.folder} was started with {name} = {json.dumps(old)}, and this command has "
-                    f"{json.dumps(new)}. Keep the setting to go on, or give another --out."
-                )
-            if not name.startswith(_JUDGE_SETTINGS):
-                self._start_afresh()
-        if "toolchains" in settings:
-            settings["toolchains"] = self.record.get("toolchains", {}) | settings["toolchains"]
-        self.note(**settings)
+        if wanted.sampling:
+            extra_body = _without_secrets(wanted.sampling.extra_body)
+            wanted = replace(wanted, sampling=replace(wanted.sampling, extra_body=extra_body))
+        if self.saved and (change := next(_changed_asking(self.saved, wanted), None)):
+            self.refuse_if_judged(change)
+            if self.generated and any(not line.error for line in self.completions.rows()):
+                raise self._refusal(change)
+            self._start_afresh()
+        if self.saved is None:
+            self.saved = wanted
+        if wanted.limits:
+            limits = [records.dump(each) if each else None for each in (self.record.limits, wanted.limits)]
+            if change := next(_changes("limits", *limits), None):
+                self.refuse_if_judged(change)
+        self.note(dataset=wanted.dataset, prompt=wanted.prompt, limits=wanted.limits or self.record.limits)
+
+    def refuse_if_judged(self, change: Change) -> None:
+        if any(result.verdict.scored for result in self.results.rows()):
+            raise self._refusal(change)
 
     def note(self, **facts: Any) -> None:
-        self.record |= {"format_version": FORMAT_VERSION, "runner_version": resources.version(), **facts}
-        schemas.check(self.record, "run", str(self.folder / RECORD))
-        write_json(self.folder / RECORD, self.record)
+        """Save these fields of the record."""
+        self.saved = replace(self.record, runner_version=resources.version(), **facts)
+        runs.RUN_FORMAT.write(self.folder / runs.RECORD, self.saved)
+
+    def _refusal(self, change: Change) -> InputError:
+        return InputError(
+            f"{self.folder} was started with {change.setting} = {json.dumps(change.old)}, and this command "
+            f"has {json.dumps(change.new)}. Keep the setting to go on, or give another --out."
+        )
 
     def _start_afresh(self) -> None:
         """Only errors are saved, and they may be of tasks that are no longer chosen."""
         self.results.clear()
         if self.generated:
             self.completions.clear()
-        self.record = {}
+        self.saved = None
 
 
-def _changes(name: str, old: Any, new: Any) -> Iterator[tuple[str, Any, Any]]:
-    if name in _FREE_TO_CHANGE or old == new:
-        return
-    if not (isinstance(old, dict) and isinstance(new, dict)):
-        yield name, old, new
-    # Each result of a scripted suite holds the digest of its own suite.
-    elif not (name == "dataset" and old.get("scripted") and new["scripted"]):
-        for key in new | old:
-            # A run may gain a language, but not another toolchain for one that it has.
-            if name != "toolchains" or (key in old and key in new):
-                yield from _changes(f"{name}.{key}", old.get(key), new.get(key))
+def asks_the_same(old: DatasetUsed, new: DatasetUsed) -> bool:
+    """Tests, checkers and scripts may differ: each result says which it was judged by."""
+    # A file of scripts has no such digest, and format 1 recorded none.
+    return old.scripted == new.scripted and old.questions_sha256 in (None, new.questions_sha256)
 
 
 def folder_name(model: str) -> str:
     return re.sub(r"[^\w.+-]+", "_", model).strip("._") or "model"
-
-
-def is_run(folder: Path) -> bool:
-    return (folder / RECORD).is_file()
 
 
 @contextmanager
@@ -111,8 +113,8 @@ def writing(folder: Path) -> Iterator[Run]:
     """Open or start a run, which no other command can write to meanwhile."""
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file: --out names the run's folder")
-    if (folder / RESULTS).exists() and not is_run(folder):
-        raise InputError(f"{folder} has a {RESULTS} but no {RECORD}: give another --out")
+    if (folder / runs.RESULTS).exists() and not runs.is_run(folder):
+        raise InputError(f"{folder} has a {runs.RESULTS} but no {runs.RECORD}: give another --out")
     folder.mkdir(parents=True, exist_ok=True)
     try:
         held = FileLock(folder / ".lock").acquire(blocking=False)
@@ -120,6 +122,26 @@ def writing(folder: Path) -> Iterator[Run]:
         raise InputError(f"another command is writing to {folder}") from None
     with held:
         yield Run(folder)
+
+
+def _changed_asking(old: RunRecord, new: RunRecord) -> Iterator[Change]:
+    before, after = records.dump(old), records.dump(new)
+    for name in _ASKING_SETTINGS:
+        if name != "dataset":
+            yield from _changes(name, before[name], after[name])
+        elif not asks_the_same(old.dataset, new.dataset):
+            yield Change("dataset.content_sha256", old.dataset.content_sha256, new.dataset.content_sha256)
+
+
+def _changes(name: str, old: object, new: object) -> Iterator[Change]:
+    # A template's name does not matter, as long as the messages are the same.
+    if old == new or name == "prompt.template":
+        return
+    if not (isinstance(old, dict) and isinstance(new, dict)):
+        yield Change(name, old, new)
+        return
+    for key in new | old:
+        yield from _changes(f"{name}.{key}", old.get(key), new.get(key))
 
 
 def _without_secrets(value: Any) -> Any:

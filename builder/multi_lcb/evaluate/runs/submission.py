@@ -7,18 +7,21 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import chain, count
 from pathlib import Path
-from typing import Any
 
+from multi_lcb.benchmarks.bigcodebench import scripted_task
+from multi_lcb.benchmarks.lcb.harness import LCB_LANGUAGE
 from multi_lcb.errors import InputError
-from multi_lcb.evaluate.attempts import Key, Program
-from multi_lcb.evaluate.formats.completions import Completion, completions_of
-from multi_lcb.evaluate.formats.lcb import LCB_LANGUAGE
-from multi_lcb.evaluate.questions import Question, Questions, Suite, open_questions
-from multi_lcb.evaluate.runs import folder as runs
-from multi_lcb.evaluate.runs import judging as grading
+from multi_lcb.evaluate.attempts import Attempt
+from multi_lcb.evaluate.formats.completions import completions_of
+from multi_lcb.evaluate.questions import Questions, open_questions
+from multi_lcb.evaluate.runs import judging
+from multi_lcb.evaluate.runs.folder import Run, writing
 from multi_lcb.evaluate.selection import Selection, count_and_dates
 from multi_lcb.judge.settings import JudgeSettings
 from multi_lcb.judge.toolchains.runtime import Runtime, Runtimes, load_runtimes
+from multi_lcb.model.runs import Completion, Key, RunRecord
+from multi_lcb.model.task import Task
+from multi_lcb.store import runs
 from multi_lcb.store.jsonrows import read_rows
 from multi_lcb.wording import counted, named
 
@@ -46,40 +49,51 @@ def judge_file(submission: Submission, out: Path | None, settings: JudgeSettings
     out = out or (origin.folder if origin else None)
     if not out:
         raise InputError("--out is missing: name a folder for the results")
-    known = origin.record if origin else {}
     questions, completions = _open(submission, origin)
-    programs, unknown = _programs(completions, questions, load_runtimes(settings.runtime_folders), submission)
-    programs, missing = _choose(programs, unknown, questions, submission)
+    attempts, unknown = _attempts(completions, questions, load_runtimes(settings.runtime_folders), submission)
+    attempts, missing = _choose(attempts, unknown, questions, submission)
 
-    with runs.writing(out) as run:
-        model = submission.model or known.get("model") or _FILE_ENDING.sub("", submission.path.name, count=1)
-        generation: dict[str, Any] = {name: known.get(name) for name in runs.GENERATION_SETTINGS}
-        run.settle(
-            {"model": model, "dataset": questions.record(), **generation, **grading.limits_of(settings)}
-        )
-        order = [program.key for program in programs]
+    with writing(out) as run:
+        run.begin(_record(submission, origin, questions, settings))
+        order = [attempt.key for attempt in attempts]
         if earlier := len(run.results.keys - set(order)):
             log.warning("%s also holds %s from an earlier command", out, counted(earlier, "result"))
         run.note(
-            expected=max(len(programs) + earlier, run.record["expected"] if run.generated else 0),
+            expected=max(len(attempts) + earlier, run.record.expected if run.generated else 0),
             unknown_ids=unknown,
             without_completion=missing,
         )
-        if pending := grading.still_to_judge(run, programs):
-            run.note(finished=False)
-        grading.grade(run, questions, settings, [program.runtime.name for program in programs], pending)
-        status = grading.finish(run, order)
-    if origin and known.get("expected", 0) > len(origin.completions):
+        judging.judge_attempts(run, questions, settings, attempts)
+        status = judging.finish(run, order)
+    if origin and origin.record.expected > len(origin.completions):
         log.warning("%s is unfinished: run its `generate` command again", origin.folder)
         return 1
     return status
 
 
-def _origin(path: Path) -> runs.Run | None:
+def _record(
+    submission: Submission, origin: Run | None, questions: Questions, settings: JudgeSettings
+) -> RunRecord:
+    if origin is None:
+        model = submission.model or _FILE_ENDING.sub("", submission.path.name, count=1)
+        return RunRecord(model=model, dataset=questions.origin, limits=settings.limits)
+    asked = origin.record
+    return RunRecord(
+        model=submission.model or asked.model,
+        dataset=questions.origin,
+        sampling=asked.sampling,
+        samples=asked.samples,
+        selection=asked.selection,
+        prompt=asked.prompt,
+        limits=settings.limits,
+    )
+
+
+def _origin(path: Path) -> Run | None:
     """The run that generated these completions, if this runner did."""
     folder = path if path.is_dir() else path.parent
     if (path.is_dir() or path.name == runs.COMPLETIONS) and runs.is_run(folder):
-        run = runs.Run(folder)
+        run = Run(folder)
         if run.generated:
             return run
     if path.is_dir():
@@ -87,46 +101,60 @@ def _origin(path: Path) -> runs.Run | None:
     return None
 
 
-def _open(submission: Submission, origin: runs.Run | None) -> tuple[Questions, Iterable[Located]]:
+def _open(submission: Submission, origin: Run | None) -> tuple[Questions, Iterable[Located]]:
     path = submission.path
-    rows = ((str(path), row) for row in origin.completions.rows()) if origin else read_rows(path)
-    completions = ((where, completion) for where, row in rows for completion in completions_of(row, where))
+    completions = _completions(path, origin)
     first = next(completions, None)
     if first is None:
         raise InputError(f"{path} holds no completions")
     if first[1].test_suite is None:
-        location = submission.dataset or (origin and origin.record["dataset"]["location"])
-        return open_questions(location or submission.fallback_dataset()), chain([first], completions)
+        recorded = origin.record.dataset.location if origin else None
+        location = submission.dataset or recorded or submission.fallback_dataset()
+        return open_questions(location), chain([first], completions)
     located = [first, *completions]
-    suites: dict[str, Suite] = {}
-    for where, completion in located:
+    return Questions.of_file(path, _own_tasks(located)), located
+
+
+def _completions(path: Path, origin: Run | None) -> Iterator[Located]:
+    if origin:
+        return ((str(path), line) for line in origin.completions.rows())
+    return ((where, each) for where, row in read_rows(path) for each in completions_of(row, where))
+
+
+def _own_tasks(completions: Iterable[Located]) -> Iterable[Task]:
+    """The tasks of completions that bring their own way of being tested."""
+    tasks: dict[str, Task] = {}
+    for where, completion in completions:
         if completion.test_suite is None:
             raise InputError(f"{where}: no test_suite, though the first row has one")
-        suite = Suite(completion.question_id, "", completion.test_suite)
-        if suites.setdefault(suite.question_id, suite) != suite:
-            raise InputError(f"{where}: an earlier row gives {suite.question_id} another test_suite")
-    return Questions.of_suites(path, suites.values()), located
+        task = scripted_task(completion.question_id, "", completion.test_suite)
+        if tasks.setdefault(task.question_id, task) != task:
+            raise InputError(f"{where}: an earlier row gives {task.question_id} another test_suite")
+    return tasks.values()
 
 
-def _programs(
+def _attempts(
     completions: Iterable[Located], questions: Questions, runtimes: Runtimes, submission: Submission
-) -> tuple[list[Program], list[str]]:
-    """The programs, each with a sample number, and the ids that the dataset lacks."""
+) -> tuple[list[Attempt], list[str]]:
+    """The attempts, each with a sample number, and the ids that the dataset lacks."""
     chosen = runtimes.get(submission.language) if submission.language else None
-    found: list[tuple[str, Program, bool]] = []
+    numbered: list[tuple[str, Attempt]] = []
+    unnumbered: list[Attempt] = []
     unknown: dict[str, None] = {}
     other_languages = 0
     for where, completion in completions:
         runtime = _runtime_of(completion, chosen, runtimes, where)
         if chosen and runtime.name != chosen.name:
             other_languages += 1
-        elif question := questions.by_id.get(completion.question_id):
-            found.append((where, Program.of(completion, question, runtime), completion.sample is not None))
-        else:
+        elif (task := questions.tasks.get(completion.question_id)) is None:
             unknown[completion.question_id] = None
+        elif completion.sample is None:
+            unnumbered.append(Attempt.of(completion, task, runtime))
+        else:
+            numbered.append((where, Attempt.of(completion, task, runtime)))
     if other_languages:
         log.warning("%s in other languages left out by --language", counted(other_languages, "completion"))
-    return list(_numbered(found)), list(unknown)
+    return list(_numbered(numbered, unnumbered)), list(unknown)
 
 
 def _runtime_of(completion: Completion, chosen: Runtime | None, runtimes: Runtimes, where: str) -> Runtime:
@@ -140,48 +168,52 @@ def _runtime_of(completion: Completion, chosen: Runtime | None, runtimes: Runtim
     return chosen or runtimes.get(LCB_LANGUAGE)
 
 
-def _numbered(found: list[tuple[str, Program, bool]]) -> Iterator[Program]:
+def _numbered(numbered: list[tuple[str, Attempt]], unnumbered: list[Attempt]) -> Iterator[Attempt]:
     """A row without a number takes the lowest free one. A reply replaces a failed request of its number."""
-    programs: dict[Key, tuple[str, Program]] = {}
-    for where, program, _ in filter(lambda entry: entry[2], found):
-        earlier = programs.get(program.key)
-        if earlier is None or earlier[1].unanswered:
-            programs[program.key] = where, program
-        elif not program.unanswered:
-            raise InputError(f"{where}: a second completion for {program.key}; the first is at {earlier[0]}")
-    yield from (program for _, program in programs.values())
+    taken: dict[Key, Attempt] = {}
+    places: dict[Key, str] = {}
+    for where, attempt in numbered:
+        key = attempt.key
+        if key not in taken or taken[key].unanswered:
+            taken[key], places[key] = attempt, where
+        elif not attempt.unanswered:
+            raise InputError(f"{where}: a second completion for {key}; the first is at {places[key]}")
+    yield from taken.values()
     numbers: dict[tuple[str, str], Iterator[int]] = defaultdict(count)
-    for _, program, _ in filter(lambda entry: not entry[2], found):
-        task = program.key[:2]
-        yield replace(program, sample=next(n for n in numbers[task] if Key(*task, n) not in programs))
+    for attempt in unnumbered:
+        cell = attempt.key[:2]
+        free = next(number for number in numbers[cell] if Key(*cell, number) not in taken)
+        yield replace(attempt, sample=free)
 
 
 def _choose(
-    programs: list[Program], unknown: list[str], questions: Questions, submission: Submission
-) -> tuple[list[Program], dict[str, list[str]]]:
-    """The chosen tasks' programs, a task's together; and by language, the chosen tasks without one."""
+    attempts: list[Attempt], unknown: list[str], questions: Questions, submission: Submission
+) -> tuple[list[Attempt], dict[str, list[str]]]:
+    """The chosen tasks' attempts, a task's together; and by language, the chosen tasks without one."""
     if unknown:
         log.warning("%s not in the dataset: %s", counted(len(unknown), "unknown id"), named(unknown))
-    by_task: dict[str, list[Program]] = defaultdict(list)
-    for program in programs:
-        by_task[program.question.question_id].append(program)
+    by_task: dict[str, list[Attempt]] = defaultdict(list)
+    for attempt in attempts:
+        by_task[attempt.task.question_id].append(attempt)
     chosen = submission.selection.choose(questions, with_tests_only=False)
-    answered: list[Question] = [question for question in chosen if question.question_id in by_task]
+    answered = [task for task in chosen if task.question_id in by_task]
     if not answered:
-        raise InputError(f"{submission.path} has no completion for the chosen tasks of {questions.location}")
-    programs = [program for question in answered for program in by_task[question.question_id]]
+        raise InputError(
+            f"{submission.path} has no completion for the chosen tasks of {questions.origin.location}"
+        )
+    attempts = [attempt for task in answered for attempt in by_task[task.question_id]]
     log.info(
         "%s for %s (%s)",
-        counted(len(programs), "completion"),
+        counted(len(attempts), "completion"),
         count_and_dates(answered),
         submission.selection,
     )
 
-    present = {program.key[:2] for program in programs}
+    present = {attempt.key[:2] for attempt in attempts}
     missing: dict[str, list[str]] = {}
     languages_by_gap: dict[tuple[str, ...], list[str]] = defaultdict(list)
-    for language in dict.fromkeys(program.runtime.name for program in programs):
-        if gap := [q.question_id for q in chosen if (q.question_id, language) not in present]:
+    for language in dict.fromkeys(attempt.runtime.name for attempt in attempts):
+        if gap := [task.question_id for task in chosen if (task.question_id, language) not in present]:
             missing[language] = gap
             languages_by_gap[tuple(gap)].append(language)
     for ids, languages in languages_by_gap.items():
@@ -191,4 +223,4 @@ def _choose(
             ", ".join(languages),
             named(list(ids)),
         )
-    return programs, missing
+    return attempts, missing

@@ -1,56 +1,81 @@
-"""Decides whether an output is right. See docs/checkers.md."""
+"""Decides whether an output is right. See docs/checkers.md.
 
-from multi_lcb.benchmarks.lcb.checkers import ANSWER_CHECKS, INPUT_CHECKS, paper
-from multi_lcb.errors import InputError
-from multi_lcb.judge.checkers import tokens as comparison
+A comparison answers with a mark: `accepted`, `wrong_answer`, or `harness_error` where it could not tell.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
+
+from multi_lcb.judge.checkers import tokens
 from multi_lcb.judge.checkers.reader import Reader, RejectedError
-from multi_lcb.model.signature import Signature
-from multi_lcb.model.task import Checker, TestCase
+from multi_lcb.model.graders import Checker
+from multi_lcb.model.signature import Field
+from multi_lcb.model.tests import Test
+from multi_lcb.model.verdicts import RIGHT, WRONG, Mark, Verdict
 
-NAMES = (*comparison.COMPARISONS, *ANSWER_CHECKS, *INPUT_CHECKS)
+AnswerCheck = Callable[[Reader, Reader], None]
+"""Reads the input and an answer, and rejects the one that is at fault. It never sees the stored answer."""
 
-
-def accepts(checker: Checker, signature: Signature | None, test: TestCase, output: bytes) -> bool:
-    """The `corrected` comparison. The stored answer always passes: a build excludes those that should not."""
-    _require_known(checker)
-    stored = _encode(test.output)
-    if output == stored or comparison.matches(
-        checker, signature.result if signature else None, stored, output
-    ):
-        return True
-    return checker.name in ANSWER_CHECKS and _fault(checker, test, output) is None
+Function = TypeVar("Function", bound=Callable[..., object], covariant=True)
 
 
-def accepts_paper(test: TestCase, output: bytes) -> bool:
-    """The `paper` comparison."""
-    stored = _encode(test.output)
-    return output == stored or paper.matches(stored, output)
+@dataclass(frozen=True)
+class BuiltIn(Generic[Function]):
+    """A benchmark's own code for comparing. It goes into a fingerprint under its name."""
+
+    name: str
+    function: Function = field(repr=False)
 
 
-def stored_answer_fault(checker: Checker, signature: Signature | None, test: TestCase) -> str | None:
-    """Why this test's stored answer, or its input, is invalid. Only a task's own checker can tell."""
-    _require_known(checker)
-    return None if checker.name in comparison.COMPARISONS else _fault(checker, test, _encode(test.output))
+@dataclass(frozen=True)
+class TaskComparison:
+    """What a task's checker stands for. The stored answer always passes: a build excludes a wrong one."""
 
+    checker: Checker
+    result: Field | None = None
+    """The returned value's field, if the task was converted."""
+    built_in: BuiltIn[AnswerCheck] | None = None
 
-def _fault(checker: Checker, test: TestCase, output: bytes) -> str | None:
-    given = Reader(_encode(test.input))
-    try:
-        if checker.name in INPUT_CHECKS:
-            INPUT_CHECKS[checker.name](given)
-        else:
-            answer = Reader(output, ignore_case=checker.ignore_case)
-            ANSWER_CHECKS[checker.name](given, answer)
+    def __call__(self, test: Test, output: bytes) -> Mark:
+        stored = _encode(test.output)
+        if output == stored or tokens.matches(self.checker, self.result, stored, output):
+            return RIGHT
+        return self._ask(self.built_in, test, output) if self.built_in else WRONG
+
+    def objection(self, test: Test) -> str | None:
+        """Why a test's stored answer, or its input, is invalid. Only a built-in checker can tell."""
+        if self.built_in is None:
+            return None
+        mark = self._ask(self.built_in, test, _encode(test.output))
+        if mark.verdict is Verdict.WRONG_ANSWER:
+            return f"the stored answer is wrong: {mark.detail}"
+        return None if mark.accepted else mark.detail
+
+    def _ask(self, built_in: BuiltIn[AnswerCheck], test: Test, output: bytes) -> Mark:
+        given, answer = Reader(_encode(test.input)), Reader(output, ignore_case=self.checker.ignore_case)
+        try:
+            built_in.function(given, answer)
             answer.end()
-    except RejectedError as error:
-        subject = "the input breaks the statement" if error.reader is given else "the stored answer is wrong"
-        return f"{subject}: {error}"
-    return None
+        except RejectedError as error:
+            if error.reader is given:
+                return Mark(Verdict.HARNESS_ERROR, f"the input breaks the statement: {error}")
+            return Mark(Verdict.WRONG_ANSWER, str(error))
+        return RIGHT
 
 
-def _require_known(checker: Checker) -> None:
-    if checker.name not in NAMES:
-        raise InputError(f"this version of multi-lcb has no checker {checker.name!r}: upgrade multi-lcb")
+@dataclass(frozen=True)
+class FixedComparison:
+    """One rule for all tasks, as a function of the stored answer and the output."""
+
+    built_in: BuiltIn[Callable[[bytes, bytes], bool]]
+
+    def __call__(self, test: Test, output: bytes) -> Mark:
+        stored = _encode(test.output)
+        return RIGHT if output == stored or self.built_in.function(stored, output) else WRONG
+
+
+Comparison = TaskComparison | FixedComparison
 
 
 def _encode(text: str) -> bytes:

@@ -1,4 +1,4 @@
-"""The `corrected` comparison of an output with the stored answer.
+"""Compares an output with the stored answer, token by token, under a checker's rules.
 
 An output is never split into more pieces than the stored answer has, so a flood costs little memory.
 """
@@ -8,13 +8,8 @@ from decimal import Decimal
 from functools import partial
 
 from multi_lcb.judge.checkers import decimals
+from multi_lcb.model.graders import Checker
 from multi_lcb.model.signature import Field
-from multi_lcb.model.task import Checker
-
-TOKENS = "tokens"
-ABSOLUTE = "absolute_tolerance"
-ANY_ORDER = "any_order"
-COMPARISONS = (TOKENS, ABSOLUTE, ANY_ORDER)
 
 _BLANK_LINES = re.compile(rb"\n\s*\n")
 
@@ -26,17 +21,16 @@ def matches(checker: Checker, result: Field | None, stored: bytes, output: bytes
     if checker.ignore_case or (result and result.scalar == "bool"):
         stored, output = stored.lower(), output.lower()
     expected, printed = _as_rows(checker, result, stored, output)
-    if checker.name == ANY_ORDER:
+    if checker.any_order:
         levels = result.counted_levels if result else int(_starts_with_count(expected))
-        # A lone line is the list itself, unless a count line says that it is one row.
-        flat = levels == 0 if result else len(expected) == levels + 1 and expected[:levels] != [[b"1"]]
+        flat = levels == 0 if result else _is_one_list(expected, levels)
         by_value = checker.tolerance is not None
         expected, printed = (_sorted(rows, levels, flat, by_value) for rows in (expected, printed))
     if expected == printed:
         return True
     if checker.tolerance is None or list(map(len, expected)) != list(map(len, printed)):
         return False
-    close = partial(_close, Decimal(repr(checker.tolerance)), checker.name == ABSOLUTE)
+    close = partial(_close, Decimal(repr(checker.tolerance)), checker.absolute)
     return all(all(map(close, *rows)) for rows in zip(expected, printed, strict=True))
 
 
@@ -45,7 +39,7 @@ def _as_rows(
 ) -> tuple[list[_Row], list[_Row]]:
     """Both texts as rows of items. They are one row each, unless line breaks carry meaning."""
     whole_lines = result is not None and result.scalar == "str" and not result.inline
-    by_line = whole_lines or (result.counted_levels > 0 if result else checker.name == ANY_ORDER)
+    by_line = whole_lines or (result.counted_levels > 0 if result else checker.any_order)
     if not by_line:
         tokens = stored.split()
         return [tokens], [output.split(None, len(tokens))]
@@ -73,6 +67,11 @@ def _first_lines(output: bytes, count: int) -> list[bytes]:
 
 def _starts_with_count(rows: list[_Row]) -> bool:
     return len(rows) > 1 and rows[0] in ([b"%d" % (len(rows) - 1)], [b"%d" % sum(map(len, rows[1:]))])
+
+
+def _is_one_list(rows: list[_Row], count_lines: int) -> bool:
+    """A lone line is the list itself, unless a count line says that it is one row."""
+    return len(rows) == count_lines + 1 and rows[:count_lines] != [[b"1"]]
 
 
 def _sorted(rows: list[_Row], levels: int, flat: bool, by_value: bool) -> list[_Row]:

@@ -6,15 +6,16 @@ import platform
 import re
 import shutil
 import subprocess
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
-from filelock import FileLock
-
 from multi_lcb.errors import HarnessError
+from multi_lcb.judge import policy
 from multi_lcb.judge.sandbox import base
 from multi_lcb.judge.sandbox.cgroups import Cgroup
 from multi_lcb.judge.sandbox.container import Container
+from multi_lcb.judge.sandbox.installation import Installation
 from multi_lcb.judge.toolchains import layout
 from multi_lcb.judge.toolchains.toolchain import Toolchain
 from multi_lcb.resources import cache_folder
@@ -35,21 +36,22 @@ class Bubblewrap:
         if (platform.system(), platform.machine()) != ("Linux", "x86_64"):
             raise HarnessError("bubblewrap needs Linux on x86-64: use --sandbox podman or --sandbox docker")
         self._toolchains = cache_folder() / "toolchains"
-        self._shared = self._toolchains / f"base-{layout.digest()[:16]}"
+        self._shared = self._toolchains / f"base-{base.digest()[:16]}"
         self._bwrap = os.environ.get("MULTI_LCB_BWRAP") or str(self._shared / "base" / "bin" / "bwrap")
 
-    def install(self, toolchain: Toolchain) -> None:
-        _install_once(self._shared, self._install_shared)
-        _install_once(self._folder(toolchain), lambda folder: self._install_toolchain(toolchain, folder))
+    def install(self, toolchain: Toolchain) -> list[Installation]:
+        shared = Installation.ensure(self._shared, self._install_shared)
+        own = Installation.ensure(self._folder(toolchain), partial(self._install_toolchain, toolchain))
+        return [shared, own]
 
     def start(self, toolchain: Toolchain, memory_mb: int) -> Container:
         mounts = _mounts(self._folder(toolchain)) | {layout.SUPERVISOR: self._shared / "prepared/supervisor"}
         launch = [*self._sandbox(mounts, "--ro-bind"), "--as-pid-1", layout.SUPERVISOR]
-        threads = 2 * layout.MOST_THREADS
+        threads = 2 * policy.MOST_THREADS
         try:
             container = Container(
                 launch,
-                cgroup=Cgroup.create(memory_mb + layout.SCRATCH_MB, threads),
+                cgroup=Cgroup.create(memory_mb + policy.SCRATCH_MB, threads),
                 user_threads=threads if _counts_processes_by_namespace() else 0,
             )
         except (HarnessError, OSError) as error:
@@ -60,7 +62,7 @@ class Bubblewrap:
         return container
 
     def backstops(self) -> str:
-        if group := Cgroup.create(layout.SCRATCH_MB, layout.MOST_THREADS):
+        if group := Cgroup.create(policy.SCRATCH_MB, policy.MOST_THREADS):
             group.remove()
             return "memory and processes, by a cgroup"
         held = "processes, by RLIMIT_NPROC" if _counts_processes_by_namespace() else "none"
@@ -73,7 +75,7 @@ class Bubblewrap:
         base.unpack_base(folder / "base")
         base.unpack_supervisor_sources(folder)
         (folder / "passwd").write_text(layout.PASSWD)
-        self._set_up(folder, layout.BUILD_SUPERVISOR, {})
+        self._set_up(folder, base.BUILD_SUPERVISOR, {})
         shutil.rmtree(folder / "toolchain")
 
     def _install_toolchain(self, toolchain: Toolchain, folder: Path) -> None:
@@ -101,7 +103,7 @@ class Bubblewrap:
             words += ["--symlink", target, link]
         words += ["--proc", "/proc", "--dev", "/dev"]
         for folder in layout.SCRATCH_FOLDERS:
-            words += ["--size", str(layout.SCRATCH_MB << 20), "--tmpfs", folder]
+            words += ["--size", str(policy.SCRATCH_MB << 20), "--tmpfs", folder]
         for folder in ("/proc", "/dev", "/"):
             words += ["--remount-ro", folder]
         return [*words, "--chdir", "/box"]
@@ -117,20 +119,6 @@ def _mounts(folder: Path) -> dict[str, Path]:
     return {
         inside: folder / Path(inside).name for inside in (layout.TOOLCHAIN, layout.SUPPORT, layout.PREPARED)
     }
-
-
-def _install_once(folder: Path, install: Callable[[Path], None]) -> None:
-    """The marker is written last, so an interrupted install starts again from nothing."""
-    marker = folder / "installed"
-    if marker.exists():
-        return
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(f"{folder}.lock"):
-        if not marker.exists():
-            shutil.rmtree(folder, ignore_errors=True)
-            folder.mkdir()
-            install(folder)
-            marker.touch()
 
 
 def _counts_processes_by_namespace() -> bool:

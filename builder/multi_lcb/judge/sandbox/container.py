@@ -1,22 +1,24 @@
 """The host's end of a container: it sends commands to the supervisor inside, and reads what they did."""
 
 import contextlib
+import os
 import socket
 import subprocess
 import tempfile
+import weakref
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, Protocol, cast
 
 from multi_lcb.errors import HarnessError
+from multi_lcb.judge import policy
 from multi_lcb.judge.sandbox.cgroups import Cgroup
+from multi_lcb.judge.sandbox.installation import Installation
 from multi_lcb.judge.toolchains import layout
 from multi_lcb.judge.toolchains.toolchain import Toolchain
+from multi_lcb.model.verdicts import Mark
 
 Stop = Literal["exit", "cpu", "idle", "wall", "memory", "output", "threads", "resident_lost"]
-
-# Only a program that hides its CPU time, or a machine that is starved, gets this far.
-_WALL_TIMES_CPU = 20
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,9 @@ class Command:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Execution:
+    """What one command did."""
+
     stop: Stop
     status: int = 0
     """The exit status, or minus the signal."""
@@ -48,6 +52,8 @@ class Outcome:
     stdout: bytes = b""
     stderr: str = ""
     files: Mapping[str, bytes] = field(default_factory=dict)
+    error: Mark | None = None
+    """Of a program's run, unless it exited with status 0 within every limit."""
 
     @property
     def succeeded(self) -> bool:
@@ -67,6 +73,7 @@ class Container:
         self._user_threads = user_threads
         self._log = tempfile.TemporaryFile()  # noqa: SIM115 (lives as long as the container)
         self._socket, theirs = socket.socketpair()
+        _sockets.add(self._socket)
         with theirs:
             # A session of its own: Ctrl-C must not look like a program's crash. The supervisor ends
             # the container when this socket closes, however this process ends.
@@ -88,22 +95,22 @@ class Container:
         # Without the system call filter, a program can leave state that the supervisor does not clear.
         self.reusable = self.filtered
 
-    def run(self, command: Command) -> Outcome:
+    def run(self, command: Command) -> Execution:
         self.reusable = False
         try:
             for tag, content in self._frames(command):
                 self._requests.write(b"%b %d\n" % (tag, len(content)))
                 self._requests.write(content)
             self._requests.flush()
-            outcome = self._read_outcome()
+            execution = self._read_execution()
         except (OSError, EOFError):
             if not self._out_of_memory():
                 raise self._broken("died") from None
         else:
-            if outcome.succeeded or not self._out_of_memory():
-                return outcome
+            if execution.succeeded or not self._out_of_memory():
+                return execution
         self.reusable = False
-        return Outcome("memory", memory_mb=command.memory_mb)
+        return Execution("memory", memory_mb=command.memory_mb)
 
     def interrupt(self) -> None:
         """End the container, from any thread."""
@@ -145,11 +152,11 @@ class Container:
         limits = (
             command.cpu_seconds * 1e6,
             command.idle_seconds * 1e6,
-            (command.cpu_seconds * _WALL_TIMES_CPU + command.idle_seconds) * 1e6,
+            (command.cpu_seconds * policy.WALL_TIMES_CPU + command.idle_seconds) * 1e6,
             command.memory_mb << 20,
             command.output_bytes,
             command.stack_mb << 20,
-            layout.MOST_THREADS,
+            policy.MOST_THREADS,
             self._user_threads,
         )
         yield b"limits", b" ".join(b"%d" % limit for limit in limits)
@@ -161,7 +168,7 @@ class Container:
             raise EOFError
         return tag, content
 
-    def _read_outcome(self) -> Outcome:
+    def _read_execution(self) -> Execution:
         streams = {b"stdout": b"", b"stderr": b""}
         files = {}
         while (frame := self._read_frame())[0] != b"outcome":
@@ -172,7 +179,7 @@ class Container:
                 streams[tag] += content
         stop, status, cpu_us, idle_us, memory_bytes, clean = frame[1].decode().split()
         self.reusable = self.filtered and clean == "1"
-        return Outcome(
+        return Execution(
             stop=cast(Stop, stop),
             status=int(status),
             cpu_seconds=int(cpu_us) / 1e6,
@@ -185,11 +192,25 @@ class Container:
 
 
 class Backend(Protocol):
-    def install(self, toolchain: Toolchain) -> None:
-        """Make the toolchain ready to start, unless it is already."""
+    def install(self, toolchain: Toolchain) -> list[Installation]:
+        """Make the toolchain ready to start, unless it is already. Returns the folders that it needs."""
 
     def start(self, toolchain: Toolchain, memory_mb: int) -> Container:
         """A container for commands of up to this much memory."""
 
     def backstops(self) -> str:
         """In words: which limits the kernel enforces here, behind the supervisor's own."""
+
+
+_sockets: weakref.WeakSet[socket.socket] = weakref.WeakSet()
+
+
+def _leave_containers_to_the_parent() -> None:
+    """A forked child must neither write to its parent's containers nor keep them alive."""
+    with open(os.devnull, "rb+") as nothing:  # noqa: PTH123
+        for inherited in _sockets:
+            if inherited.fileno() >= 0:
+                os.dup2(nothing.fileno(), inherited.fileno(), inheritable=False)
+
+
+os.register_at_fork(after_in_child=_leave_containers_to_the_parent)

@@ -10,8 +10,10 @@ from filelock import FileLock
 
 from multi_lcb.errors import HarnessError
 from multi_lcb.files import sha256_json
+from multi_lcb.judge import policy
 from multi_lcb.judge.sandbox import base
 from multi_lcb.judge.sandbox.container import Container
+from multi_lcb.judge.sandbox.installation import Installation
 from multi_lcb.judge.toolchains import layout
 from multi_lcb.judge.toolchains.toolchain import Toolchain
 from multi_lcb.resources import cache_folder
@@ -19,7 +21,7 @@ from multi_lcb.templates import load_template
 
 log = logging.getLogger(__name__)
 
-_TEMPLATE = layout.HERE / "Containerfile.j2"
+_TEMPLATE = Path(__file__).with_name("Containerfile.j2")
 # An engine's own defaults can exceed the hard limits of the host that it runs on.
 _ULIMITS = ("--ulimit", "nofile=1024:1024", "--ulimit", "nproc=4096:4096")
 _ALWAYS = ("--platform", "linux/amd64", "--network", "none", *_ULIMITS)
@@ -32,11 +34,12 @@ class Oci:
         self._engine = engine
         self._warned = False
 
-    def install(self, toolchain: Toolchain) -> None:
+    def install(self, toolchain: Toolchain) -> list[Installation]:
         cache_folder().mkdir(parents=True, exist_ok=True)
         with FileLock(cache_folder() / f"image-{toolchain.runtime.name}.lock"):
             if self._call("image", "inspect", image_name(toolchain)).returncode:
                 self.build_image(toolchain)
+        return []  # an image cannot be changed
 
     def build_image(self, toolchain: Toolchain, base_image: str = "scratch") -> str:
         """The default base is empty, so that nothing is pulled. Another must bring glibc 2.28 or later."""
@@ -54,16 +57,16 @@ class Oci:
         return name
 
     def start(self, toolchain: Toolchain, memory_mb: int) -> Container:
-        memory = f"{memory_mb + layout.SCRATCH_MB}m"
+        memory = f"{memory_mb + policy.SCRATCH_MB}m"
         words = [self._engine, "run", "--rm", "--interactive", "--pull", "never", "--log-driver", "none"]
         words += [*_ALWAYS, "--read-only", "--user", f"{layout.USER}:{layout.USER}", "--hostname", "judge"]
         words += ["--cap-drop", "ALL", "--security-opt", "no-new-privileges"]
-        words += ["--memory", memory, "--memory-swap", memory, "--pids-limit", str(2 * layout.MOST_THREADS)]
+        words += ["--memory", memory, "--memory-swap", memory, "--pids-limit", str(2 * policy.MOST_THREADS)]
         if self._engine == "podman":
             # Or podman adds a writable /run and /var/tmp, which the supervisor would not empty.
             words += ["--read-only-tmpfs=false"]
         for folder in layout.SCRATCH_FOLDERS:
-            words += ["--tmpfs", f"{folder}:rw,exec,mode=1777,size={layout.SCRATCH_MB}m"]
+            words += ["--tmpfs", f"{folder}:rw,exec,mode=1777,size={policy.SCRATCH_MB}m"]
         container = Container([*words, image_name(toolchain)])
         if not container.filtered and not self._warned:
             self._warned = True
@@ -90,7 +93,7 @@ class Oci:
 
 
 def image_name(toolchain: Toolchain) -> str:
-    content = sha256_json([toolchain.install_digest, layout.digest(), _TEMPLATE.read_text()])
+    content = sha256_json([toolchain.install_digest, base.digest(), _TEMPLATE.read_text()])
     return f"localhost/multi-lcb-{toolchain.runtime.name}:{content[:16]}"
 
 
@@ -107,6 +110,8 @@ def _write_context(context: Path, toolchain: Toolchain, base_image: str) -> None
         (skeleton / link.lstrip("/")).symlink_to(target)
 
     variables = [f"{name}={value}" for name, value in toolchain.setup_environment.items()]
-    setup = toolchain.runtime.setup and ["env", *variables, *toolchain.runtime.setup]
-    template = load_template(_TEMPLATE)
-    (context / "Containerfile").write_text(template.render(layout=layout, base_image=base_image, setup=setup))
+    setup = ["env", *variables, *toolchain.runtime.setup] if toolchain.runtime.setup else None
+    text = load_template(_TEMPLATE).render(
+        layout=layout, base_image=base_image, build_supervisor=base.BUILD_SUPERVISOR, setup=setup
+    )
+    (context / "Containerfile").write_text(text)

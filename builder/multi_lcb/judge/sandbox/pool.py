@@ -2,49 +2,52 @@
 
 import threading
 from collections import defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
+from typing import NamedTuple
 
-from multi_lcb.judge.sandbox.container import Backend, Command, Container, Outcome
+from multi_lcb.judge.sandbox.container import Backend, Command, Container, Execution
 from multi_lcb.judge.toolchains.toolchain import Toolchain
 
 
+class _Use(NamedTuple):
+    toolchain: Toolchain
+    memory_mb: int
+    resident: tuple[tuple[str, ...], int] | None = None
+    """Its command and its output limit: a resident process keeps the limits that it started with."""
+
+
 class ContainerPool:
-    def __init__(self, backend: Backend, *, reuse: bool) -> None:
+    """Of each language it keeps `most_idle` containers, and closes the one that was used longest ago."""
+
+    def __init__(self, backend: Backend, *, most_idle: int) -> None:
         self._backend = backend
-        self._reuse = reuse
+        self._most_idle = most_idle
         self._lock = threading.Lock()
-        self._idle: defaultdict[Hashable, list[Container]] = defaultdict(list)
-        self._busy: set[Container] = set()
+        self._idle: defaultdict[str, dict[Container, _Use]] = defaultdict(dict)
+        self._busy: dict[Container, _Use] = {}
+        self._retired: set[Container] = set()
         self.closed = False
 
-    def run(self, toolchain: Toolchain, command: Command) -> Outcome:
-        # A resident process keeps the limits that it started with.
-        resident = command.resident_line and (tuple(command.arguments), command.output_bytes)
-        key = (toolchain, command.memory_mb, resident) if self._reuse else None
-        with self.lease(toolchain, command.memory_mb, key) as container:
+    def run(self, toolchain: Toolchain, command: Command) -> Execution:
+        resident = (tuple(command.arguments), command.output_bytes) if command.resident_line else None
+        with self._holding(_Use(toolchain, command.memory_mb, resident), shared=True) as container:
             return container.run(command)
 
     @contextmanager
-    def lease(self, toolchain: Toolchain, memory_mb: int, key: Hashable = None) -> Iterator[Container]:
-        """A container that was last used under this key; without a key, a new one that is not kept."""
-        with self._lock:
-            kept = self._idle[key].pop() if self._idle[key] else None
-        container = kept or self._backend.start(toolchain, memory_mb)
-        try:
-            with self._lock:
-                if self.closed:
-                    raise CancelledError
-                self._busy.add(container)
+    def lease(self, toolchain: Toolchain, memory_mb: int) -> Iterator[Container]:
+        """A new container that nobody else gets."""
+        with self._holding(_Use(toolchain, memory_mb), shared=False) as container:
             yield container
-        finally:
-            with self._lock:
-                self._busy.discard(container)
-                if keep := key is not None and container.reusable and not self.closed:
-                    self._idle[key].append(container)
-            if not keep:
-                container.close()
+
+    def retire(self, toolchain: Toolchain) -> None:
+        """Use none of its present containers again."""
+        with self._lock:
+            self._retired.update(each for each, use in self._busy.items() if use.toolchain is toolchain)
+            idle = self._idle.pop(toolchain.runtime.name, {})
+        for container in idle:
+            container.close()
 
     def close(self) -> None:
         with self._lock:
@@ -55,3 +58,40 @@ class ContainerPool:
                 container.interrupt()
         for container in idle:
             container.close()
+
+    @contextmanager
+    def _holding(self, use: _Use, *, shared: bool) -> Iterator[Container]:
+        kept = self._take_idle(use) if shared else None
+        container = kept or self._backend.start(use.toolchain, use.memory_mb)
+        try:
+            with self._lock:
+                if self.closed:
+                    raise CancelledError
+                self._busy[container] = use
+            yield container
+        finally:
+            if unwanted := self._put_back(container, use, shared=shared):
+                unwanted.close()
+
+    def _take_idle(self, use: _Use) -> Container | None:
+        with self._lock:
+            idle = self._idle[use.toolchain.runtime.name]
+            found = next((container for container in reversed(idle) if idle[container] == use), None)
+            if found:
+                del idle[found]
+            return found
+
+    def _put_back(self, container: Container, use: _Use, *, shared: bool) -> Container | None:
+        """Returns a container to close: this one, or the one whose place it takes."""
+        with self._lock:
+            self._busy.pop(container, None)
+            if not (shared and container.reusable) or self.closed or container in self._retired:
+                self._retired.discard(container)
+                return container
+            idle = self._idle[use.toolchain.runtime.name]
+            idle[container] = use
+            if len(idle) <= self._most_idle:
+                return None
+            oldest = next(iter(idle))
+            del idle[oldest]
+            return oldest

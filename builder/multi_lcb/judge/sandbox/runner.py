@@ -5,94 +5,81 @@ import signal
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from multi_lcb.judge.sandbox.container import Command, Outcome
+from multi_lcb.judge import policy
+from multi_lcb.judge.sandbox.container import Command, Execution
 from multi_lcb.judge.sandbox.pool import ContainerPool
-from multi_lcb.judge.settings import Limits
-from multi_lcb.judge.toolchains import layout
-from multi_lcb.judge.toolchains.runtime import Step
-from multi_lcb.judge.toolchains.toolchain import Toolchain, fill
-from multi_lcb.model.verdicts import Verdict
+from multi_lcb.judge.toolchains.runtime_yaml import Step
+from multi_lcb.judge.toolchains.toolchain import Toolchain
+from multi_lcb.model.limits import Limits
+from multi_lcb.model.verdicts import Mark, Verdict
 
-_COMPILER_MEMORY_MB = 4096
-_COMPILER_OUTPUT_BYTES = 256 << 20
-# A program may run this far past its limit, which shows whether it was near enough for a second try.
-_NEAR_LIMIT = 1.25
+
+class CompileError(Exception):
+    """The compiler refused the program. The message is what it said."""
 
 
 @dataclass(frozen=True)
-class Program:
+class Executable:
     toolchain: Toolchain
     files: Mapping[str, bytes]
 
 
-@dataclass(frozen=True)
-class Fault:
-    verdict: Verdict
-    detail: str
-
-
-@dataclass(frozen=True)
-class Execution:
-    outcome: Outcome
-    fault: Fault | None
-    """None when it exited with status 0 within every limit."""
-
-
-class ProgramRunner:
+class Runner:
     def __init__(self, pool: ContainerPool, *, cold: bool) -> None:
         self._pool = pool
         self._cold = cold
 
-    def compile(self, toolchain: Toolchain, source: str, limits: Limits) -> Program | Fault:
+    def compile(self, toolchain: Toolchain, source: str, limits: Limits) -> Executable:
         runtime = toolchain.runtime
         files = {runtime.source: source.encode(errors="replace")}
         if runtime.compile is None:
-            return Program(toolchain, files)
-        budget = replace(limits, cpu_seconds=limits.compile_seconds, memory_mb=_COMPILER_MEMORY_MB)
+            return Executable(toolchain, files)
+        budget = replace(limits, cpu_seconds=limits.compile_seconds, memory_mb=policy.COMPILER_MEMORY_MB)
         plain = _command(toolchain, runtime.compile, budget, files)
         # A compiler that shares the run's resident process also shares its container.
         if runtime.compile.resident is None or runtime.compile.resident != runtime.run.resident:
-            plain = replace(plain, output_bytes=_COMPILER_OUTPUT_BYTES)
+            plain = replace(plain, output_bytes=policy.COMPILER_OUTPUT_MB << 20)
         command = replace(plain, collect=True)
-        outcome = self._execute(toolchain, runtime.compile, command, "compile")
-        if outcome.stop == "memory" and not self._cold:  # a resident compiler may only have grown old
-            outcome = self._pool.run(toolchain, command)
-        if outcome.succeeded:
-            return Program(toolchain, outcome.files)
-        cause = "" if outcome.stop == "exit" else f"the compiler {_limit_passed(outcome, budget)}\n"
-        return Fault(Verdict.COMPILE_ERROR, (cause + outcome.messages).strip())
+        execution = self._execute(toolchain, runtime.compile, command, "compile")
+        if execution.stop == "memory" and not self._cold:  # a resident compiler may only have grown old
+            execution = self._pool.run(toolchain, command)
+        if execution.succeeded:
+            return Executable(toolchain, execution.files)
+        cause = "" if execution.stop == "exit" else f"the compiler {_limit_passed(execution, budget)}\n"
+        raise CompileError((cause + execution.messages).strip())
 
-    def run(self, program: Program, stdin: bytes, limits: Limits) -> Execution:
-        toolchain, step = program.toolchain, program.toolchain.runtime.run
+    def run(self, executable: Executable, stdin: bytes, limits: Limits) -> Execution:
+        toolchain, step = executable.toolchain, executable.toolchain.runtime.run
         command = replace(
-            _command(toolchain, step, limits, program.files),
+            _command(toolchain, step, limits, executable.files),
             stdin=stdin,
-            cpu_seconds=limits.cpu_seconds * _NEAR_LIMIT,
+            cpu_seconds=limits.cpu_seconds * policy.NEAR_LIMIT,
         )
-        outcome = self._execute(toolchain, step, command, "run")
-        if outcome.stop == "wall" or (outcome.stop == "exit" and outcome.cpu_seconds > limits.cpu_seconds):
-            outcome = self._execute(toolchain, step, command, "run")
-        return Execution(outcome, _fault(outcome, limits, toolchain.runtime.out_of_memory))
+        execution = self._execute(toolchain, step, command, "run")
+        just_over = execution.stop == "exit" and execution.cpu_seconds > limits.cpu_seconds
+        if just_over or execution.stop == "wall":
+            execution = self._execute(toolchain, step, command, "run")
+        return replace(execution, error=_error(execution, limits, toolchain.runtime.out_of_memory))
 
-    def _execute(self, toolchain: Toolchain, step: Step, plain: Command, line: str) -> Outcome:
+    def _execute(self, toolchain: Toolchain, step: Step, plain: Command, line: str) -> Execution:
         short_cut = None if self._cold else step.resident or step.fast
         if short_cut is None:
             return self._run(toolchain, plain)
-        arguments = [fill(word, plain.memory_mb) for word in short_cut]
+        arguments = [policy.fill_in_heap(word, plain.memory_mb) for word in short_cut]
         command = replace(plain, arguments=arguments, resident_line=line if step.resident else None)
-        outcome = self._run(toolchain, command)
-        return self._run(toolchain, plain) if outcome.stop == "resident_lost" else outcome
+        execution = self._run(toolchain, command)
+        return self._run(toolchain, plain) if execution.stop == "resident_lost" else execution
 
-    def _run(self, toolchain: Toolchain, command: Command) -> Outcome:
+    def _run(self, toolchain: Toolchain, command: Command) -> Execution:
         """Programs seldom kill themselves. A host that is short of memory does, so that gets a second try."""
-        outcome = self._pool.run(toolchain, command)
-        killed = outcome.stop == "exit" and outcome.status == -signal.SIGKILL
-        return self._pool.run(toolchain, command) if killed else outcome
+        execution = self._pool.run(toolchain, command)
+        killed = execution.stop == "exit" and execution.status == -signal.SIGKILL
+        return self._pool.run(toolchain, command) if killed else execution
 
 
 def _command(toolchain: Toolchain, step: Step, limits: Limits, files: Mapping[str, bytes]) -> Command:
     return Command(
-        arguments=[fill(word, limits.memory_mb) for word in step.command],
+        arguments=[policy.fill_in_heap(word, limits.memory_mb) for word in step.command],
         environment=toolchain.environment(limits.memory_mb),
         cpu_seconds=limits.cpu_seconds,
         idle_seconds=limits.cpu_seconds,
@@ -103,32 +90,32 @@ def _command(toolchain: Toolchain, step: Step, limits: Limits, files: Mapping[st
     )
 
 
-def _fault(outcome: Outcome, limits: Limits, out_of_memory: str | None) -> Fault | None:
-    if outcome.stop == "exit" and outcome.cpu_seconds > limits.cpu_seconds:
-        outcome = replace(outcome, stop="cpu")
-    if outcome.succeeded:
+def _error(execution: Execution, limits: Limits, out_of_memory: str | None) -> Mark | None:
+    if execution.stop == "exit" and execution.cpu_seconds > limits.cpu_seconds:
+        execution = replace(execution, stop="cpu")
+    if execution.succeeded:
         return None
-    if outcome.stop != "exit":
+    if execution.stop != "exit":
         verdict = {
             "memory": Verdict.MEMORY_LIMIT,
             "output": Verdict.OUTPUT_LIMIT,
             "threads": Verdict.RUNTIME_ERROR,
-        }.get(outcome.stop, Verdict.TIME_LIMIT)
-        return Fault(verdict, f"the program {_limit_passed(outcome, limits)}")
-    status = outcome.status
+        }.get(execution.stop, Verdict.TIME_LIMIT)
+        return Mark(verdict, f"the program {_limit_passed(execution, limits)}")
+    status = execution.status
     ending = f"exit status {status}" if status > 0 else f"signal {-status} ({signal.strsignal(-status)})"
-    starved = out_of_memory and re.search(out_of_memory, outcome.stderr)
-    return Fault(
-        Verdict.MEMORY_LIMIT if starved else Verdict.RUNTIME_ERROR, f"{ending}\n{outcome.stderr}".strip()
+    starved = out_of_memory and re.search(out_of_memory, execution.stderr)
+    return Mark(
+        Verdict.MEMORY_LIMIT if starved else Verdict.RUNTIME_ERROR, f"{ending}\n{execution.stderr}".strip()
     )
 
 
-def _limit_passed(outcome: Outcome, limits: Limits) -> str:
+def _limit_passed(execution: Execution, limits: Limits) -> str:
     return {
         "cpu": f"used more than {limits.cpu_seconds:g} s of CPU time",
         "idle": f"slept or waited for more than {limits.cpu_seconds:g} s",
         "wall": "passed the wall-clock limit",
         "memory": f"used more than {limits.memory_mb} MB of memory",
         "output": "wrote more than the output limit",
-        "threads": f"had more than {layout.MOST_THREADS} processes and threads",
-    }[outcome.stop]
+        "threads": f"had more than {policy.MOST_THREADS} processes and threads",
+    }[execution.stop]

@@ -7,14 +7,17 @@ from collections.abc import Coroutine, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 import rattler
 import yaml
+from pydantic import Field
 
-from multi_lcb import progress, schemas
+from multi_lcb import progress
+from multi_lcb.documents import Format
 from multi_lcb.errors import HarnessError, InputError
 from multi_lcb.files import write_text
+from multi_lcb.model.fields import Sha256
 from multi_lcb.resources import cache_folder
 
 T = TypeVar("T")
@@ -30,13 +33,18 @@ class Package:
     name: str
     version: str
     build: str
-    subdir: str
-    archive: str
-    sha256: str
+    subdir: Annotated[str, Field(pattern="^(linux-64|noarch)$")]
+    archive: Literal["conda", "tar.bz2"]
+    sha256: Sha256
+
+
+LOCK_FORMAT = Format(
+    "toolchain-lock", list[Package], "The exact conda-forge packages of a toolchain", closed=True
+)
 
 
 def read_lock(path: Path) -> list[Package]:
-    return [Package(**entry) for entry in schemas.load(path, "toolchain-lock")]
+    return LOCK_FORMAT.load_own(path)
 
 
 def write_lock(path: Path, packages: Sequence[Package]) -> None:

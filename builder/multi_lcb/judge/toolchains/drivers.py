@@ -60,7 +60,7 @@ def _any_spelling(signature: Signature) -> str:
 @cache
 def _template(runtime: Runtime) -> jinja2.Template:
     return load_template(
-        runtime.folder / _DRIVER,
+        runtime.file(_DRIVER) or runtime.folder / _DRIVER,
         matches=lambda text, pattern: re.findall(pattern, text),
         substitute=lambda text, pattern, new: re.sub(pattern, new, text),
     )

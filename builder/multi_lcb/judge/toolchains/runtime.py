@@ -1,60 +1,47 @@
 """A language is a folder: runtime.yaml and a few programs. See docs/adding-a-language.md."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
 
-from multi_lcb import schemas
 from multi_lcb.errors import InputError
+from multi_lcb.files import source_files
+from multi_lcb.judge.toolchains.runtime_yaml import FILE, RuntimeKeys, read_keys
 from multi_lcb.resources import RUNTIMES
 
 _NAME = re.compile(r"[a-z][a-z0-9_]*")
 # A language's name is also a config's name, beside these.
-_RESERVED = re.compile(r"all|default|validation|tests_v\d+")
+_RESERVED = re.compile(r"all|default|validation|tests_v\d+|tests_generated")
 
 
-@dataclass(frozen=True)
-class Step:
-    """Compiling or running. `fast` and `resident` are short cuts that must give what `command` gives."""
-
-    command: Sequence[str]
-    fast: Sequence[str] | None = None
-    resident: Sequence[str] | None = None
-    stack_mb: int = 256
-
-
-@dataclass(frozen=True, eq=False)
-class Runtime:
-    """The keys of runtime.yaml, which schemas/runtime.schema.json describes."""
-
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Runtime(RuntimeKeys):
     name: str
-    folder: Path
-    title: str
-    extensions: Sequence[str]
-    fence: str
-    comment: str
-    packages: Sequence[str]
-    source: str
-    run: Step
-    compile: Step | None = None
-    aliases: Sequence[str] = ()
-    default: bool = False
-    position: int = 1000
-    comment_end: str = ""
-    prompt_note: str = ""
-    environment: Mapping[str, str] = field(default_factory=dict)
-    setup: Sequence[str] | None = None
-    out_of_memory: str | None = None
-    defines_function: str | None = None
-    reads_input: str | None = None
+    folders: Sequence[Path]
+    """Its own, and then those that it extends. Of two files with one name, the earlier counts."""
+
+    @property
+    def folder(self) -> Path:
+        return self.folders[0]
+
+    def file(self, name: str) -> Path | None:
+        return next((folder / name for folder in self.folders if (folder / name).is_file()), None)
+
+    def support_files(self) -> dict[str, Path]:
+        """By their path in /opt/support."""
+        return {
+            path.relative_to(folder / "support").as_posix(): path
+            for folder in reversed(self.folders)
+            for path in source_files(folder / "support")
+        }
 
     def program(self, stem: str) -> str | None:
-        """The text of `selftest`, `echo` or `preamble`, if the folder has it."""
-        path = self.folder / f"{stem}{self.extensions[0]}"
-        return path.read_text(encoding="utf-8") if path.is_file() else None
+        """The text of `selftest`, `echo` or `preamble`. One that containers need too is in support/."""
+        name = f"{stem}{self.extensions[0]}"
+        path = self.file(name) or self.file(f"support/{name}")
+        return path.read_text(encoding="utf-8") if path else None
 
 
 class Runtimes:
@@ -80,7 +67,9 @@ class Runtimes:
 
     def select(self, names: str | Sequence[str] | None) -> list[Runtime]:
         """Names or a comma-separated list; `all`; or `default`, the paper's twelve, which is also None."""
-        words = names.split(",") if isinstance(names, str) else ["default"] if names is None else names
+        if names is None:
+            names = "default"
+        words = names.split(",") if isinstance(names, str) else names
         chosen: set[Runtime] = set()
         for word in filter(None, (word.strip().lower() for word in words)):
             if word in ("all", "default"):
@@ -95,23 +84,17 @@ class Runtimes:
 def load_runtimes(folders: Sequence[Path] = ()) -> Runtimes:
     """The languages that ship with the package, and those in the user's own folders."""
     own = dict.fromkeys(Path(folder).resolve() for folder in folders)
-    return Runtimes([*_shipped(), *map(_load, own)])
+    return Runtimes([*_shipped(), *(_load(folder, checked=True) for folder in own)])
 
 
 @cache
 def _shipped() -> list[Runtime]:
-    return [_load(path.parent) for path in sorted(RUNTIMES.glob("*/runtime.yaml"))]
+    """The tests hold these to the schema, which spares every command the time."""
+    return [_load(path.parent, checked=False) for path in sorted(RUNTIMES.glob(f"*/{FILE}"))]
 
 
-def _load(folder: Path) -> Runtime:
-    path = folder / "runtime.yaml"
-    keys: dict[str, Any] = schemas.load(path, "runtime")
+def _load(folder: Path, *, checked: bool) -> Runtime:
+    keys, folders = read_keys(folder, checked=checked)
     if not _NAME.fullmatch(folder.name) or _RESERVED.fullmatch(folder.name):
         raise InputError(f"{folder}: a language is named by its folder, in lower-case letters, digits and _")
-    for key in ("out_of_memory", "defines_function", "reads_input"):
-        try:
-            re.compile(keys.get(key, ""))
-        except re.error as error:
-            raise InputError(f"{path}: {key}: not a regular expression: {error}") from error
-    steps: dict[str, Any] = {name: Step(**keys[name]) for name in ("compile", "run") if name in keys}
-    return Runtime(name=folder.name, folder=folder, **(keys | steps))
+    return Runtime(name=folder.name, folders=folders, **vars(keys))

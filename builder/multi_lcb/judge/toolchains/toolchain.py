@@ -2,24 +2,23 @@
 
 import re
 import shutil
-from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from fnmatch import fnmatch
 from functools import cached_property
 from pathlib import Path
-from typing import Any
 
-import yaml
-
+from multi_lcb.code_digests import digest_files
 from multi_lcb.errors import InputError
-from multi_lcb.files import sha256_folder, sha256_json
-from multi_lcb.judge.settings import JudgeSettings, Limits
+from multi_lcb.files import sha256_json
+from multi_lcb.judge import policy
 from multi_lcb.judge.toolchains import conda, layout
-from multi_lcb.judge.toolchains.runtime import Runtime, Runtimes, load_runtimes
+from multi_lcb.judge.toolchains.runtime import Runtime, load_runtimes
+from multi_lcb.model.fingerprint import ToolchainFacts
+from multi_lcb.model.limits import Limits
 from multi_lcb.resources import cache_folder
 
-LOCK = "toolchain.lock"
-# A collector must be told of a heap that leaves room for stacks and for the runtime itself.
-_HEAP_SHARE = 0.8
+_LOCK = "toolchain.lock"
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,27 +30,35 @@ class Toolchain:
     @cached_property
     def install_digest(self) -> str:
         """Of all that decides which files are installed."""
-        support = sha256_folder(self.runtime.folder / "support")
-        hashes = [package.sha256 for package in self.packages]
-        return sha256_json([hashes, support, self.runtime.setup, self.runtime.environment])
+        runtime = self.runtime
+        speed_files = {
+            name: path for name, path in runtime.support_files().items() if self._is_for_speed(name)
+        }
+        return sha256_json([self._contents_digest, digest_files(speed_files), self.setup_environment])
+
+    @cached_property
+    def verdict_digest(self) -> str:
+        """Its part of the fingerprint. A short cut must give what the plain command gives, so is left out."""
+        runtime = self.runtime
+        steps = [(step.command, step.stack_mb) if step else None for step in (runtime.compile, runtime.run)]
+        behaviour = [runtime.source, runtime.environment, steps, runtime.out_of_memory]
+        return sha256_json([self._contents_digest, behaviour])
 
     @property
     def setup_environment(self) -> dict[str, str]:
-        return self.environment(Limits().memory_mb)
+        return self.environment(Limits.memory_mb)
 
     def environment(self, memory_mb: int) -> dict[str, str]:
-        return {name: fill(value, memory_mb) for name, value in self.runtime.environment.items()}
+        variables = self.runtime.environment
+        return {name: policy.fill_in_heap(value, memory_mb) for name, value in variables.items()}
 
-    def describe(self) -> dict[str, Any]:
-        """What manifests and runs record. Toolchains with the same `sha256` judge alike."""
-        runtime = self.runtime
-        steps = [step and asdict(step) for step in (runtime.compile, runtime.run)]
+    def facts(self) -> ToolchainFacts:
+        """What manifests and runs record."""
         versions = {package.name: package.version for package in self.packages}
-        named = dict.fromkeys(map(_package_name, [*runtime.packages, *self.libraries]))
-        behaviour = [layout.digest(), self.install_digest, runtime.source, steps, runtime.out_of_memory]
+        named = dict.fromkeys(map(_package_name, [*self.runtime.packages, *self.libraries]))
         return {
             "version": ", ".join(f"{name} {versions[name]}" for name in named),
-            "sha256": sha256_json(behaviour),
+            "sha256": self.verdict_digest,
             "libraries": list(self.libraries),
         }
 
@@ -60,46 +67,68 @@ class Toolchain:
         conda.install(self.packages, folder / "toolchain", layout.TOOLCHAIN, self.runtime.title)
         (folder / "support").mkdir()
         (folder / "prepared").mkdir()
-        if (support := self.runtime.folder / "support").is_dir():
-            skipped = shutil.ignore_patterns("__pycache__")
-            shutil.copytree(support, folder / "support", ignore=skipped, dirs_exist_ok=True)
+        for name, path in self.runtime.support_files().items():
+            (folder / "support" / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(path, folder / "support" / name)
+
+    @cached_property
+    def _contents_digest(self) -> str:
+        """Of what is installed, without the files that only serve speed."""
+        runtime = self.runtime
+        support = {
+            name: path for name, path in runtime.support_files().items() if not self._is_for_speed(name)
+        }
+        hashes = [package.sha256 for package in self.packages]
+        return sha256_json([hashes, digest_files(support), runtime.setup])
+
+    def _is_for_speed(self, name: str) -> bool:
+        return any(fnmatch(name, pattern) for pattern in self.runtime.speed_files)
 
 
-def fill(text: str, memory_mb: int) -> str:
-    """Fill in the memory placeholders of a command's word or a variable."""
-    heap_mb = int(memory_mb * _HEAP_SHARE)
-    return text.replace("{heap_mb}", str(heap_mb)).replace("{heap_bytes_hex}", hex(heap_mb << 20))
+class Toolchains:
+    """Each language's toolchain, resolved when it is first needed."""
+
+    def __init__(self, runtime_folders: Sequence[Path] = (), libraries: Sequence[str] = ()) -> None:
+        self.runtimes = load_runtimes(runtime_folders)
+        self._libraries = self._parsed(libraries)
+        self._resolved: dict[tuple[str, ...], Toolchain] = {}
+
+    def get(self, language: str, libraries: Sequence[str] = ()) -> Toolchain:
+        """`libraries` are a task's own, beside those that every task gets."""
+        runtime = self.runtimes.get(language)
+        wanted = self._libraries | self._parsed(libraries)
+        specs = sorted(spec for owner, spec in wanted if owner == runtime.name)
+        key = (runtime.name, *specs)
+        if key not in self._resolved:
+            self._resolved.setdefault(key, _resolve(runtime, specs))  # another thread may have been faster
+        return self._resolved[key]
+
+    def select(self, languages: str | Sequence[str] | None) -> list[Toolchain]:
+        return [self.get(runtime.name) for runtime in self.runtimes.select(languages)]
+
+    def _parsed(self, libraries: Iterable[str]) -> set[tuple[str, str]]:
+        parsed = set()
+        for library in libraries:
+            language, _, spec = library.partition(":")
+            if not re.match(r"\w", spec) or "::" in library or "/" in spec:
+                raise InputError(
+                    f"a library is LANGUAGE:PACKAGE from conda-forge, as python:scipy, not {library!r}"
+                )
+            parsed.add((self.runtimes.get(language).name, spec))
+        return parsed
 
 
-def resolve_toolchains(
-    settings: JudgeSettings, languages: str | Sequence[str] | None
-) -> dict[str, Toolchain]:
-    runtimes = load_runtimes(settings.runtime_folders)
-    libraries = _libraries_by_language(settings.libraries, runtimes)
-    chosen = runtimes.select(languages)
-    return {runtime.name: _resolve(runtime, libraries.get(runtime.name, ())) for runtime in chosen}
-
-
-def renew_locks(names: Sequence[str], runtime_folders: Sequence[Path]) -> Iterator[Path]:
-    for name in names:
-        if name == "sandbox":
-            shared = yaml.safe_load(layout.BASE_SPECS.read_bytes())
-            locks = {layout.BASE_LOCK: shared["base"], layout.COMPILER_LOCK: shared["compiler"]}
-        else:
-            locks = {
-                each.folder / LOCK: each.packages for each in load_runtimes(runtime_folders).select(name)
-            }
-        for path, specs in locks.items():
-            conda.write_lock(path, conda.solve(specs))
-            yield path
+def renew_lock(runtime: Runtime) -> Path:
+    conda.write_lock(runtime.folder / _LOCK, conda.solve(runtime.packages))
+    return runtime.folder / _LOCK
 
 
 def _resolve(runtime: Runtime, libraries: Sequence[str]) -> Toolchain:
     """From the runtime's lock. Without one, or with extra libraries, it is solved once and kept."""
-    lock = runtime.folder / LOCK
-    locked = conda.read_lock(lock) if lock.exists() else []
+    lock = runtime.file(_LOCK)
+    locked = conda.read_lock(lock) if lock else []
     if locked and (missing := set(map(_package_name, runtime.packages)) - {p.name for p in locked}):
-        raise InputError(f"{lock} lacks {', '.join(sorted(missing))}: renew it with `multi-lcb lock`")
+        raise InputError(f"{lock} lacks {', '.join(sorted(missing))}: run `multi-lcb lock {runtime.name}`")
     if locked and not libraries:
         return Toolchain(runtime, locked, ())
     pins = [f"{package.name} =={package.version} {package.build}" for package in locked]
@@ -108,18 +137,6 @@ def _resolve(runtime: Runtime, libraries: Sequence[str]) -> Toolchain:
     if not solved.exists():
         conda.write_lock(solved, conda.solve(specs))
     return Toolchain(runtime, conda.read_lock(solved), libraries)
-
-
-def _libraries_by_language(settings: Sequence[str], runtimes: Runtimes) -> dict[str, list[str]]:
-    libraries: dict[str, list[str]] = {}
-    for setting in sorted(set(settings)):
-        language, _, spec = setting.partition(":")
-        if not re.match(r"\w", spec) or "::" in setting or "/" in spec:
-            raise InputError(
-                f"a library is LANGUAGE:PACKAGE from conda-forge, as python:scipy, not {setting!r}"
-            )
-        libraries.setdefault(runtimes.get(language).name, []).append(spec)
-    return libraries
 
 
 def _package_name(spec: str) -> str:

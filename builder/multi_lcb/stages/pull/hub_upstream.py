@@ -2,15 +2,17 @@
 
 import logging
 import os
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 
 from filelock import FileLock
 
-from multi_lcb import resources, schemas
+from multi_lcb import resources
 from multi_lcb.benchmarks.lcb.upstream import release_of
+from multi_lcb.documents import Format
 from multi_lcb.errors import InputError
-from multi_lcb.files import replacing, write_json, write_text
+from multi_lcb.files import replacing, write_text
+from multi_lcb.model.fields import Commit, Repo
 from multi_lcb.store import hub
 
 log = logging.getLogger(__name__)
@@ -20,8 +22,17 @@ LATEST = "latest"
 
 @dataclass(frozen=True)
 class Pin:
-    repo: str
-    revision: str
+    repo: Repo
+    revision: Commit
+
+
+PIN_FORMAT = Format("pin", Pin, "hub/pin.yaml: the upstream commit to build", closed=True)
+LISTING_FORMAT = Format(
+    "upstream-listing",
+    dict[str, hub.RemoteFile],
+    "The cached list of an upstream commit's files",
+    closed=True,
+)
 
 
 @dataclass(frozen=True)
@@ -40,7 +51,7 @@ class PinMove:
 
 
 def read_pin(path: Path = resources.HUB_PIN) -> Pin:
-    return Pin(**schemas.load(path, "pin"))
+    return PIN_FORMAT.load(path)
 
 
 def follow(path: Path, *, dry_run: bool = False) -> PinMove:
@@ -53,11 +64,14 @@ def follow(path: Path, *, dry_run: bool = False) -> PinMove:
     except hub.NotOnHubError:
         log.warning("%s no longer has the pinned commit %s: every file counts as new", pin.repo, pin.revision)
         before = {}
-    changes = {
-        name: "new" if name not in before else "removed" if name not in after else "changed"
-        for name in sorted(before | after, key=lambda name: (len(name), name))
-        if before.get(name) != after.get(name)
-    }
+    changes = {}
+    for name in sorted(before | after, key=lambda name: (len(name), name)):
+        if name not in before:
+            changes[name] = "new"
+        elif name not in after:
+            changes[name] = "removed"
+        elif before[name] != after[name]:
+            changes[name] = "changed"
     if head != pin.revision and not dry_run:
         write_text(path, path.read_text(encoding="utf-8").replace(pin.revision, head))
     return PinMove(pin.revision, head, changes)
@@ -95,13 +109,11 @@ def _commit_folder(repo: str, commit: str) -> Path:
 def _release_files(repo: str, commit: str) -> dict[str, hub.RemoteFile]:
     listing = _commit_folder(repo, commit).with_suffix(".json")
     if not listing.exists():
-        found = {
-            name: asdict(file) for name, file in hub.list_files(repo, commit).items() if release_of(name)
-        }
+        found = {name: file for name, file in hub.list_files(repo, commit).items() if release_of(name)}
         if not found:
             raise InputError(f"{repo}@{commit} holds no release: no test.jsonl, test2.jsonl or the like")
-        write_json(listing, found)
-    return {name: hub.RemoteFile(**file) for name, file in schemas.load(listing, "upstream-listing").items()}
+        LISTING_FORMAT.write(listing, found)
+    return LISTING_FORMAT.load_own(listing)
 
 
 def _download(repo: str, commit: str, name: str, remote: hub.RemoteFile, blob: Path) -> None:

@@ -4,13 +4,15 @@ import hashlib
 import logging
 import os
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 
-from multi_lcb import resources, schemas
+from multi_lcb import resources
 from multi_lcb.benchmarks.lcb import upstream
+from multi_lcb.documents import Format
 from multi_lcb.errors import InputError
-from multi_lcb.files import replacing, write_json
+from multi_lcb.files import replacing
+from multi_lcb.model.manifest import SourceKind
 from multi_lcb.model.task import release_number
 from multi_lcb.stages.parallel import map_in_processes
 from multi_lcb.stages.pull.hub_upstream import fetch_upstream, read_pin
@@ -42,10 +44,15 @@ class ReleaseFile:
 
 @dataclass(frozen=True)
 class UpstreamIndex:
-    source: str
+    source: SourceKind
     repo: str | None
     revision: str | None
     files: list[ReleaseFile]
+
+
+INDEX_FORMAT = Format(
+    "upstream-index", UpstreamIndex, "The pull stage's index of upstream's rows", closed=True
+)
 
 
 def pull(settings: BuildSettings) -> UpstreamIndex:
@@ -62,18 +69,13 @@ def pull(settings: BuildSettings) -> UpstreamIndex:
             log.warning("upstream changed an old release: %s", change)
     with replacing(work / _SOURCE) as link:
         link.symlink_to(os.path.relpath(folder.resolve(), link.parent.resolve()))
-    write_json(work / _INDEX, asdict(index))
+    INDEX_FORMAT.write(work / _INDEX, index)
     log.info("pull: %d tasks in %d releases", sum(len(file.rows) for file in files), len(files))
     return index
 
 
 def read_index(work: Path) -> UpstreamIndex:
-    document = schemas.load(work / _INDEX, "upstream-index")
-    files = [
-        ReleaseFile(**file | {"rows": [RowPlace(**row) for row in file["rows"]]})
-        for file in document["files"]
-    ]
-    return UpstreamIndex(**document | {"files": files})
+    return INDEX_FORMAT.load_own(work / _INDEX)
 
 
 def source_folder(work: Path) -> Path:
@@ -88,12 +90,15 @@ def changed_tasks(before: UpstreamIndex, after: UpstreamIndex) -> Iterator[str]:
     for file in before.files:
         old, new = {row.question_id: row.sha256 for row in file.rows}, now.get(file.name, {})
         for task in old | new:
-            if old.get(task) != new.get(task):
-                verb = "added" if task not in old else "removed" if task not in new else "changed"
-                yield f"{file.name}: task {task} was {verb}"
+            if task not in old:
+                yield f"{file.name}: task {task} was added"
+            elif task not in new:
+                yield f"{file.name}: task {task} was removed"
+            elif old[task] != new[task]:
+                yield f"{file.name}: task {task} was changed"
 
 
-def _locate(settings: BuildSettings) -> tuple[str, str | None, str | None, Path]:
+def _locate(settings: BuildSettings) -> tuple[SourceKind, str | None, str | None, Path]:
     if settings.source == "hub":
         pin = read_pin()
         fetched = fetch_upstream(pin.repo, settings.revision or pin.revision)
@@ -124,7 +129,7 @@ def _index_file(path: Path) -> ReleaseFile:
             if line.startswith(b"version https://git-lfs"):
                 raise InputError(f"{path}: a Git LFS pointer, not the data: run `git lfs pull` there")
             if not line.isspace():
-                question_id = upstream.parse_row(line, where)["question_id"]
+                question_id = upstream.parse_row(line, where).question_id
                 rows.append(
                     RowPlace(question_id, number, offset, len(line), hashlib.sha256(line).hexdigest())
                 )

@@ -1,27 +1,29 @@
 """Collects candidate solutions from folders, solutions archives and LCB's *_eval_all.json files."""
 
-import json
 import logging
 import os
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from multi_lcb.benchmarks.lcb.harness import lcb_source
+from multi_lcb.documents import Format
 from multi_lcb.errors import InputError
-from multi_lcb.evaluate.formats.lcb import lcb_source, read_lcb_programs
-from multi_lcb.files import replacing, sha256_text
+from multi_lcb.evaluate.formats.lcb import read_lcb_programs
+from multi_lcb.files import sha256_text
 from multi_lcb.judge.toolchains import drivers
 from multi_lcb.judge.toolchains.runtime import Runtime, load_runtimes
 from multi_lcb.model.task import Task
 from multi_lcb.stages.convert import converted
 from multi_lcb.stages.references.matching import Matcher
 from multi_lcb.stages.settings import BuildSettings
+from multi_lcb.store.jsonrows import read_rows, write_rows
 
 log = logging.getLogger(__name__)
 
-FOLDER = "inputs"
+INPUTS = "inputs"
 _LARGEST_SOLUTION = 1 << 20
 
 
@@ -47,6 +49,9 @@ class Reference:
         return self.code
 
 
+REFERENCE_FORMAT = Format("reference", Reference, "One line of the references stage's output", closed=True)
+
+
 def style_of(code: str, task: Task, runtime: Runtime) -> Literal["plain", "function"]:
     is_function = task.signature and drivers.is_function_solution(runtime, code, task.signature)
     return "function" if is_function else "plain"
@@ -59,8 +64,7 @@ def collect_references(settings: BuildSettings, name: str) -> None:
     found = _in_folder(name, path, tasks, settings) if path.is_dir() else _in_lcb_file(name, path, settings)
     ids, languages = {task.question_id for task in tasks}, {runtime.name for runtime in settings.runtimes}
     matched = [each for each in found if each.question_id in ids and each.language in languages]
-    with replacing(_file(settings, name)) as scratch, scratch.open("w", encoding="utf-8") as lines:
-        lines.writelines(json.dumps(asdict(reference)) + "\n" for reference in matched)
+    write_rows(_file(settings, name), matched, REFERENCE_FORMAT)
     covered = len({reference.question_id for reference in matched})
     level = logging.INFO if matched else logging.WARNING
     log.log(level, "references: %s has %d candidates for %d tasks", name, len(matched), covered)
@@ -70,14 +74,14 @@ def read_references(settings: BuildSettings) -> dict[str, list[Reference]]:
     """By task, in the order of their collections, without repeats."""
     by_task: dict[str, dict[tuple[str, str], Reference]] = {}
     for name in settings.references:
-        with _file(settings, name).open("rb") as lines:
-            for each in (Reference(**json.loads(line)) for line in lines):
-                by_task.setdefault(each.question_id, {}).setdefault((each.language, each.code), each)
+        for where, row in read_rows(_file(settings, name)):
+            each = REFERENCE_FORMAT.parse_own(row, where)
+            by_task.setdefault(each.question_id, {}).setdefault((each.language, each.code), each)
     return {task: list(references.values()) for task, references in by_task.items()}
 
 
 def _file(settings: BuildSettings, name: str) -> Path:
-    return settings.work_folder / FOLDER / f"references-{name}.jsonl"
+    return settings.work_folder / INPUTS / f"references-{name}.jsonl"
 
 
 def _in_lcb_file(name: str, path: Path, settings: BuildSettings) -> Iterator[Reference]:
@@ -86,9 +90,7 @@ def _in_lcb_file(name: str, path: Path, settings: BuildSettings) -> Iterator[Ref
     for program in read_lcb_programs(path):
         if program.code and program.passed is not False and (runtime := runtimes.find(program.language)):
             source = f"{name}#{program.question_id}/{program.sample}"
-            yield Reference(
-                program.question_id, runtime.name, source, program.code, "plain" if program.plain else "lcb"
-            )
+            yield Reference(program.question_id, runtime.name, source, program.code, program.style)
 
 
 def _in_folder(

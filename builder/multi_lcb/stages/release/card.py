@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any
 
 import yaml
 
 from multi_lcb import resources
 from multi_lcb.judge.toolchains.runtime import Runtime
 from multi_lcb.model.manifest import Manifest
-from multi_lcb.model.task import Task, Validation
+from multi_lcb.model.task import Task
+from multi_lcb.model.validation import Validation
+from multi_lcb.records import JsonObject
 from multi_lcb.stages.release.wheel import runner_command
 from multi_lcb.templates import load_template
 
@@ -34,7 +35,7 @@ def render_card(
     )
 
 
-def _configs(manifest: Manifest) -> list[dict[str, Any]]:
+def _configs(manifest: Manifest) -> list[JsonObject]:
     # Files are listed one by one: with a glob, `datasets` would serve a rebuilt folder from its cache.
     return [
         {

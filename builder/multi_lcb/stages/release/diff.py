@@ -1,13 +1,19 @@
 """What changed between two builds, and whether their scores can be compared."""
 
-from collections.abc import Iterator
-from dataclasses import asdict, dataclass
-from typing import Any
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Annotated
 
+from pydantic import WithJsonSchema
+
+from multi_lcb.documents import Format
 from multi_lcb.files import sha256_json
+from multi_lcb.model.fingerprint import differing
+from multi_lcb.model.graders import TestsGrader
 from multi_lcb.model.task import Task
 from multi_lcb.stages.release.wheel import bundled_wheels
 from multi_lcb.store.dataset import Dataset
+from multi_lcb.store.format_1 import fingerprint_of
 
 _BOTH = ("corrected", "paper")
 # Each kind of change, in the order shown, and the scores of a task or language that it can move.
@@ -20,11 +26,13 @@ KINDS: dict[str, tuple[str, ...]] = {
     "tests excluded": ("corrected",),
     "tests restored": ("corrected",),
     "checkers changed": ("corrected",),
+    "graders changed": _BOTH,
     "gradability changed": ("corrected",),
     "details changed": (),
     "validation changed": (),
     "languages changed": (),
     "toolchains changed": _BOTH,
+    "judge changed": _BOTH,
     "runner changed": (),
 }
 _DETAILS = ("question_title", "platform", "contest_id", "contest_date", "difficulty", "release")
@@ -32,7 +40,7 @@ _DETAILS = ("question_title", "platform", "contest_id", "contest_date", "difficu
 
 @dataclass(frozen=True)
 class Change:
-    kind: str
+    kind: Annotated[str, WithJsonSchema({"enum": list(KINDS)})]
     detail: str
     question_id: str | None = None
     language: str | None = None
@@ -54,23 +62,35 @@ class Diff:
     scores: list[Comparability]
 
 
+DIFF_FORMAT = Format("diff", Diff, "The output of `multi-lcb diff --format json`", closed=True)
+
+
 def diff(old: Dataset, new: Dataset) -> Diff:
     """Reads tests only for the tasks whose digest of them differs."""
     common = [question_id for question_id in new.tasks if question_id in old.tasks]
     changes = [
-        *(Change("tasks added", t.release, key) for key, t in new.tasks.items() if key not in old.tasks),
-        *(Change("tasks removed", t.release, key) for key, t in old.tasks.items() if key not in new.tasks),
+        *(
+            Change("tasks added", t.release or "", key)
+            for key, t in new.tasks.items()
+            if key not in old.tasks
+        ),
+        *(
+            Change("tasks removed", t.release or "", key)
+            for key, t in old.tasks.items()
+            if key not in new.tasks
+        ),
         *(change for key in common for change in _task_changes(old.tasks[key], new.tasks[key])),
         *(change for key in common for change in _test_changes(old, new, key)),
         *_prompt_changes(old, new, common),
         *_validation_changes(old, new),
         *_build_changes(old, new),
+        *_rule_changes(old, new, common),
     ]
     changes.sort(key=lambda change: list(KINDS).index(change.kind))
     return Diff(changes, [_comparability(score, old, new, changes) for score in _BOTH])
 
 
-def _changed_fields(old: dict[str, Any], new: dict[str, Any]) -> str:
+def _changed_fields(old: Mapping[str, object], new: Mapping[str, object]) -> str:
     return ", ".join(f"{key} {old[key]} -> {new[key]}" for key in new if old[key] != new[key])
 
 
@@ -80,14 +100,27 @@ def _task_changes(old: Task, new: Task) -> Iterator[Change]:
         yield Change("statements changed", "its signature", key)
     elif old.statement != new.statement:
         yield Change("statements changed", "its text", key)
-    if old.checker != new.checker:
-        yield Change("checkers changed", _changed_fields(asdict(old.checker), asdict(new.checker)), key)
+    yield from _grader_changes(old, new)
     if old.gradable != new.gradable:
         detail = "now gradable" if new.gradable else f"no longer gradable: {new.ungradable_reason}"
         yield Change("gradability changed", detail, key)
     before, after = ({name: getattr(task, name) for name in _DETAILS} for task in (old, new))
     if before != after:
         yield Change("details changed", _changed_fields(before, after), key)
+
+
+def _grader_changes(old: Task, new: Task) -> Iterator[Change]:
+    key, was, now = new.question_id, old.grader, new.grader
+    if isinstance(was, TestsGrader) and isinstance(now, TestsGrader):
+        if was != now:
+            yield Change("checkers changed", _changed_fields(vars(was.checker), vars(now.checker)), key)
+    elif was != now:
+        yield Change("graders changed", "its grader", key)
+    if old.limits != new.limits:
+        yield Change("graders changed", _changed_fields(vars(old.limits), vars(new.limits)), key)
+    for name in ("assets", "libraries"):
+        if getattr(old, name) != getattr(new, name):
+            yield Change("graders changed", f"its {name}", key)
 
 
 def _test_changes(old: Dataset, new: Dataset, key: str) -> Iterator[Change]:
@@ -142,18 +175,37 @@ def _validation_changes(old: Dataset, new: Dataset) -> Iterator[Change]:
 def _build_changes(old: Dataset, new: Dataset) -> Iterator[Change]:
     before, after = old.manifest, new.manifest
     for language in dict.fromkeys(before.languages + after.languages):
-        was, now = before.toolchains.get(language), after.toolchains.get(language)
         if (language in before.languages) != (language in after.languages):
             detail = "added" if language in after.languages else "removed"
             yield Change("languages changed", detail, language=language)
-        elif was and now and was != now:
-            yield Change("toolchains changed", _changed_fields(was, now), language=language)
     was_runner, runner = ([m.files[name] for name in bundled_wheels(m)] for m in (before, after))
     if was_runner != runner:
-        detail = (
-            f"{before.runner_version} -> {after.runner_version}, another wheel: judge both with one of them"
-        )
+        detail = f"{before.runner_version} -> {after.runner_version}, another wheel"
         yield Change("runner changed", detail)
+
+
+def _rule_changes(old: Dataset, new: Dataset, common: list[str]) -> Iterator[Change]:
+    """The parts of the fingerprint that differ."""
+    before, after = fingerprint_of(old.manifest), fingerprint_of(new.manifest)
+    moved = differing(before.toolchains, after.toolchains)
+    for language, now in new.manifest.toolchains.items():
+        was = old.manifest.toolchains.get(language, now)
+        # Without a fingerprint on both sides, only the versions can be compared.
+        named = _changed_fields(was, {"version": now["version"], "libraries": now["libraries"]})
+        if named or language in moved:
+            yield Change("toolchains changed", named or "its packages, commands or files", language=language)
+    if before.judge != after.judge:
+        recorded = old.manifest.fingerprint and new.manifest.fingerprint
+        yield Change(
+            "judge changed", "its code or fixed limits" if recorded else "format 1 does not record it"
+        )
+    mended = differing(before.checkers, after.checkers)
+    if "paper" in mended:
+        yield Change("judge changed", "the paper's comparison")
+    for key in common:
+        grader = new.tasks[key].grader
+        if isinstance(grader, TestsGrader) and grader.checker.built_in in mended:
+            yield Change("checkers changed", f"the code of {grader.checker.built_in}", key)
 
 
 def _comparability(score: str, old: Dataset, new: Dataset, changes: list[Change]) -> Comparability:
@@ -168,6 +220,8 @@ def _comparability(score: str, old: Dataset, new: Dataset, changes: list[Change]
         conditions.append(f"on the {len(unchanged)} unchanged tasks (of {len(before)} and {len(after)})")
     if languages := [change.language for change in moving if change.language]:
         conditions.append(f"after judging {', '.join(languages)} again with one toolchain")
+    if any(change.kind == "judge changed" for change in moving):
+        conditions.append("after judging both with one runner")
     if not unchanged:
         return Comparability(score, False, 0, "not comparable: no task is scored the same way in both")
     summary = f"comparable only {' and '.join(conditions)}" if conditions else "comparable"

@@ -12,12 +12,12 @@ from pathlib import Path
 from huggingface_hub import CommitOperationAdd, CommitOperationDelete, HfApi
 from huggingface_hub.errors import HfHubHTTPError
 
-from multi_lcb import schemas
+from multi_lcb.documents import Format
 from multi_lcb.errors import InputError, MultiLcbError
-from multi_lcb.files import write_json
-from multi_lcb.model.manifest import MANIFEST
+from multi_lcb.model.fields import Commit, Repo, Sha256
 from multi_lcb.stages.release.uploads import LocalFile, read_publishable, release_files
 from multi_lcb.store import hub
+from multi_lcb.store.manifest import MANIFEST
 
 log = logging.getLogger(__name__)
 
@@ -35,6 +35,18 @@ class Publication:
     already_tagged: bool = False
     uploaded: list[str] = field(default_factory=list)
     deleted: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Receipt:
+    repo: Repo
+    tag: str
+    commit: Commit
+    content_sha256: Sha256
+    manifest_sha256: Sha256
+
+
+RECEIPT_FORMAT = Format("receipt", Receipt, "The receipt of a published release", closed=True)
 
 
 def publish(
@@ -56,16 +68,9 @@ def publish(
                 done = _Release(repo, tag, files).publish(private=private, dry_run=dry_run)
         except hub.HubUnreachableError as error:
             raise hub.HubUnreachableError(f"{error}. Publish again: it goes on where it stopped.") from error
-    if receipt and not dry_run:
-        document = {
-            "repo": repo,
-            "tag": tag,
-            "commit": done.commit,
-            "content_sha256": manifest.content_sha256,
-            "manifest_sha256": files[MANIFEST].sha256,
-        }
-        schemas.check(document, "receipt", str(receipt))
-        write_json(receipt, document)
+    if receipt and done.commit and not dry_run:
+        digests = (manifest.content_sha256, files[MANIFEST].sha256)
+        RECEIPT_FORMAT.write(receipt, Receipt(repo, tag, done.commit, *digests))
     return done
 
 

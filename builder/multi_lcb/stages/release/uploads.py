@@ -1,13 +1,14 @@
 """What a release uploads: a build that is fit to publish, with its card naming the repository and tag."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from multi_lcb.errors import InputError
-from multi_lcb.files import sha256_file, source_files, write_json
-from multi_lcb.model.manifest import MANIFEST, Manifest, read_manifest
+from multi_lcb.files import sha256_file, source_files
+from multi_lcb.model.manifest import Manifest
 from multi_lcb.progress import track
 from multi_lcb.stages.release.wheel import RUNNER_FOLDER, bundled_wheels, runner_command
+from multi_lcb.store.manifest import MANIFEST, MANIFEST_FORMAT, list_file, read_manifest, verify_file
 
 _CARD = "README.md"
 
@@ -36,7 +37,7 @@ def read_publishable(folder: Path, *, allow_sample: bool) -> Manifest:
         if name not in manifest.files and name != MANIFEST and not hidden:
             raise InputError(f"{path}: not listed in {MANIFEST}. Remove it, or build again.")
     for name in track(manifest.files, "checking files", len(manifest.files)):
-        manifest.verify(name, folder / name)
+        verify_file(manifest, name, folder / name)
     return manifest
 
 
@@ -46,8 +47,8 @@ def release_files(
     """The files by their path in the repository. The card and manifest are written anew in `scratch`."""
     card = scratch / _CARD
     card.write_bytes(_addressed_card(folder, manifest, repo, tag).encode())
-    listed = manifest.files | {_CARD: {"sha256": sha256_file(card), "bytes": card.stat().st_size}}
-    write_json(scratch / MANIFEST, asdict(replace(manifest, files=listed)))
+    listed = manifest.files | {_CARD: list_file(card)}
+    MANIFEST_FORMAT.write(scratch / MANIFEST, replace(manifest, files=listed))
     files = {name: LocalFile(folder / name, entry["sha256"]) for name, entry in manifest.files.items()}
     return files | {
         name: LocalFile(scratch / name, sha256_file(scratch / name)) for name in (_CARD, MANIFEST)

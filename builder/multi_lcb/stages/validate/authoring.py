@@ -2,26 +2,23 @@
 
 import logging
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import asdict
+from dataclasses import replace
 
 from multi_lcb import progress
-from multi_lcb.evaluate.asking.client import ChatClient, ModelError, Reply, Sampling
+from multi_lcb.evaluate.asking.client import ChatClient, ModelError, Reply
 from multi_lcb.evaluate.asking.extraction import extract_code
 from multi_lcb.evaluate.asking.prompts import build_messages
-from multi_lcb.judge.cache import ResultCache
-from multi_lcb.judge.engine import Executor
-from multi_lcb.judge.jobs import GradeJob
-from multi_lcb.judge.toolchains.runtime import Runtime
-from multi_lcb.model.task import Task
+from multi_lcb.judge.cache import RecordCache
+from multi_lcb.judge.engine import Engine
+from multi_lcb.model.runs import Sampling
+from multi_lcb.model.task import Messages
 from multi_lcb.model.verdicts import Judgement, Verdict
 from multi_lcb.resources import cache_folder
-from multi_lcb.stages.convert import Converted
 from multi_lcb.stages.references.stage import Reference, style_of
 from multi_lcb.stages.settings import Authoring
-from multi_lcb.stages.validate.evidence import Evidence, require_scored, solved
-from multi_lcb.store.dataset import Messages
+from multi_lcb.stages.validate.evidence import Cell, Evidence, judgement_of, solved
 
 log = logging.getLogger(__name__)
 
@@ -35,9 +32,9 @@ class _BudgetedModel:
     def __init__(self, settings: Authoring) -> None:
         self._settings = settings
         self._client = ChatClient(
-            settings.base_url, settings.model, Sampling(max_tokens=settings.max_reply_tokens)
+            settings.base_url or "", settings.model or "", Sampling(max_tokens=settings.max_reply_tokens)
         )
-        self._replies = ResultCache(cache_folder() / "replies")
+        self._replies = RecordCache(cache_folder() / "replies")
         self._settled = threading.Condition()
         self._reserved = 0
         self.requests = self.tokens = self.refused = 0
@@ -45,8 +42,8 @@ class _BudgetedModel:
 
     def ask(self, messages: Messages) -> Reply | None:
         key = [self._settings.model, self._client.sampling.body(), messages]
-        if cached := self._replies.get(key):
-            return Reply(**cached)
+        if cached := self._replies.get(key, Reply):
+            return cached
         # A token is at least one byte.
         prompt = sum(len(message["content"].encode()) + _TOKENS_A_MESSAGE for message in messages)
         cost = worst = prompt + self._settings.max_reply_tokens
@@ -64,7 +61,7 @@ class _BudgetedModel:
                 self._reserved -= worst
                 self.tokens += cost
                 self._settled.notify_all()
-        self._replies.put(key, asdict(reply))
+        self._replies.put(key, reply)
         return reply
 
     def _reserve(self, tokens: int) -> bool:
@@ -82,24 +79,18 @@ class _BudgetedModel:
 
 
 class Author:
-    def __init__(self, settings: Authoring, executor: Executor, source: Converted) -> None:
+    def __init__(self, settings: Authoring, engine: Engine) -> None:
         self._settings = settings
-        self._executor = executor
-        self._source = source
+        self._engine = engine
         self._model = _BudgetedModel(settings)
 
-    def fill_gaps(
-        self,
-        tasks: Sequence[Task],
-        evidence: Mapping[str, Evidence],
-        references: Mapping[str, list[Reference]],
-    ) -> None:
+    def fill_gaps(self, tasks: Sequence[Sequence[Cell]], evidence: dict[Cell, Evidence]) -> None:
         """Turn rows of the evidence to `solved` where a model-written program passes."""
 
-        def fill(task: Task) -> None:
-            self._fill(task, evidence[task.question_id], references.get(task.question_id, []))
+        def fill(cells: Sequence[Cell]) -> None:
+            self._fill(cells, evidence)
 
-        gradable = [task for task in tasks if task.gradable]
+        gradable = [cells for cells in tasks if cells[0].task.gradable]
         threads = ThreadPoolExecutor(_TASKS_AT_ONCE)
         try:
             for _ in progress.track(threads.map(fill, gradable), "authoring", len(gradable)):
@@ -111,25 +102,24 @@ class Author:
         if self._model.refused:
             log.warning("authoring: the budget is spent, and %d requests were not sent", self._model.refused)
 
-    def _fill(self, task: Task, evidence: Evidence, references: Sequence[Reference]) -> None:
-        passed = {row.reference_sha256 for row in evidence.rows.values()}
-        original = next((reference for reference in references if reference.sha256 in passed), None)
-        for language, row in evidence.rows.items():
-            if row.status == "solved":
+    def _fill(self, cells: Sequence[Cell], evidence: dict[Cell, Evidence]) -> None:
+        passed = {evidence[cell].row.reference_sha256 for cell in cells}
+        original = next((each for cell in cells for each in cell.references if each.sha256 in passed), None)
+        for cell in cells:
+            if evidence[cell].row.status == "solved":
                 continue
-            if written := self._write(task, self._executor.runtimes.get(language), original):
-                evidence.rows[language] = solved(*written)
+            if written := self._write(cell, original):
+                evidence[cell] = replace(evidence[cell], row=solved(*written))
                 original = original or written[0]
             elif original is None:
                 return  # it cannot solve the task, and other languages would spend the budget alike
 
-    def _write(
-        self, task: Task, runtime: Runtime, original: Reference | None
-    ) -> tuple[Reference, Judgement] | None:
+    def _write(self, cell: Cell, original: Reference | None) -> tuple[Reference, Judgement] | None:
+        task, runtime = cell.task, cell.runtime
         messages = build_messages(task, runtime)
         source = f"translated from {original.source}" if original else "model-written"
         if original:
-            other = self._executor.runtimes.get(original.language)
+            other = self._engine.rules.toolchains.runtimes.get(original.language)
             messages[-1]["content"] += (
                 f"\n\nThis {other.title} solution is correct. Translate it into a whole "
                 f"{runtime.title} program for standard input.\n\n```{other.fence}\n{original.code}\n```"
@@ -145,11 +135,9 @@ class Author:
                 reference = Reference(
                     task.question_id, runtime.name, source, code, style, self._settings.model
                 )
-                job = GradeJob(
-                    self._source, task, runtime.name, reference.program(task, runtime), survey=True
+                judgement = judgement_of(
+                    reference, task, self._engine.submit(cell.job_for(reference)).result()
                 )
-                judgement = self._executor.submit(job).result()
-                require_scored(reference, judgement)
                 if judgement.passed:
                     return reference, judgement
                 complaint = _complaint(judgement)

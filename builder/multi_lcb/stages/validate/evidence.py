@@ -1,60 +1,80 @@
-"""Gathers what can be known of tasks in each language: by references first, and else by the echo program."""
+"""Gathers what can be known of a task in a language: by references first, and else by the echo program."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from multi_lcb import progress
 from multi_lcb.benchmarks.lcb.echo import EchoJob, EchoResult
+from multi_lcb.benchmarks.scores import reference_job
 from multi_lcb.errors import HarnessError
-from multi_lcb.judge.engine import Executor
-from multi_lcb.judge.jobs import GradeJob
+from multi_lcb.judge.engine import Engine
+from multi_lcb.judge.jobs import GradingJob, Program
+from multi_lcb.judge.scores import fold
 from multi_lcb.judge.toolchains.runtime import Runtime
-from multi_lcb.model.task import Status, Task, Validation
-from multi_lcb.model.verdicts import Judgement, Verdict
-from multi_lcb.stages.convert import Converted
+from multi_lcb.model.task import Task, TestSource
+from multi_lcb.model.validation import Validation
+from multi_lcb.model.verdicts import Grading, Judgement, Verdict
 from multi_lcb.stages.references.stage import Reference
 
-Attempt = tuple[Reference, Judgement]
+
+@dataclass(frozen=True)
+class Trial:
+    source: str
+    judgement: Judgement
 
 
-@dataclass
+@dataclass(frozen=True)
 class Evidence:
-    """Of one task."""
+    """Of one task in one language."""
 
-    rows: dict[str, Validation] = field(default_factory=dict)
-    """By language."""
-    disputes: list[dict[str, Any]] = field(default_factory=list)
-    rejected: list[dict[str, Any]] = field(default_factory=list)
-    """The references that did not pass."""
+    row: Validation
+    trials: tuple[Trial, ...] = ()
 
 
-def gather(
-    executor: Executor,
-    source: Converted,
-    tasks: Sequence[Task],
-    references: Mapping[str, Sequence[Reference]],
-    runtimes: Sequence[Runtime],
-) -> dict[str, Evidence]:
-    attempts = _judge_references(executor, source, tasks, references)
-    evidence = {}
-    echoes = []
-    for task in tasks:
-        tried = attempts[task.question_id]
-        found = evidence[task.question_id] = Evidence(
-            {}, list(_disputes(task, tried)), list(_rejected(tried))
-        )
-        for runtime in runtimes:
-            own = [attempt for attempt in tried if attempt[0].language == runtime.name]
-            row = found.rows[runtime.name] = _row(task, runtime, own)
-            if row.status != "solved" and task.gradable and task.signature and runtime.program("echo"):
-                fields = (*task.signature.arguments, task.signature.result)
-                echoes.append(EchoJob(source, task, fields, runtime.name))
-    for job, result in progress.track(executor.run_all(echoes), "validate: echo", len(echoes)):
-        rows = evidence[job.task.question_id].rows
-        rows[job.language] = _echoed(rows[job.language], result)
+@dataclass(frozen=True, eq=False)
+class Cell:
+    """One task in one language, and the means of validating it."""
+
+    task: Task
+    runtime: Runtime
+    references: Sequence[Reference]
+    tests: TestSource
+    echo_program: str | None
+
+    def job_for(self, reference: Reference) -> GradingJob:
+        program = Program(self.runtime.name, reference.program(self.task, self.runtime))
+        return reference_job(self.task, program, self.tests)
+
+    @property
+    def echo_job(self) -> EchoJob | None:
+        if not (self.task.gradable and self.task.signature and self.echo_program):
+            return None
+        return EchoJob(self.task, Program(self.runtime.name, self.echo_program), self.tests)
+
+
+def gather(engine: Engine, cells: Sequence[Cell]) -> dict[Cell, Evidence]:
+    judgements = {}
+    jobs = (((cell, reference), cell.job_for(reference)) for cell in cells for reference in cell.references)
+    total = sum(len(cell.references) for cell in cells)
+    for (cell, reference), grading in progress.track(engine.run_all(jobs), "validate: references", total):
+        judgements[cell, reference] = judgement_of(reference, cell.task, grading)
+    evidence = {
+        cell: _by_references(cell, [judgements[cell, each] for each in cell.references]) for cell in cells
+    }
+
+    echoes = [
+        (cell, job) for cell in cells if evidence[cell].row.status != "solved" and (job := cell.echo_job)
+    ]
+    for cell, result in progress.track(engine.run_all(echoes), "validate: echo", len(echoes)):
+        evidence[cell] = replace(evidence[cell], row=_echoed(evidence[cell].row, result))
     return evidence
+
+
+def judgement_of(reference: Reference, task: Task, grading: Grading) -> Judgement:
+    judgement = fold(task, grading)
+    if not judgement.verdict.scored:
+        raise HarnessError(f"validating {reference.source} on {reference.question_id}: {judgement.detail}")
+    return judgement
 
 
 def solved(reference: Reference, judgement: Judgement) -> Validation:
@@ -69,82 +89,20 @@ def solved(reference: Reference, judgement: Judgement) -> Validation:
     )
 
 
-def require_scored(reference: Reference, judgement: Judgement) -> None:
-    if not judgement.verdict.scored:
-        raise HarnessError(f"validating {reference.source} on {reference.question_id}: {judgement.detail}")
-
-
-def _judge_references(
-    executor: Executor,
-    source: Converted,
-    tasks: Sequence[Task],
-    references: Mapping[str, Sequence[Reference]],
-) -> defaultdict[str, list[Attempt]]:
-    jobs = {
-        GradeJob(
-            source, task, each.language, each.program(task, executor.runtimes.get(each.language)), survey=True
-        ): each
-        for task in tasks
-        if task.gradable
-        for each in references.get(task.question_id, ())
-    }
-    judgements = {}
-    for job, judgement in progress.track(executor.run_all(jobs), "validate: references", len(jobs)):
-        require_scored(jobs[job], judgement)
-        judgements[job] = judgement
-    attempts = defaultdict(list)
-    for job, reference in jobs.items():  # in the references' order, not in the order that they finished
-        attempts[reference.question_id].append((reference, judgements[job]))
-    return attempts
-
-
-def _row(task: Task, runtime: Runtime, attempts: Sequence[Attempt]) -> Validation:
-    if passed := next((attempt for attempt in attempts if attempt[1].passed), None):
-        return solved(*passed)
-    detail = task.ungradable_reason or (f"references tried: {len(attempts)}" if attempts else "no reference")
-    return Validation(task.question_id, runtime.name, "unchecked", detail=detail)
+def _by_references(cell: Cell, judgements: Sequence[Judgement]) -> Evidence:
+    tried = list(zip(cell.references, judgements, strict=True))
+    trials = tuple(Trial(reference.source, judgement) for reference, judgement in tried)
+    for reference, judgement in tried:
+        if judgement.passed:
+            return Evidence(solved(reference, judgement), trials)
+    detail = cell.task.ungradable_reason or (f"references tried: {len(tried)}" if tried else "no reference")
+    return Evidence(Validation(cell.task.question_id, cell.runtime.name, "unchecked", detail=detail), trials)
 
 
 def _echoed(row: Validation, result: EchoResult) -> Validation:
-    if result.harness_error:
-        raise HarnessError(f"echoing {row.question_id} in {row.language}: {result.harness_error}")
-    status: Status = "failed" if result.problem else "readable"
-    return Validation(
-        row.question_id, row.language, status, result.tests_run, detail=result.problem or row.detail
-    )
-
-
-def _rejected(attempts: Sequence[Attempt]) -> Iterator[dict[str, Any]]:
-    for reference, judgement in attempts:
-        if not judgement.passed:
-            yield {
-                "source": reference.source,
-                "language": reference.language,
-                "verdict": judgement.verdict,
-                "test": judgement.failure and judgement.failure.test,
-                "detail": judgement.detail[:500],
-            }
-
-
-def _disputes(task: Task, attempts: Sequence[Attempt]) -> Iterator[dict[str, Any]]:
-    """Tests on which different programs, right on all the others, give one and the same other answer."""
-    camps = defaultdict(list)
-    others = task.test_count - task.excluded_count - 1
-    for reference, judgement in attempts:
-        if (
-            judgement.failure
-            and judgement.verdict == Verdict.WRONG_ANSWER
-            and 0 < judgement.tests_passed == others
-        ):
-            failure = judgement.failure
-            camps[failure.test, failure.actual_sha256].append((failure, reference.source))
-    for camp in camps.values():
-        if len(camp) > 1:
-            failure, agreeing = camp[0][0], sum(judgement.passed for _, judgement in attempts)
-            yield {
-                "test": failure.test,
-                "stored": failure.expected,
-                "answered": failure.actual,
-                "against": [source for _, source in camp],
-                "references_that_agree": agreeing,
-            }
+    mark = result.mark
+    if mark.verdict is Verdict.HARNESS_ERROR:
+        raise HarnessError(f"echoing {row.question_id} in {row.language}: {mark.detail}")
+    if mark.accepted:
+        return replace(row, status="readable", tests_run=result.tests_run)
+    return replace(row, status="failed", tests_run=result.tests_run, detail=mark.detail)

@@ -1,13 +1,22 @@
-"""The checkers of single tasks, under the names that errata and datasets use for them."""
+"""LiveCodeBench's built-in checkers, under the names that errata and datasets use for them."""
 
-from collections.abc import Callable
+from multi_lcb.benchmarks.lcb.checkers import (
+    arithmetic,
+    geometry,
+    graphs,
+    grids,
+    matched_tree,
+    paper,
+    sequences,
+)
+from multi_lcb.errors import InputError
+from multi_lcb.judge.checkers import AnswerCheck, BuiltIn, FixedComparison, TaskComparison
+from multi_lcb.model.graders import Checker
+from multi_lcb.model.signature import Signature
 
-from multi_lcb.benchmarks.lcb import input_checks as inputs
-from multi_lcb.benchmarks.lcb.checkers import arithmetic, geometry, graphs, grids, matched_tree, sequences
-from multi_lcb.judge.checkers.reader import Reader
+PAPER_COMPARISON = FixedComparison(BuiltIn("paper", paper.matches))
 
-# Each takes the input and an answer. None is given the stored answer.
-ANSWER_CHECKS: dict[str, Callable[[Reader, Reader], None]] = {
+ANSWER_CHECKS: dict[str, AnswerCheck] = {
     "3763": geometry.halving_line,
     "abc311_c": graphs.directed_cycle,
     "abc315_e": graphs.reading_order,
@@ -34,8 +43,11 @@ ANSWER_CHECKS: dict[str, Callable[[Reader, Reader], None]] = {
     "arc195_c": grids.piece_cycles,
 }
 
-# These only find bad tests; outputs are compared with the stored answer as usual.
-INPUT_CHECKS: dict[str, Callable[[Reader], None]] = {
-    "3363": inputs.never_negative_counts,
-    "abc392_f": inputs.insert_positions,
-}
+
+def comparison_of(checker: Checker, signature: Signature | None) -> TaskComparison:
+    result, name = signature.result if signature else None, checker.built_in
+    if name is None:
+        return TaskComparison(checker, result)
+    if name not in ANSWER_CHECKS:
+        raise InputError(f"this version of multi-lcb has no checker {name!r}: upgrade multi-lcb")
+    return TaskComparison(checker, result, BuiltIn(name, ANSWER_CHECKS[name]))

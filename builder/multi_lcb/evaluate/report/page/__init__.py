@@ -5,7 +5,6 @@ import hashlib
 import json
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any
 
 from jinja2 import Environment, StrictUndefined
 
@@ -17,6 +16,7 @@ from multi_lcb.evaluate.report.rows import GROUP_ORDER
 from multi_lcb.evaluate.report.scores import Report
 from multi_lcb.evaluate.report.terminal import as_text
 from multi_lcb.model.verdicts import Verdict
+from multi_lcb.records import JsonObject
 
 _FOLDER = Path(__file__).parent
 _SCRIPTS = ("stats.js", "dom.js", "tables.js", "charts.js", "failures.js", "main.js")
@@ -44,7 +44,7 @@ def _asset(name: str) -> str:
     return (_FOLDER / name).read_text(encoding="utf-8")
 
 
-def _data(report: Report) -> dict[str, Any]:
+def _data(report: Report) -> JsonObject:
     settings = report.settings
     texts: dict[str, int] = {}  # the same test fails in many languages and samples; it is stored once
     models = [_model(report, results, texts) for results in report.models]
@@ -55,14 +55,14 @@ def _data(report: Report) -> dict[str, Any]:
         "languages": list(report.titles.items()),
         "verdicts": [{"name": verdict.value, "scored": verdict.scored} for verdict in Verdict],
         "baseline": settings.baseline,
-        "cutoff": settings.cutoff and settings.cutoff.isoformat(),
+        "cutoff": settings.cutoff.isoformat() if settings.cutoff else None,
         "ownTasks": settings.own_tasks,
         "models": models,
         "texts": list(texts),
     }
 
 
-def _model(report: Report, results: Results, texts: dict[str, int]) -> dict[str, Any]:
+def _model(report: Report, results: Results, texts: dict[str, int]) -> JsonObject:
     index = {task: position for position, task in enumerate(results.tasks)}
     languages, verdicts = list(report.titles), list(Verdict)
     return {
@@ -90,7 +90,7 @@ def _model(report: Report, results: Results, texts: dict[str, int]) -> dict[str,
                 languages.index(s.language),
                 s.number,
                 verdicts.index(s.verdict),
-                _evidence(s, texts),
+                _shortfall(s, texts),
             ]
             for s in sorted(
                 results.samples, key=lambda s: (s.question_id, languages.index(s.language), s.number)
@@ -99,16 +99,16 @@ def _model(report: Report, results: Results, texts: dict[str, int]) -> dict[str,
     }
 
 
-def _evidence(sample: Sample, texts: dict[str, int]) -> dict[str, Any] | None:
-    if sample.evidence is None:
+def _shortfall(sample: Sample, texts: dict[str, int]) -> JsonObject | None:
+    if sample.shortfall is None:
         return None
-    shown = {"code": sample.evidence.code, "detail": sample.evidence.detail}
-    facts: dict[str, Any] = {
+    shown = {"code": sample.shortfall.code, "detail": sample.shortfall.detail}
+    facts: JsonObject = {
         "passed": sample.passed,
         "passedPaper": sample.passed_paper,
         "gradable": sample.gradable,
     }
-    if failure := sample.evidence.failure:
+    if failure := sample.shortfall.failure:
         shown |= {"input": failure.input, "expected": failure.expected, "actual": failure.actual}
         facts |= {"test": failure.test, "public": failure.public}
     return facts | {name: texts.setdefault(text, len(texts)) for name, text in shown.items()}

@@ -1,0 +1,77 @@
+"""BigCodeBench-MultiPL's rows. Its scripted suites are tasks whose grader is a script."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import pyarrow as pa
+
+from multi_lcb.documents import Format
+from multi_lcb.errors import InputError
+from multi_lcb.model.fields import TaskId, Text
+from multi_lcb.model.graders import Asset, ScriptGrader
+from multi_lcb.model.runs import ScriptEnding
+from multi_lcb.model.task import Task
+from multi_lcb.records import JsonObject
+from multi_lcb.store import jsonrows, tables
+
+
+@dataclass(frozen=True)
+class SuiteTask:
+    task_id: TaskId
+    prompt: Text
+    test_suite: str
+
+
+@dataclass(frozen=True)
+class SuiteCompletion:
+    task_id: TaskId
+    program: str | None
+    test_suite: str
+    language: str | None = None
+
+
+@dataclass(frozen=True)
+class SuiteResult(ScriptEnding):
+    task_id: str
+    language: str | None = None
+    sample: int | None = None
+
+
+TASK_FORMAT = Format("suite-task", SuiteTask, "One row of BigCodeBench-MultiPL's data set")
+COMPLETION_FORMAT = Format(
+    "suite-completion", SuiteCompletion, "One line of BigCodeBench-MultiPL's completions"
+)
+RESULT_FORMAT = Format("suite-result", SuiteResult, "One line of BigCodeBench-MultiPL's results")
+
+
+def scripted_task(question_id: str, statement: str, suite: str) -> Task:
+    script = Asset("suite.py", "python", suite)
+    return Task(
+        question_id=question_id,
+        question_content=statement,
+        statement=statement,
+        platform="scripted",
+        grader=ScriptGrader(script.name),
+        assets=(script,),
+    )
+
+
+def read_tasks(path: Path) -> Iterator[Task]:
+    """From a JSON Lines or Parquet file."""
+    seen: set[str] = set()
+    for where, document in _rows(path):
+        row = TASK_FORMAT.parse(document, f"{where}: a dataset that is one file must hold scripted suites")
+        if row.task_id in seen:
+            raise InputError(f"{where}: a second row for the task {row.task_id}")
+        seen.add(row.task_id)
+        yield scripted_task(row.task_id, row.prompt, row.test_suite)
+
+
+def _rows(path: Path) -> Iterable[tuple[str, JsonObject]]:
+    if path.suffix != ".parquet":
+        return jsonrows.read_rows(path)
+    try:
+        return [(f"{path}: row {number}", row) for number, row in enumerate(tables.read_rows(path), 1)]
+    except pa.ArrowException as error:
+        raise InputError(f"{path}: {error}") from None

@@ -1,0 +1,28 @@
+"""The scores that a task is judged for, and the job that gets their marks."""
+
+from dataclasses import replace
+
+from multi_lcb.benchmarks.lcb.checkers import PAPER_COMPARISON, comparison_of
+from multi_lcb.judge.jobs import GradingJob, Program
+from multi_lcb.judge.scores import CORRECTED, PAPER, Score
+from multi_lcb.model.graders import TestsGrader
+from multi_lcb.model.task import Task, TestSource
+
+_PAPER = Score(PAPER, PAPER_COMPARISON, counts_excluded=True)
+
+
+def model_job(task: Task, program: Program, tests: TestSource | None) -> GradingJob:
+    """It stops as soon as both scores are known."""
+    return GradingJob(task, program, (_corrected(task), _PAPER), tests)
+
+
+def reference_job(task: Task, program: Program, tests: TestSource | None) -> GradingJob:
+    """It goes on past one wrong answer, to learn whether that test is the only one that the program fails."""
+    return GradingJob(task, program, (replace(_corrected(task), spare_wrong_answers=1),), tests)
+
+
+def _corrected(task: Task) -> Score:
+    """A task that is not gradable still gets a verdict: the paper's."""
+    if not (task.gradable and isinstance(task.grader, TestsGrader)):
+        return replace(_PAPER, name=CORRECTED)
+    return Score(CORRECTED, comparison_of(task.grader.checker, task.signature))

@@ -1,0 +1,90 @@
+"""Digests of source code that stay the same when only comments or blank lines change."""
+
+import ast
+import inspect
+import re
+from collections.abc import Callable, Mapping
+from functools import cache
+from pathlib import Path
+
+from multi_lcb.files import sha256_file, sha256_json, sha256_text
+
+# Strings are matched so that a comment's mark inside one is kept. A mark counts only after white space.
+# In doubt text is kept: a comment that counts costs time, and code that does not count costs a verdict.
+_STRING = r"""(?P<string>"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')"""
+_HASH = re.compile(rf"{_STRING}|(?<!\S)#(?![^ \n]).*")
+_SLASHES = re.compile(rf"{_STRING}|(?<!\S)(?://.*|/\*[\s*][\s\S]*?\*/)")
+_SEMICOLON = re.compile(rf"{_STRING}|(?<!\S);.*")
+_COMMENTS = {
+    **dict.fromkeys([".sh", ".options", ".rb", ".pl", ".jl", ".r", ".lock", ".yaml"], _HASH),
+    **dict.fromkeys([".c", ".h", ".cpp", ".cs", ".go", ".java", ".js", ".kt", ".php", ".scala"], _SLASHES),
+    ".ini": _SEMICOLON,
+}
+
+
+def digest_files(files: Mapping[str, Path]) -> str:
+    """A file in an unknown language counts byte for byte."""
+    return sha256_json({name: _digest_file(path) for name, path in files.items()})
+
+
+def digest_below(root: Path, *patterns: str) -> str:
+    paths = [path for pattern in patterns for path in root.glob(pattern)]
+    return digest_files({path.relative_to(root).as_posix(): path for path in paths})
+
+
+@cache
+def digest_function(function: Callable[..., object]) -> str:
+    """Of a top-level function and all that it uses of its own module. Its neighbours do not count."""
+    definitions = _definitions(inspect.getfile(function))
+    used: dict[str, ast.AST] = {}
+    waiting = [function.__name__]
+    while waiting:
+        name = waiting.pop()
+        if name in definitions and name not in used:
+            used[name] = definitions[name]
+            waiting += [node.id for node in ast.walk(used[name]) if isinstance(node, ast.Name)]
+    return sha256_json({name: _spelled(node) for name, node in used.items()})
+
+
+def _digest_file(path: Path) -> str:
+    if path.suffix == ".py":
+        try:
+            return sha256_text(_spelled(ast.parse(path.read_bytes())))
+        except (SyntaxError, ValueError):  # it is for another version of Python
+            return sha256_file(path)
+    if path.suffix not in _COMMENTS:
+        return sha256_file(path)
+    code = _COMMENTS[path.suffix].sub(r"\g<string>", path.read_text(encoding="latin-1"))
+    return sha256_json([line.rstrip() for line in code.split("\n") if line.strip()])
+
+
+@cache
+def _definitions(file: str) -> dict[str, ast.AST]:
+    """What gives each top-level name of a module its value."""
+    found: dict[str, ast.AST] = {}
+    for statement in ast.parse(Path(file).read_bytes()).body:
+        if isinstance(statement, ast.FunctionDef | ast.ClassDef):
+            found[statement.name] = statement
+        elif isinstance(statement, ast.Import):
+            found |= {alias.asname or alias.name: alias for alias in statement.names}
+        elif isinstance(statement, ast.ImportFrom):
+            for alias in statement.names:
+                found[alias.asname or alias.name] = ast.ImportFrom(statement.module, [alias], statement.level)
+        else:
+            names = [node for node in ast.walk(statement) if isinstance(node, ast.Name)]
+            found |= {name.id: statement for name in names if isinstance(name.ctx, ast.Store)}
+    return found
+
+
+def _spelled(node: object) -> str:
+    """A syntax tree without its docstrings. Unlike `ast.dump`, it is the same in every version of Python."""
+    if isinstance(node, list):
+        return ",".join(_spelled(item) for item in node if not _is_docstring(item))
+    if not isinstance(node, ast.AST):
+        return ascii(node)
+    fields = [f"{name}={_spelled(value)}" for name, value in ast.iter_fields(node) if value not in (None, [])]
+    return f"{type(node).__name__}({' '.join(fields)})"
+
+
+def _is_docstring(node: object) -> bool:
+    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)

@@ -1,0 +1,122 @@
+"""Reads and writes the JSON and YAML documents whose schemas are in `schemas/`."""
+
+import difflib
+import json
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+import pydantic
+import yaml
+
+from multi_lcb import records
+from multi_lcb.errors import InputError
+from multi_lcb.files import write_json
+from multi_lcb.resources import SCHEMAS
+
+if TYPE_CHECKING:
+    from jsonschema import Draft202012Validator, ValidationError
+
+T = TypeVar("T")
+
+_LONGEST_MESSAGE = 300
+_YAML_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+
+
+@dataclass(frozen=True)
+class Format(Generic[T]):
+    """A kind of document. `schemas/<name>.schema.json` is generated from its record.
+
+    What a user may have written is checked against that schema first, for its exact types and its plain
+    messages. The methods that end in `_own` skip that step, which costs many times more than reading.
+    Every error is an InputError that names the place and the key.
+    """
+
+    name: str
+    record: type[T]
+    title: str
+    closed: bool = False
+    """An unknown key is a mistake."""
+    partial: bool = False
+    """A file may leave out required keys, since it is merged with another before it is read."""
+
+    def check(self, document: object, where: str) -> None:
+        from jsonschema.exceptions import best_match
+
+        errors = list(_validator(self.name).iter_errors(document))
+        if not errors:
+            return
+        # A mistyped key is also a missing one, and the typo is the more useful half.
+        error = next(filter(_unknown_key, errors), None) or best_match(errors)
+        raise _refusal(where, list(error.absolute_path), _explain(error))
+
+    def parse(self, document: object, where: str) -> T:
+        self.check(document, where)
+        return self.parse_own(document, where)
+
+    def parse_own(self, document: object, where: str) -> T:
+        try:
+            return records.parse(self.record, document)
+        except pydantic.ValidationError as errors:
+            error = errors.errors()[0]
+            raise _refusal(where, list(error["loc"]), error["msg"].removeprefix("Value error, ")) from None
+
+    def load(self, path: Path) -> T:
+        return self.parse(read_document(path), str(path))
+
+    def load_own(self, path: Path) -> T:
+        return self.parse_own(read_document(path), str(path))
+
+    def dump(self, value: T) -> object:
+        return records.dump(value, self.record)
+
+    def write(self, path: Path, value: T) -> None:
+        write_json(path, self.dump(value))
+
+
+def read_document(path: Path) -> object:
+    """A YAML or JSON file."""
+    try:
+        content = path.read_bytes()
+        document = json.loads(content) if path.suffix == ".json" else yaml.load(content, _YAML_LOADER)
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from error
+    except yaml.MarkedYAMLError as error:
+        line = f"line {error.problem_mark.line + 1}: " if error.problem_mark else ""
+        cause = ", ".join(filter(None, [error.context, error.problem]))
+        raise InputError(f"{path}: {line}not YAML: {cause}") from error
+    except (ValueError, yaml.YAMLError) as error:
+        raise InputError(f"{path}: {error}") from error
+    if document is None:
+        raise InputError(f"{path}: it is empty")
+    return document
+
+
+@cache
+def _validator(name: str) -> "Draft202012Validator":
+    from jsonschema import Draft202012Validator
+
+    return Draft202012Validator(json.loads((SCHEMAS / f"{name}.schema.json").read_bytes()))
+
+
+def _refusal(where: str, keys: list[str | int], cause: str) -> InputError:
+    return InputError(": ".join(filter(None, [where, ".".join(map(str, keys)), cause])))
+
+
+def _known_keys(error: "ValidationError") -> list[str]:
+    return list(error.schema.get("properties", ())) if isinstance(error.schema, dict) else []
+
+
+def _unknown_key(error: "ValidationError") -> str | None:
+    if error.validator != "additionalProperties" or not isinstance(error.instance, dict):
+        return None
+    return next((str(key) for key in error.instance if key not in _known_keys(error)), None)
+
+
+def _explain(error: "ValidationError") -> str:
+    if key := _unknown_key(error):
+        close = difflib.get_close_matches(key, _known_keys(error), n=1)
+        return f"unknown key {key!r}" + (f"; did you mean {close[0]!r}?" if close else "")
+    message, half = error.message, _LONGEST_MESSAGE // 2
+    return message if len(message) <= _LONGEST_MESSAGE else f"{message[:half]} ... {message[-half:]}"

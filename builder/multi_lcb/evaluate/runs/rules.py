@@ -1,0 +1,128 @@
+"""Keeps all of a run's verdicts under one set of rules: those of the command that writes to it now."""
+
+import logging
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+
+from multi_lcb.benchmarks.scores import model_job
+from multi_lcb.errors import InputError
+from multi_lcb.evaluate.attempts import Attempt
+from multi_lcb.evaluate.questions import Questions
+from multi_lcb.evaluate.runs.folder import Change, Run
+from multi_lcb.judge.fingerprint import Rules, fingerprint
+from multi_lcb.judge.jobs import Program
+from multi_lcb.judge.settings import JudgeSettings
+from multi_lcb.judge.toolchains.runtime import load_runtimes
+from multi_lcb.model.runs import Key, Result
+from multi_lcb.model.verdicts import Judgement, Verdict
+from multi_lcb.wording import counted, named
+
+log = logging.getLogger(__name__)
+
+_WITHDRAWN = Judgement(Verdict.HARNESS_ERROR, detail="the rules changed, and it is not yet judged again")
+
+
+@dataclass
+class Backlog:
+    attempts: list[Attempt] = field(default_factory=list)
+    """Those without a verdict of their own under the present rules. An error is no verdict."""
+    outdated: list[Key] = field(default_factory=list)
+    """Those of them that have one under other rules."""
+
+
+class RunRules:
+    """The present rules for the tasks and languages that a run has, or is to get."""
+
+    def __init__(self, run: Run, questions: Questions, rules: Rules, planned: Iterable[Key]) -> None:
+        self._run, self._questions, self._runtimes = run, questions, rules.toolchains.runtimes
+        cells = dict.fromkeys(key[:2] for key in (*planned, *sorted(run.results.keys)))
+        jobs = {
+            (task, language): model_job(questions.tasks[task], Program(language, ""), None)
+            for task, language in cells
+            if task in questions.tasks and self._runtimes.find(language)
+        }
+        self._digests = {cell: rules.digest_of(job) for cell, job in jobs.items()}
+        languages = dict.fromkeys(
+            each.runtime.name for job in jobs.values() for each in rules.toolchains_of(job)
+        )
+        toolchains = list(map(rules.toolchains.get, languages))
+        self._toolchains = {toolchain.runtime.name: toolchain.facts() for toolchain in toolchains}
+        self._fingerprint = fingerprint(toolchains, {each for job in jobs.values() for each in job.built_ins})
+        recorded = run.record.fingerprint
+        self._changes = recorded.differences(self._fingerprint) if recorded else []
+        self._refuse_other_libraries()
+
+    def digest_of(self, key: Key) -> str:
+        return self._digests[key.question_id, key.language]
+
+    def backlog(self, attempts: Sequence[Attempt]) -> Backlog:
+        """Of these attempts, and of the saved results that the command does not cover."""
+        unjudged = {attempt.key: attempt for attempt in attempts}
+        others, outdated, changed = [], [], []
+        for result in self._run.results.rows():
+            key = result.key
+            if key[:2] not in self._digests:
+                self._refuse_if_rules_changed(result)
+            elif result.fingerprint != self.digest_of(key):
+                if result.verdict.scored:
+                    outdated.append(key)
+                if key not in unjudged and result.verdict is not Verdict.MODEL_ERROR:
+                    task, runtime = self._questions.tasks[key.question_id], self._runtimes.get(key.language)
+                    others.append(Attempt.behind(result, task, runtime))
+            elif key in unjudged and result.verdict.scored:
+                if result.program_sha256 == unjudged[key].sha256:
+                    del unjudged[key]
+                else:
+                    changed.append(str(key))
+        if outdated:
+            cause = ", ".join(self._changes) or "the tasks' tests or graders"
+            log.warning(
+                "judging %s again, as the rules have changed: %s", counted(len(outdated), "result"), cause
+            )
+        if changed:
+            log.warning("judging again, as the program has changed: %s", named(changed))
+        if done := len(attempts) - len(unjudged):
+            log.info("%s already in %s", counted(done, "verdict"), self._run.results.path)
+        return Backlog([*unjudged.values(), *others], outdated)
+
+    def adopt(self, backlog: Backlog) -> None:
+        """Take back every outdated verdict before the first new one is saved, so that a stop mixes none.
+
+        Its row keeps the program, by which any later command can judge it again.
+        """
+        results, record = self._run.results, self._run.record
+        for result in filter(None, map(results.get, backlog.outdated)):
+            if result.code:
+                results.append(replace(result, **vars(_WITHDRAWN), fingerprint=None, suite=None))
+        toolchains = record.toolchains | self._toolchains
+        digests = {language: facts["sha256"] for language, facts in toolchains.items()}
+        self._run.note(toolchains=toolchains, fingerprint=replace(self._fingerprint, toolchains=digests))
+
+    def _refuse_other_libraries(self) -> None:
+        for language, facts in self._toolchains.items():
+            recorded = self._run.record.toolchains.get(language)
+            if recorded and recorded["libraries"] != facts["libraries"]:
+                setting = f"toolchains.{language}.libraries"
+                self._run.refuse_if_judged(Change(setting, recorded["libraries"], facts["libraries"]))
+
+    def _refuse_if_rules_changed(self, result: Result) -> None:
+        """This command lacks its task or its language, and so cannot judge it again."""
+        if self._changes and result.verdict.scored:
+            raise InputError(
+                f"{self._run.folder} was judged under other rules ({', '.join(self._changes)}), and "
+                f"{result.key} cannot be judged again: this command lacks its task or its --runtime. "
+                "Add that, or give another --out."
+            )
+
+
+def with_recorded_libraries(settings: JudgeSettings, run: Run, planned: Iterable[Key]) -> JudgeSettings:
+    """A language that the command does not judge keeps the libraries that the run has for it."""
+    judged, runtimes = {key.language for key in planned}, load_runtimes(settings.runtime_folders)
+    saved = {key.language for key in run.results.keys}
+    kept = [
+        f"{language}:{spec}"
+        for language, facts in run.record.toolchains.items()
+        if language in saved - judged and runtimes.find(language)
+        for spec in facts["libraries"]
+    ]
+    return replace(settings, libraries=(*settings.libraries, *kept))

@@ -1,0 +1,55 @@
+"""Futures that follow other futures. Cancelling one cancels what it waits for."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, InvalidStateError
+from contextlib import suppress
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+U = TypeVar("U")
+
+
+def finished(result: T) -> Future[T]:
+    future: Future[T] = Future()
+    future.set_result(result)
+    return future
+
+
+def mapped(future: Future[T], convert: Callable[[T], U]) -> Future[U]:
+    """A future of the converted result."""
+    follower: Future[U] = _follower()
+    _follow(follower, future, lambda result: follower.set_result(convert(result)))
+    return follower
+
+
+def chained(outer: Future[Future[T]]) -> Future[T]:
+    """A future of the inner future's result."""
+    follower: Future[T] = _follower()
+    _follow(follower, outer, lambda inner: _follow(follower, inner, follower.set_result))
+    return follower
+
+
+def _follower() -> Future[Any]:
+    def wake_waiters(future: Future[Any]) -> None:
+        if future.cancelled():  # `wait` and `as_completed` learn of it only so
+            future.set_running_or_notify_cancel()
+
+    follower: Future[Any] = Future()
+    follower.add_done_callback(wake_waiters)
+    return follower
+
+
+def _follow(follower: Future[Any], leader: Future[T], on_result: Callable[[T], None]) -> None:
+    def pass_on(_: Future[T]) -> None:
+        with suppress(InvalidStateError):  # the follower was cancelled meanwhile
+            try:
+                on_result(leader.result())
+            except Exception as error:  # noqa: BLE001 (whoever waits for the follower must be woken)
+                follower.set_exception(error)
+
+    def cancel_leader(_: Future[Any]) -> None:
+        if follower.cancelled():
+            leader.cancel()
+
+    follower.add_done_callback(cancel_leader)
+    leader.add_done_callback(pass_on)

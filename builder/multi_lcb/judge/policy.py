@@ -1,0 +1,18 @@
+"""The limits that neither a task nor a run can change."""
+
+MOST_THREADS = 256
+SCRATCH_MB = 1024
+COMPILER_MEMORY_MB = 4096
+COMPILER_OUTPUT_MB = 256
+# Only a program that hides its CPU time, or a machine that is starved, gets this far.
+WALL_TIMES_CPU = 20
+# A program may run this far past its limit, which shows whether it was near enough for a second try.
+NEAR_LIMIT = 1.25
+# A collector must be told of a heap that leaves room for stacks and for the runtime itself.
+HEAP_SHARE = 0.8
+
+
+def fill_in_heap(text: str, memory_mb: int) -> str:
+    """Fill in the memory placeholders of a command's word or a variable."""
+    heap_mb = int(memory_mb * HEAP_SHARE)
+    return text.replace("{heap_mb}", str(heap_mb)).replace("{heap_bytes_hex}", hex(heap_mb << 20))

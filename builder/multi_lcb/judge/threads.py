@@ -1,0 +1,53 @@
+"""Runs jobs on this machine's threads."""
+
+from collections.abc import Sequence
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from typing import Any
+
+from multi_lcb.futures import chained
+from multi_lcb.judge.fingerprint import Rules
+from multi_lcb.judge.jobs import Job
+from multi_lcb.judge.sandbox.machine import default_workers
+from multi_lcb.judge.settings import JudgeSettings
+from multi_lcb.judge.toolchains.toolchain import Toolchain
+from multi_lcb.judge.worker import Worker
+
+# Resident compilers and decoded tests, on top of a program at its limit.
+_OVERHEAD_MB = 1024
+
+
+def local_workers(settings: JudgeSettings) -> int:
+    return settings.workers or default_workers(settings.limits.memory_mb + _OVERHEAD_MB)
+
+
+class Threads:
+    def __init__(self, settings: JudgeSettings, rules: Rules) -> None:
+        self.size = local_workers(settings)
+        self._worker = Worker(settings, rules, self.size)
+        self._judging = ThreadPoolExecutor(self.size, thread_name_prefix="judge")
+        # Installing takes minutes, in which the languages that are ready keep all of their threads.
+        self._installing = ThreadPoolExecutor(self.size, thread_name_prefix="install")
+
+    def prepare(self, languages: Sequence[str]) -> None:
+        toolchains = map(self._worker.toolchains.get, languages)
+        missing = [toolchain for toolchain in toolchains if not self._worker.is_ready(toolchain)]
+        list(self._installing.map(self._worker.prepare, missing))
+
+    def submit(self, job: Job[Any]) -> Future[Any]:
+        toolchains = self._worker.rules.toolchains_of(job)
+        if all(map(self._worker.is_ready, toolchains)):
+            return self._judging.submit(self._worker.perform, job)
+        return chained(self._installing.submit(self._prepare_and_submit, toolchains, job))
+
+    def close(self) -> None:
+        for threads in (self._installing, self._judging):
+            threads.shutdown(wait=False, cancel_futures=True)
+        self._worker.close()
+        self._judging.shutdown()
+
+    def _prepare_and_submit(self, toolchains: Sequence[Toolchain], job: Job[Any]) -> Future[Any]:
+        for toolchain in toolchains:
+            self._worker.prepare(toolchain)
+        if self._worker.pool.closed:
+            raise CancelledError
+        return self._judging.submit(self._worker.perform, job)

@@ -1,0 +1,136 @@
+"""runtime.yaml: its keys, and how one file extends another. See docs/runtimes.md."""
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Annotated, cast
+
+from pydantic import AfterValidator, Field
+
+from multi_lcb.documents import Format, read_document
+from multi_lcb.errors import InputError
+from multi_lcb.model.fields import Positive
+from multi_lcb.records import JsonObject
+from multi_lcb.resources import RUNTIMES
+
+FILE = "runtime.yaml"
+
+# These name one language, so another does not inherit them.
+_NOT_INHERITED = ("title", "aliases", "default", "position")
+
+
+def _compiles(pattern: str) -> str:
+    try:
+        re.compile(pattern)
+    except re.error as error:
+        raise ValueError(f"not a regular expression: {error}") from error
+    return pattern
+
+
+_Words = Annotated[list[str], Field(min_length=1)]
+_Regex = Annotated[str, AfterValidator(_compiles)]
+
+
+@dataclass(frozen=True)
+class Step:
+    """Compiling or running. `fast` and `resident` are short cuts that must give what `command` gives."""
+
+    command: _Words
+    """The plain way, which --cold uses. It starts in /box.
+
+    {heap_mb} and {heap_bytes_hex} stand for 80% of the memory limit.
+    """
+    fast: _Words | None = None
+    """A command that uses caches made by `setup`."""
+    resident: _Words | None = None
+    """A process that stays, and does what `command` does for each line that it reads."""
+    stack_mb: Positive = 256
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class RuntimeKeys:
+    extends: str | None = None
+    """What gives the keys and files that this folder lacks: a folder of runtimes/, or a path from here."""
+    title: str
+    """The name in prompts."""
+    aliases: list[str] = field(default_factory=list)
+    """Other names, and other tags of its code blocks."""
+    extensions: Annotated[list[Annotated[str, Field(pattern=r"^\.")]], Field(min_length=1)]
+    """Of its source files. The folder's own programs use the first."""
+    fence: str
+    """The tag of its Markdown code blocks."""
+    comment: str
+    """What starts a line comment."""
+    comment_end: str = ""
+    """What ends it, in a language without line comments."""
+    default: bool = False
+    """One of the paper's twelve."""
+    position: int = 1000
+    """Its place in tables."""
+    prompt_note: str = ""
+    """What a prompt tells the model of the version and the libraries."""
+    packages: _Words
+    """conda-forge specs, installed at /opt/toolchain."""
+    environment: dict[str, str] = field(default_factory=dict)
+    """Variables for every command."""
+    setup: _Words | None = None
+    """Runs once after installing, and may write to /opt/prepared and /opt/toolchain.
+
+    The folder's support/ is at /opt/support.
+    """
+    speed_files: list[str] = field(default_factory=list)
+    """Patterns of the files in support/ that only make it faster. Changing one changes no verdict."""
+    source: str
+    """The name of the program's file in /box."""
+    compile: Step | None = None
+    """All that it leaves in /box is the program. A status other than 0 is a compile error."""
+    run: Step
+    """Runs the program on one test."""
+    out_of_memory: _Regex | None = None
+    """A regular expression: a crash whose stderr matches is memory_limit."""
+    defines_function: _Regex | None = None
+    """A regular expression that finds {function} in a LeetCode-style solution. It needs a driver.j2."""
+    reads_input: _Regex | None = None
+    """A regular expression that marks a whole program, which needs no driver."""
+
+
+RUNTIME_FORMAT = Format(
+    "runtime",
+    RuntimeKeys,
+    "runtime.yaml: one language, named by its folder. Any key may come from the file that it extends.",
+    closed=True,
+    partial=True,
+)
+
+
+def read_keys(folder: Path, *, checked: bool) -> tuple[RuntimeKeys, list[Path]]:
+    """The keys with those that it inherits; and the folder with those that it extends, nearest first."""
+    merged, folders = _merged([folder], checked=checked)
+    return RUNTIME_FORMAT.parse_own(merged, str(folder / FILE)), folders
+
+
+def _merged(folders: list[Path], *, checked: bool) -> tuple[JsonObject, list[Path]]:
+    path = folders[-1] / FILE
+    document = read_document(path)
+    if checked:
+        RUNTIME_FORMAT.check(document, str(path))
+    own = cast(JsonObject, document)
+    if not own.get("extends"):
+        return own, folders
+    parent = _parent(path, str(own["extends"]))
+    if parent in folders:
+        raise InputError(f"{path}: extends: {parent} comes to extend itself")
+    inherited, folders = _merged([*folders, parent], checked=checked)
+    merged = {key: value for key, value in inherited.items() if key not in _NOT_INHERITED} | own
+    variables = [cast(JsonObject, keys.get("environment", {})) for keys in (inherited, own)]
+    return merged | {"environment": variables[0] | variables[1]}, folders
+
+
+def _parent(path: Path, name: str) -> Path:
+    parent = (path.parent if name.startswith(".") else RUNTIMES) / name
+    if not (parent / FILE).is_file():
+        raise InputError(
+            f"{path}: extends: there is no {name!r}. Name a language that ships with multi-lcb, "
+            "or a folder of your own by a path that starts with ./ or ../"
+        )
+    return parent.resolve()

@@ -1,0 +1,56 @@
+"""The ways in which a task is tested, as a dataset stores them."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from multi_lcb.files import sha256_text
+
+
+@dataclass(frozen=True)
+class Asset:
+    """A source file that belongs to a task. It is only ever run in a container."""
+
+    name: str
+    language: str
+    source: str
+    sha256: str = field(init=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "sha256", sha256_text(self.source))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Checker:
+    """An output is right if its tokens are the stored answer's under these rules, or `built_in` says so."""
+
+    tolerance: float | None = None
+    absolute: bool = False
+    """The tolerance is not also a relative one."""
+    any_order: bool = False
+    ignore_case: bool = False
+    built_in: str | None = None
+    """The name of a function in this package that reads the input and the output."""
+
+
+@dataclass(frozen=True)
+class TestsGrader:
+    """The program runs on each stored test, and the checker reads its output."""
+
+    __test__ = False  # not a pytest class, whatever its name
+
+    checker: Checker = field(default_factory=Checker)
+    kind: Literal["tests"] = "tests"
+
+
+@dataclass(frozen=True)
+class ScriptGrader:
+    """A script runs the program as often as it likes, and raises an error if it is wrong."""
+
+    script: str
+    """The name of one of the task's assets."""
+    seconds: float = 15.0
+    """For the script and all its runs together: CPU time and sleep, but not waiting for a core."""
+    kind: Literal["script"] = "script"
+
+
+Grader = TestsGrader | ScriptGrader

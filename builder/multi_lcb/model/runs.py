@@ -1,0 +1,186 @@
+"""What a run's folder holds: run.json, a line for each reply, and a line for each verdict."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import BeforeValidator, Field, WithJsonSchema
+
+from multi_lcb.errors import InputError
+from multi_lcb.model.fields import ABSENT_IF_NONE, Count, Positive, TaskId
+from multi_lcb.model.fingerprint import Fingerprint, ToolchainFacts
+from multi_lcb.model.limits import Limits
+from multi_lcb.model.manifest import FORMAT_VERSION, FormatVersion
+from multi_lcb.model.verdicts import Judgement
+from multi_lcb.records import JsonObject
+
+Style = Literal["plain", "lcb"]
+
+_RESERVED_FIELDS = ("model", "messages", "n", "stream")
+_SampleNumber = Annotated[
+    Count, WithJsonSchema({"type": ["integer", "string"], "minimum": 0, "pattern": "^[0-9]{1,9}$"})
+]
+_TextOrNull = Annotated[
+    str, BeforeValidator(lambda text: text or ""), WithJsonSchema({"type": ["string", "null"]})
+]
+
+
+class Key(NamedTuple):
+    question_id: str
+    language: str
+    sample: int
+
+    def __str__(self) -> str:
+        return f"{self.question_id} ({self.language}, sample {self.sample})"
+
+
+@dataclass(frozen=True)
+class Completion:
+    """A model's answer to one task: its `code`, or the raw `response` to take the code from."""
+
+    question_id: TaskId
+    language: str | None
+    code: Annotated[str | None, ABSENT_IF_NONE] = None
+    response: str | None = None
+    sample: _SampleNumber | None = None
+    finish_reason: str | None = None
+    """`length` if the token limit ended the response."""
+    error: Annotated[str | None, ABSENT_IF_NONE] = None
+    """Why the endpoint gave no response."""
+    style: Style = "plain"
+    """`lcb` for code that was written for LiveCodeBench's harness, and needs its preamble and driver."""
+    test_suite: Annotated[str | None, ABSENT_IF_NONE] = None
+    """The script that tests it, for a task that is in no dataset."""
+
+
+@dataclass(frozen=True)
+class CompletionLine(Completion):
+    language: str | None = None
+    prompt_tokens: Count | None = None
+    completion_tokens: Count | None = None
+    reasoning: str | None = None
+
+    @property
+    def key(self) -> Key:
+        return Key(self.question_id, self.language or "", self.sample or 0)
+
+
+@dataclass(frozen=True)
+class ScriptEnding:
+    """As BigCodeBench-MultiPL reports the run of a suite."""
+
+    exit_code: int
+    timeout: bool
+    stdout: str
+    stderr: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result(Judgement):
+    """A later line for the same question_id, language and sample replaces an earlier one."""
+
+    question_id: TaskId
+    language: Annotated[str, Field(min_length=1)]
+    sample: Count
+    passed: bool = field()
+    passed_paper: bool = field()
+    detail: _TextOrNull = ""
+    gradable: bool = True
+    """False keeps the task out of the corrected score."""
+    contest_date: str | None = None
+    """ISO 8601, with or without a time of day."""
+    platform: str | None = None
+    difficulty: str | None = None
+    release: str | None = None
+    code: _TextOrNull = ""
+    style: Style = "plain"
+    program_sha256: str | None = None
+    fingerprint: str | None = None
+    """A digest of the rules that gave this verdict: the run's fingerprint, the task's tests and limits."""
+    suite: Annotated[ScriptEnding | None, ABSENT_IF_NONE] = None
+
+    @property
+    def key(self) -> Key:
+        return Key(self.question_id, self.language, self.sample)
+
+
+@dataclass(frozen=True)
+class Sampling:
+    """The defaults are the paper's. Null leaves a field out of the request."""
+
+    temperature: Annotated[float, Field(ge=0, allow_inf_nan=False)] | None = 0.2
+    top_p: Annotated[float, Field(gt=0, le=1)] | None = 0.95
+    max_tokens: Positive | None = None
+    extra_body: JsonObject = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        for name in _RESERVED_FIELDS:
+            if name in self.extra_body:
+                raise InputError(f"the extra body may not set {name!r}: the runner decides it")
+
+    def body(self) -> JsonObject:
+        fields = {"temperature": self.temperature, "top_p": self.top_p, "max_tokens": self.max_tokens}
+        return {name: value for name, value in (fields | self.extra_body).items() if value is not None}
+
+
+@dataclass(frozen=True)
+class DatasetUsed:
+    location: str
+    content_sha256: str
+    scripted: bool = False
+    questions_sha256: Annotated[str | None, ABSENT_IF_NONE] = None
+    """Of the tasks' ids, statements and facts. A run goes on with any build that has the same."""
+
+
+@dataclass(frozen=True)
+class TasksChosen:
+    languages: list[str]
+    release: list[str]
+    start: Annotated[str | None, Field(alias="from")]
+    end: Annotated[str | None, Field(alias="to")]
+    platform: list[str]
+    difficulty: list[str]
+    ids: list[str]
+    limit: Positive | None
+
+
+@dataclass(frozen=True)
+class PromptUsed:
+    template: str | None
+    """The file name of a user's template."""
+    sha256: str
+    """Of every message sent."""
+
+
+@dataclass(frozen=True)
+class Tokens:
+    prompt: Count = 0
+    completion: Count = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class RunRecord:
+    format_version: FormatVersion = FORMAT_VERSION
+    runner_version: str = ""
+    model: str
+    dataset: DatasetUsed
+    sampling: Sampling | None = None
+    """This and the next three are null for completions from elsewhere."""
+    samples: Positive | None = None
+    selection: TasksChosen | None = None
+    prompt: PromptUsed | None = None
+    limits: Annotated[Limits | None, ABSENT_IF_NONE] = None
+    toolchains: dict[str, ToolchainFacts] = field(default_factory=dict)
+    fingerprint: Annotated[Fingerprint | None, ABSENT_IF_NONE] = None
+    """Of the rules that all of its verdicts were given under."""
+    sandbox: Annotated[str | None, ABSENT_IF_NONE] = None
+    cold: bool = False
+    generated: bool = False
+    """The folder holds the replies, in completions.jsonl."""
+    expected: Count = 0
+    """How many results the finished run has."""
+    finished: Annotated[bool | None, ABSENT_IF_NONE] = None
+    """Every one of them is saved."""
+    tokens: Annotated[Tokens | None, ABSENT_IF_NONE] = None
+    unknown_ids: list[str] = field(default_factory=list)
+    without_completion: dict[str, list[str]] = field(default_factory=dict)
+    """By language, the chosen tasks that the judged file lacks."""

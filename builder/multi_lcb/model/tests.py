@@ -1,0 +1,50 @@
+"""A task's stored tests."""
+
+import hashlib
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Literal
+
+Group = Literal["public", "hidden", "generated"]
+
+_UPSTREAM = "upstream"
+
+
+@dataclass(frozen=True)
+class Test:
+    __test__ = False  # not a pytest class, whatever its name
+
+    index: int
+    """Upstream's order, public tests first, from 0."""
+    public: bool = field(init=False)
+    input: str
+    output: str
+    """The stored answer."""
+    excluded: str | None = None
+    """Why the `corrected` score leaves this test out."""
+    group: Group = "hidden"
+    origin: str = _UPSTREAM
+    """What made it."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "public", self.group == "public")
+
+
+@dataclass(frozen=True)
+class Example:
+    input: str
+    output: str
+
+
+def digest_tests(tests: Iterable[Test]) -> str:
+    """A digest of the tests' content, whatever file or format version holds them."""
+    digest = hashlib.sha256()
+    for test in tests:
+        label = f"{test.index} {test.public}"
+        if test.group == "generated" or test.origin != _UPSTREAM:
+            label += f" {test.group} {test.origin}"
+        for part in (label, test.input, test.output, test.excluded or ""):
+            data = part.encode()
+            digest.update(b"%d:" % len(data))
+            digest.update(data)
+    return digest.hexdigest()

@@ -1,0 +1,23 @@
+"""What is known of a task in a language."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from multi_lcb.model.fields import Count
+
+Status = Literal["solved", "readable", "failed", "unchecked"]
+STATUSES: tuple[Status, ...] = ("solved", "readable", "failed", "unchecked")
+StatusCounts = dict[str, dict[Status, Count]]
+"""Tasks by language and status."""
+
+
+@dataclass(frozen=True)
+class Validation:
+    question_id: str
+    language: str
+    status: Status
+    tests_run: Count = 0
+    reference_source: str | None = None
+    reference_sha256: str | None = None
+    reference_model: str | None = None
+    detail: str | None = None

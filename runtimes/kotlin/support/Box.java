@@ -1,1 +1,0 @@
-../../java/support/Box.java

@@ -1,1 +1,0 @@
-../../java/support/Wire.java

@@ -1,0 +1,16 @@
+# What the languages on the JVM share. Each adds support/setup.sh, which names its compiler.
+comment: //
+
+setup: [sh, /opt/support/setup.sh]
+speed_files: [fast.options, warm-up.*]
+
+compile:
+  command: [java, "@/opt/prepared/compile.options"]
+  # The optimising JIT would cost a compiler more time than it saves. Programs keep it.
+  resident: [java, -XX:SharedArchiveFile=/opt/prepared/compile.jsa, -XX:TieredStopAtLevel=1, "@/opt/prepared/compile.options", serve]
+  stack_mb: 8
+run:
+  command: [java, "-Xmx{heap_mb}m", "-XX:MaxRAM={heap_mb}m", "@/opt/prepared/run.options", "@/box/entry.options"]
+  fast: [java, "@/opt/support/fast.options", "-Xmx{heap_mb}m", "-XX:MaxRAM={heap_mb}m", "@/opt/prepared/run.options", "@/box/entry.options"]
+  stack_mb: 8 # -Xss sizes the program's stacks
+out_of_memory: 'java\.lang\.OutOfMemoryError'

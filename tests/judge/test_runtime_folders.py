@@ -1,0 +1,49 @@
+import pytest
+
+from multi_lcb.errors import InputError
+from multi_lcb.judge.toolchains.runtime import load_runtimes
+from multi_lcb.judge.toolchains.runtime_yaml import read_keys
+from multi_lcb.resources import RUNTIMES
+from tests.support.upstreams import write_files
+
+
+def test_the_shipped_folders_meet_the_schema_and_share_no_file_by_a_link():
+    for runtime in load_runtimes():
+        assert read_keys(runtime.folder, checked=True)[0].title == runtime.title
+    assert [path for path in RUNTIMES.rglob("*") if path.is_symlink()] == []
+
+
+def test_a_folder_takes_the_keys_and_files_that_it_lacks_from_those_that_it_extends(tmp_path):
+    files = {
+        "common/runtime.yaml": "{extends: typescript, environment: {A: common, GOMAXPROCS: '2'}}",
+        "common/support/globals.js": "// common",
+        "mine/runtime.yaml": "{extends: ../common, title: M, run: {command: [node]}, environment: {A: own}}",
+        "mine/selftest.ts": "// own",
+    }
+    runtimes = load_runtimes([write_files(tmp_path, files) / "mine"])
+    mine, shipped = runtimes.get("mine"), runtimes.get("typescript")
+
+    assert mine.environment == shipped.environment | {"A": "own", "GOMAXPROCS": "2"}
+    assert (mine.compile, mine.run.fast, mine.aliases, mine.default) == (shipped.compile, None, [], False)
+    assert (mine.program("selftest"), mine.program("echo")) == ("// own", shipped.program("echo"))
+    assert mine.support_files() == shipped.support_files() | {
+        "globals.js": tmp_path / "common/support/globals.js"
+    }
+    assert "warm.js" in mine.support_files()
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("{extends: pyhton, title: A}", "extends: there is no 'pyhton'"),
+        ("{extends: ../mine, title: A}", "comes to extend itself"),
+        ("{extends: python}", "title: Field required"),
+        ("{extends: python, title: A, run: {comand: [a]}}", "run: unknown key 'comand'; did you mean"),
+        ("{extends: python, title: A, compile: {comand: [a]}}", "compile: unknown key 'comand'"),
+        ("{extends: python, title: A, reads_input: '('}", "reads_input: not a regular expression"),
+        ("{title: A}", "is a required property"),
+    ],
+)
+def test_a_mistake_is_named(tmp_path, text, message):
+    with pytest.raises(InputError, match=rf"runtime\.yaml: .*{message}"):
+        load_runtimes([write_files(tmp_path / "mine", {"runtime.yaml": text})])
