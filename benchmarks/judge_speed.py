@@ -34,7 +34,7 @@ WORKERS = 2
 # As in a contest: mostly small tests, and a few larger ones.
 TOWNS = [5] * 5 + [50] * 5 + [500] * 3 + [2000] * 2
 HEADER = (
-    "| | `--cold` s | default s | ratio | programs' own CPU s | compiling s | the rest s |\n"
+    "| | Seconds with `--cold` | Seconds by default | Ratio | Of those: running | Compiling | Overhead |\n"
     + "|---" * 7
     + "|"
 )

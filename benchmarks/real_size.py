@@ -116,8 +116,8 @@ def megabytes_read_for_ten_tasks(out):
 
 def main(folder: Path, gigabytes: list[float] = typer.Option([0.45, 4.5])):  # noqa: B008
     print(
-        "| Upstream GB | Decoding s | Build s | Ratio | Build s a GB | Peak GB a process | "
-        "Ten tasks: MB read, MB of tests |"
+        "| Upstream, GB | Seconds to decode | Seconds to build | Ratio | Seconds for each GB | "
+        "Largest process, GB | For ten tasks: MB read, MB of tests |"
     )
     print("|---" * 7 + "|")
     for size in gigabytes:

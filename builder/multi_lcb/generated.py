@@ -36,7 +36,7 @@ def schema_of(form: Format[Any]) -> JsonObject:
     whole = TypeAdapter(list[form.record], config=config).json_schema()  # type: ignore[name-defined]
     schema = _plain(whole["items"], whole.get("$defs", {}))
     if form.partial:
-        schema |= {"if": {"not": {"required": ["extends"]}}, "then": {"required": schema.pop("required")}}
+        del schema["required"]
     return {"$schema": _DIALECT, "title": form.title, **schema}
 
 

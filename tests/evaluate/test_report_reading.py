@@ -102,7 +102,7 @@ def test_what_the_run_lacks_is_repeated(tmp_path):
     ("line", "message"),
     [
         ('{"question_id": "t2", "lang\n', "not JSON"),
-        ('{"question_id": "t2"}', "'language' is a required property"),
+        ('{"question_id": "t2"}', "'verdict' is a required property"),
         (json.dumps(result(passed="false")), "passed: 'false' is not of type 'boolean'"),
         (json.dumps(result() | {"verdict": "ok"}), "verdict: 'ok' is not one of"),
         (json.dumps(result(sample=-1)), "sample: -1 is less than"),

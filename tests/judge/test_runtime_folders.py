@@ -41,7 +41,7 @@ def test_a_folder_takes_the_keys_and_files_that_it_lacks_from_those_that_it_exte
         ("{extends: python, title: A, run: {comand: [a]}}", "run: unknown key 'comand'; did you mean"),
         ("{extends: python, title: A, compile: {comand: [a]}}", "compile: unknown key 'comand'"),
         ("{extends: python, title: A, reads_input: '('}", "reads_input: not a regular expression"),
-        ("{title: A}", "is a required property"),
+        ("{title: A}", "extensions: Field required"),
     ],
 )
 def test_a_mistake_is_named(tmp_path, text, message):

@@ -38,7 +38,7 @@ def _options(function: Callable[..., Any]) -> dict[str, inspect.Parameter]:
     return options
 
 
-def _call(function: Callable[..., Any], values: dict[str, Any]) -> Any:
+def _call(function: Callable[..., Any], values: dict[str, object]) -> Any:
     arguments = {
         name: _call(group.make, values) if (group := _group_of(parameter)) else values[name]
         for name, parameter in inspect.signature(function).parameters.items()
