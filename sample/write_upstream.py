@@ -6,8 +6,8 @@ from pathlib import Path
 
 import yaml
 
+from multi_lcb.benchmarks.lcb.starter_code import parse_signature
 from multi_lcb.benchmarks.lcb.upstream import file_of, pack_hidden_tests
-from multi_lcb.model.signature import parse_signature
 
 HERE = Path(__file__).parent
 

@@ -24,6 +24,29 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
+# All of these files' tests are slow. Elsewhere a slow test has the mark itself.
+_SLOW_FILES = {
+    "judge": [
+        "cluster",
+        "conformance",
+        "containment",
+        "drivers",
+        "echo",
+        "grading",
+        "own_language",
+        "scripts",
+    ],
+    "stages": ["dvc", "release_whole_way", "sample", "wheel"],
+    "evaluate": ["languages", "recorded_verdicts", "report_page"],
+}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.stem.removeprefix("test_") in _SLOW_FILES.get(item.path.parent.name, ()):
+            item.add_marker(pytest.mark.slow)
+
 
 @pytest.fixture(scope="session")
 def sample_dataset(tmp_path_factory):

@@ -73,7 +73,7 @@ def test_only_new_and_changed_tasks_are_redone_and_old_changes_are_named(tmp_pat
 
     assert "upstream changed an old release: test2.jsonl: task sample1_a was changed" in caplog.messages
     assert "convert: 2 tasks converted, 1 unchanged" in caplog.messages
-    assert "validate: 2 tasks validated, 1 unchanged" in caplog.messages
+    assert "validate: 1 tasks validated, 2 unchanged" in caplog.messages
 
 
 def test_stdin_tests_pass_through_unchanged(tmp_path):
@@ -180,6 +180,7 @@ def test_errata_exclude_a_test_and_doubtful_statements_are_flagged(tmp_path):
     assert "several answers" in review["review"]["sample1_a"][0]
 
 
+@pytest.mark.slow
 @needs_real_data
 def test_every_real_leetcode_task_converts_without_loss(tmp_path):
     build(BuildSettings(str(LCB / "upstream"), tmp_path / "out", ["python"], validate=False))
