@@ -8,10 +8,21 @@ source: sample
 # Names, `default` (the paper's twelve) or `all`.
 languages: [default]
 
-# Solutions that validate the tasks, each under the name that the dataset will show as their source:
+# A file of your corrections to tasks and tests.
+errata: errata.yaml
+
+# The default references: the Python programs in LiveCodeBench's published results (hub/submissions.yaml).
+submissions:
+  use: null # with `source: hub`; or true, false
+  mirror: null # an address in place of GitHub's, or the folder of a clone
+
+# More solutions, each under the name that the dataset will show as their source:
 # a folder of <question_id>/<name>.<extension>, a clone of a solutions archive, or an LCB *_eval_all.json.
 references:
   sample: sample/references
+
+# Solutions archives in git, as `name: {git: ADDRESS, commit: FULL_HASH}`.
+repositories: {}
 
 # Languages of your own, as `name: folder`. List them under `languages` too.
 runtimes: {}
@@ -27,19 +38,23 @@ judge:
   sandbox: bubblewrap # or podman, docker
   scheduler: null # the address of a Dask scheduler
 
-# A model that writes the missing references. Off until both base_url and model are set.
-# The key comes from OPENAI_API_KEY.
+# A model that translates a passing reference into each language that lacks one. Off until both base_url
+# and model are set. The key comes from OPENAI_API_KEY. `multi-lcb translate --dry-run` estimates the cost.
 authoring:
   base_url: null
   model: null
-  max_requests: 100
+  max_requests: 100 # for each run of the stage, as is max_tokens
   max_tokens: 1000000
   max_reply_tokens: 8192
   repairs: 2
+  concurrency: 8
 
-# Off until both repo and tag are set. The token comes from `hf auth login`.
+# Off until both repo and tag are set, and in every experiment. The token comes from `hf auth login`.
 publish:
   repo: null # org/multi-lcb
   tag: null # see docs/releases.md
   private: false
   allow_sample: false
+  # These stop a release: `failed` rows, a language with nothing solved, tasks or languages that the last tag had.
+  refuse: [failed, unsolved, dropped]
+  source_url: null # where the card links to this repository

@@ -6,7 +6,7 @@ import pytest
 from filelock import FileLock
 from hypothesis import settings
 
-# Set before huggingface_hub is imported. No test may reach the real Hub or the user's login.
+# Set before huggingface_hub is imported. No test may reach the real Hub, GitHub or the user's login.
 _hub_home = tempfile.TemporaryDirectory(prefix="multi-lcb-hf-")
 os.environ.pop("HF_TOKEN", None)
 os.environ.update(
@@ -16,6 +16,7 @@ os.environ.update(
     HF_HUB_DISABLE_XET="1",
     HF_UPDATE_DOWNLOAD_COUNTS="0",
     DVC_NO_ANALYTICS="1",
+    MULTI_LCB_SUBMISSIONS_MIRROR="http://127.0.0.1:9",
 )
 
 # A background job ignores SIGINT, and the commands that tests interrupt would inherit that.

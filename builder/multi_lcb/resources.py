@@ -9,6 +9,7 @@ PACKAGE = Path(__file__).resolve().parent
 DATA = PACKAGE / "data" if (PACKAGE / "data").is_dir() else PACKAGE.parents[1]
 HF_CARD = DATA / "hf_card"
 HUB_PIN = DATA / "hub" / "pin.yaml"
+SUBMISSIONS_PIN = DATA / "hub" / "submissions.yaml"
 RUNTIMES = DATA / "runtimes"
 SAMPLE = DATA / "sample"
 SCHEMAS = DATA / "schemas"

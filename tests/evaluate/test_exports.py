@@ -3,9 +3,11 @@ import json
 import pytest
 
 from multi_lcb.benchmarks.lcb import upstream
+from multi_lcb.model.graders import Checker, TestsGrader
 from multi_lcb.store.dataset import open_dataset
 from tests.support.model_server import MODEL, ModelServer, chat, in_turn
 from tests.support.runner import RIGHT, WRONG, asking, cli, fenced, read_lines, results, score, write_lines
+from tests.support.small_build import entry, write_build
 
 ANSWERS = [
     chat(fenced(RIGHT)),
@@ -94,6 +96,19 @@ def test_an_export_does_not_overwrite_its_run(evaluated):
     run = evaluated[0]
     assert cli("export", "eval-all", run, "--out", run / "results.jsonl").status == 2
     assert len(results(run)) == 10
+
+
+def test_valid_only_keeps_the_tasks_that_a_comparison_of_text_grades_rightly(tmp_path):
+    checkers = {
+        "plain": Checker(),
+        "tolerance": Checker(tolerance=1e-6),
+        "case": Checker(ignore_case=True),
+        "order": Checker(any_order=True),
+    }
+    built = write_build(tmp_path / "built", [entry(k, grader=TestsGrader(v)) for k, v in checkers.items()])
+
+    assert cli("export", "upstream", "--dataset", built, "--out", tmp_path, "--valid-only").status == 0
+    assert [row["question_id"] for row in read_lines(tmp_path / "test.jsonl")] == ["plain"]
 
 
 @pytest.mark.parametrize(("options", "kept"), [([], 3), (["--valid-only"], 2)])

@@ -60,6 +60,16 @@ def test_a_run_of_scripted_suites_is_reported_and_exported(stored):
     assert [row["exit_code"] for row in read_lines(stored / "results.jsonl")] == [0, 1]
 
 
+def leaves(fields, above=()):
+    """Each plain value's path and type, however deep in lists and structs it lies."""
+    found = set()
+    for field in fields:
+        inner = [field.type.field(index) for index in range(field.type.num_fields)]
+        path = (*above, field.name, field.nullable)
+        found |= leaves(inner, path) if inner else {(*path, field.type)}
+    return found
+
+
 def test_every_column_config_and_split_is_still_built(stored):
     build(BuildSettings("sample", stored / "new", ["python"], validate=False))
     old, new = (multi_lcb.open_dataset(name).manifest.configs for name in ("dataset", "new"))
@@ -68,7 +78,8 @@ def test_every_column_config_and_split_is_still_built(stored):
         assert splits.keys() <= new[config].keys()
         was = pq.read_schema(stored / "dataset" / splits["test"][0])
         now = pq.read_schema(stored / "new" / new[config]["test"][0])
-        assert list(now)[: len(was)] == list(was)
+        assert now.names[: len(was)] == was.names
+        assert leaves(was) <= leaves(now)
 
 
 def test_its_tasks_and_tests_are_read_as_they_are_built_today(stored):

@@ -30,6 +30,7 @@ def test_datasets_loads_every_config_and_sees_a_rebuild(tmp_path, monkeypatch):
         "test": both,
         "release_v1": ["9001"],
         "release_v2": both,
+        "release_latest": both,
         "v1": ["9001"],
         "v2": ["sample1_a"],
     }
@@ -139,23 +140,35 @@ def test_a_folder_with_the_users_files_is_not_replaced(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("row", "reason"),
+    ("given", "written", "reason"),
     [
-        (
-            PARCELS
-            | {"starter_code": "class Solution:\n    def lightTotal(self, root: TreeNode) -> int:\n  "},
-            "root has the unknown type TreeNode",
-        ),
-        (
-            sample_row("9001", hidden=[('["a"]\n1', "0")]),
-            "test 2: weights is declared list[int] but holds 'a'",
-        ),
-        (sample_row("9001", hidden=[("[1]", "0")]), "test 2: 1 values for 2 arguments"),
-        (sample_row("9001", hidden=[("[1\n1", "0")]), "test 2: a value is not JSON"),
+        ('["a"]\n1', "a\n1\n", "weights is declared list[int] but holds 'a'"),
+        ("[[1], [2]]\n1", "2\n1\n2\n1\n", "weights is declared list[int] but holds [1]"),
+        ("[1]", "1\n", "1 values for 2 arguments"),
+        ("[1\n1", "[1\n1\n", "a value is not JSON"),
     ],
     ids=range(4),
 )
-def test_a_task_that_cannot_be_converted_is_listed_with_its_reason(tmp_path, caplog, row, reason):
+def test_a_test_that_cannot_be_converted_is_excluded_and_its_task_stays(tmp_path, given, written, reason):
+    dataset = build_rows(tmp_path, [sample_row("9001", hidden=[(given, "0"), ("[5]\n5", "5")])])
+
+    *_, bad, good = dataset.tests(dataset.task("9001"))
+    assert bad.excluded.startswith(f"cannot be converted: {reason}")
+    assert (bad.input, good.excluded) == (written, None)
+    assert (dataset.manifest.set_aside, dataset.validation()[0].status) == ({}, "readable")
+
+
+@pytest.mark.parametrize(
+    ("declared", "reason"),
+    [
+        ("root: TreeNode", "root has the unknown type TreeNode"),
+        ("weights: List[int]", "test 0: 2 values for 1 arguments"),
+    ],
+    ids=range(2),
+)
+def test_a_task_that_cannot_be_converted_is_listed_with_its_reason(tmp_path, caplog, declared, reason):
+    row = PARCELS | {"starter_code": f"class Solution:\n    def lightTotal(self, {declared}) -> int:\n  "}
+
     dataset = build_rows(tmp_path, [row, POSTS])
 
     assert reason in dataset.manifest.set_aside["9001"]
@@ -180,6 +193,56 @@ def test_errata_exclude_a_test_and_doubtful_statements_are_flagged(tmp_path):
     assert "several answers" in review["review"]["sample1_a"][0]
 
 
+def test_an_excluded_sample_is_marked(tmp_path):
+    errata = "tasks: [{question_id: '9001', exclude: [{index: 1, reason: Wrong.}]}]"
+    write_files(tmp_path, {"errata.yaml": errata})
+
+    build_rows(tmp_path, [PARCELS], errata=tmp_path / "errata.yaml", validate=False)
+
+    (row,) = datasets.load_dataset(str(tmp_path / "multi-lcb"), split="test")
+    assert [example["excluded"] for example in row["public_tests"]] == [None, "Wrong."]
+
+
+def test_an_erratum_that_does_nothing_is_named(tmp_path, caplog):
+    errata = """tasks:
+    - {question_id: sample1a, note: Mistyped.}
+    - {question_id: '9001', exclude: [{index: 5, reason: Past the end.}]}
+    """
+    write_files(tmp_path, {"errata.yaml": errata})
+
+    build_rows(tmp_path, [PARCELS, POSTS], errata=tmp_path / "errata.yaml", validate=False)
+
+    assert "no task sample1a, so its erratum does nothing; did you mean sample1_a?" in caplog.text
+    assert "task 9001: its erratum excludes test 5, but it has only 5 tests" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("second_answer", "listed"),
+    [("2\n", {"sample1_a": ["tests 1 and 2 have one input and different answers"]}), ("1 \r\n", {})],
+)
+def test_one_input_with_two_answers_is_listed_for_review(tmp_path, second_answer, listed):
+    hidden = [("2\n1 2\n", "1\n"), ("2\n1 2", second_answer)]
+
+    build_rows(tmp_path, [sample_row("sample1_a", hidden=hidden)], validate=False)
+
+    assert (
+        schemas.load(tmp_path / ".multi-lcb.work/convert/review.json", "convert-review")["review"] == listed
+    )
+
+
+@pytest.mark.slow
+@needs_real_data
+def test_no_audited_task_is_set_aside_and_its_bad_tests_are_excluded(tmp_path):
+    build(BuildSettings(str(LCB / "audited"), tmp_path / "out", ["python"], validate=False))
+    dataset = open_dataset(tmp_path / "out")
+
+    hidden = [test for task in dataset.tasks.values() for test in dataset.tests(task) if not test.public]
+    assert dataset.manifest.set_aside == {}
+    assert dataset.task("3344").gradable
+    assert len(hidden) == 60
+    assert sum(test.excluded is not None for test in hidden) >= 57
+
+
 @pytest.mark.slow
 @needs_real_data
 def test_every_real_leetcode_task_converts_without_loss(tmp_path):
@@ -188,6 +251,11 @@ def test_every_real_leetcode_task_converts_without_loss(tmp_path):
 
     assert (dataset.manifest.counts["tasks"], dataset.manifest.counts["converted"]) == (1055, 444)
     assert not dataset.task("abc350_c").gradable
+    assert "an empty list is the one line 0" in dataset.task("2873").statement.partition("\nOutput\n")[2]
+    assert "error of at most 1e-05" in dataset.task("3471").statement
+    assert "error of at most 1e-05" in dataset.task("3613").statement
+    assert any("planted this sentence" in note for note in dataset.task("3637").corrections)
+    assert any(example.excluded for example in dataset.task("abc333_e").public_tests)
     for row in real_rows():
         task = dataset.task(row["question_id"])
         for ours, theirs in zip(

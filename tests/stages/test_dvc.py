@@ -1,46 +1,78 @@
+import csv
 import json
-import os
-import subprocess
+import re
 import sys
-from pathlib import Path
 
 import pytest
 
 from multi_lcb.errors import InputError
 from multi_lcb.stages.build import run_stage
 from multi_lcb.store.dataset import open_dataset
-from tests.support.checkout import copy_checkout
+from tests.support.checkout import commit_all, copy_checkout, maintain, set_params
+from tests.support.commands import run
 from tests.support.shared import ROOT
 from tests.support.upstreams import sample_row, write_files
 
 PARAMS = (ROOT / "params.yaml").read_text()
 
 
-def repro(folder):
-    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    options = {"cwd": folder, "env": os.environ | {"PATH": path}, "capture_output": True, "text": True}
-    return subprocess.run([sys.executable, "-m", "dvc", "repro"], **options)
+def stages_run(printed):
+    return re.findall(r"Running stage '(.+)'", printed)
 
 
-def test_dvc_builds_skips_follows_its_source_and_keeps_the_last_good_dataset(tmp_path):
-    def change_source(text):
-        write_files(checkout, {"mirror/test.jsonl": text})
-        return repro(checkout)
+@pytest.fixture
+def checkout(tmp_path):
+    """Built in Python, from a mirror of one task."""
+    folder = write_files(
+        copy_checkout(tmp_path / "checkout"), {"mirror/test.jsonl": json.dumps(sample_row("9001"))}
+    )
+    set_params(folder, source="mirror", languages=["python"])
+    maintain(folder, "dvc repro")
+    return folder
 
-    checkout = copy_checkout(tmp_path)
-    params = PARAMS.replace("source: sample", "source: mirror").replace("[default]", "[python]")
-    (checkout / "params.yaml").write_text(params)
 
-    first = change_source(json.dumps(sample_row("9001")))
-    assert first.returncode == 0, first.stderr
+def test_dvc_reruns_only_what_an_edit_bears_on_and_keeps_the_last_good_dataset(checkout):
     assert json.loads((checkout / "build/validate/metrics.json").read_text())["python"]["solved"] == 1
-    assert "Running stage" not in repro(checkout).stdout
 
-    assert change_source(json.dumps(sample_row("9003"))).returncode == 0
-    broken = change_source("{")
-    assert broken.returncode != 0
-    assert "test.jsonl: line 1: not JSON" in broken.stderr
-    assert list(open_dataset(checkout / "multi-lcb").tasks) == ["9003"]
+    (style,) = (checkout / "builder").rglob("*.css")
+    style.write_text(style.read_text() + "p { margin: 0; }\n")
+    assert stages_run(maintain(checkout, "dvc repro")) == ["package", "publish"]
+
+    write_files(checkout, {"mirror/test.jsonl": "{"})
+    assert "test.jsonl: line 1: not JSON" in maintain(checkout, "dvc repro", works=False)
+    assert list(open_dataset(checkout / "multi-lcb").tasks) == ["9001"]
+
+
+def test_an_experiment_shows_its_figures_and_never_publishes(hub, checkout):
+    set_params(checkout, publish={"repo": "org/multi-lcb", "tag": "v1.0"})
+    commit_all(checkout)
+
+    printed = maintain(checkout, "dvc exp run -n two -S 'languages=[python,ruby]'")
+
+    assert "an experiment is never published" in printed
+    assert hub.requests == []
+    rows = {
+        row["Experiment"]: row
+        for row in csv.DictReader(maintain(checkout, "dvc exp show --csv").splitlines())
+    }
+    assert rows["two"]["ruby.solved"] == "1"
+    maintain(checkout, "dvc plots show --out plots")
+    page = (checkout / "plots/index.html").read_text()
+    for shown in (
+        "Coverage by language",
+        '"language": "ruby"',
+        "Tasks by month and difficulty",
+        '"month": "20',
+    ):
+        assert shown in page
+
+
+def test_the_committed_lock_is_not_stale():
+    """If this fails, run `make dataset` and commit what it changes."""
+    printed = run(sys.executable, "-m", "dvc", "repro", "--dry", "--allow-missing", cwd=ROOT)
+
+    assert stages_run(printed) == []
+    assert "up to date" in printed
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,5 @@
 import json
+import logging
 from pathlib import PurePath
 
 import pytest
@@ -15,6 +16,12 @@ TITLES = {
     "2706": "3-way-split",
     "abc301_a": "Overall Winner",
     "1873_A": "A. Short Sort",
+    "abc311_a": "First ABC",
+    "abc315_c": "Flavors",
+    "abc318_e": "Sandwiches",
+    "abc344_c": "A+B+C",
+    "abc393_b": "A..B..C",
+    "abc328_b": "11/11",
 }
 
 
@@ -38,6 +45,15 @@ TITLES = {
         ("A - Overall Winner.rb", "abc301_a"),
         ("1873A - Cards.kt", "1873_A"),
         ("short_sort.py", "1873_A"),
+        ("ABC/301-350/315/c.cpp", "abc315_c"),
+        ("ABC/A_level/A311/A311.php", "abc311_a"),
+        ("ABC/A/abc311.py", "abc311_a"),
+        ("abc318/e2.cpp", "abc318_e"),
+        ("abc/abc344/c.py", "abc344_c"),
+        ("abc/abc100/c.py", None),
+        ("abc/template.cpp", None),
+        ("arc301/a.cpp", None),
+        ("1111/main.py", None),
         ("abc301/b.cpp", None),
         ("buy-two-chocolates-ii.py", None),
     ],
@@ -64,6 +80,46 @@ def test_the_evidence_names_the_passing_reference_and_holds_no_code(tmp_path):
     assert row.reference_source == "archive/17. Total of Light Parcels/b.py"
     for line in (tmp_path / ".multi-lcb.work/inputs/references-archive.jsonl").read_text().splitlines():
         schemas.check(json.loads(line), "reference")
+
+
+@pytest.mark.parametrize(
+    ("files", "status"),
+    [
+        (["9001_123_WA.py"], "readable"),
+        (["9001/TLE/main.py"], "readable"),
+        (["9001_123_WA.py", "9001/copy.py"], "readable"),
+        (["9001_123_WA.py", "9001_124_AC.py"], "solved"),
+    ],
+)
+def test_a_program_that_its_name_calls_wrong_is_no_evidence(tmp_path, files, status):
+    archive = write_files(tmp_path / "clone", dict.fromkeys(files, RIGHT))
+
+    (row,) = build_rows(tmp_path, [sample_row("9001")], references={"archive": archive}).validation()
+
+    assert row.status == status
+
+
+def test_the_likeliest_candidate_is_tried_first_and_no_other_once_it_passes(tmp_path, caplog):
+    caplog.set_level(logging.INFO, "multi_lcb")
+    files = {"9001/a.py": WRONG, "9001/b.py": f"{WRONG}#", "9001/accepted.py": RIGHT}
+
+    build_rows(tmp_path, [sample_row("9001")], references={"r": write_files(tmp_path / "r", files)})
+
+    assert "screen: 1 of 3 candidates tried, and 1 passed" in caplog.messages
+
+
+def test_a_status_says_what_it_rests_on_and_how_near_the_time_limit_it_came(tmp_path):
+    slow = "import time\nwhile time.process_time() < 1.5: pass\n"
+    posts = (REFERENCES / "sample1_a/solution.py").read_text()
+    archive = write_files(tmp_path / "r", {"9001/a.py": RIGHT, "sample1_a/a.py": slow + posts})
+
+    rows = [sample_row("9001"), sample_row("sample1_a", hidden=[])]
+    quick, slowly = build_rows(tmp_path, rows, references={"r": archive}).validation()
+
+    assert (quick.rests_on, slowly.rests_on) == ("hidden_tests", "samples")
+    assert quick.time_share < 0.3 <= slowly.time_share
+    card = (tmp_path / "multi-lcb/README.md").read_text()
+    assert f"| Python | 1 | 1 | 0 (0) | 0 | 0 | {slowly.time_share:.0%} (sample1\\_a) |" in card
 
 
 def test_lcb_programs_get_their_preamble_and_recorded_failures_are_no_evidence(tmp_path):

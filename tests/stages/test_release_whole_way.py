@@ -7,23 +7,25 @@ import shutil
 import sys
 import uuid
 import venv
-from pathlib import Path
 
 import pytest
-import yaml
 
 from multi_lcb import resources
 from multi_lcb.benchmarks.lcb.upstream import pack_hidden_tests
+from multi_lcb.files import sha256_folder
 from tests.support import schemas
-from tests.support.checkout import copy_checkout
-from tests.support.commands import run
+from tests.support.checkout import commit_all, copy_checkout, maintain, set_params
+from tests.support.commands import git, run
 from tests.support.model_server import MODEL, ModelServer
+from tests.support.submissions import serving, write_submissions
 
 REPO = "org/multi-lcb"
 DOUBLES = "```python\nprint(2 * int(input()))\n```"
+IN_RUBY = "```ruby\nputs 2 * gets.to_i\n```"
+SCALES = "class Solution:\n    def scale(self, n):\n        return 2 * n"
+NO_LIVE_SERVICES = "import datasets; datasets.config.USE_PARQUET_EXPORT = False\n"
 LOAD = f"""
-import json, datasets
-datasets.config.USE_PARQUET_EXPORT = False  # a service of the live Hub
+import json
 
 def ids(*config, **options):
     return [row["question_id"] for row in datasets.load_dataset("{REPO}", *config, **options)]
@@ -68,55 +70,90 @@ def upstream_name():
     shutil.rmtree(resources.cache_folder() / "upstream" / name.replace("/", "--"), ignore_errors=True)
 
 
-def maintain(checkout, command):
-    """Run a shell command on the copy's code and pin. Gives all that it printed."""
-    path = f"{Path(sys.executable).parent}:{os.environ['PATH']}"
-    settings = {"PATH": path, "PYTHONPATH": "builder", "DVC_SITE_CACHE_DIR": str(checkout.parent / "dvc")}
-    return run("sh", "-c", f"{command} 2>&1", cwd=checkout, env=os.environ | settings)
+def cache_of_toolchains_alone(folder):
+    folder.mkdir()
+    (folder / "toolchains").symlink_to(resources.cache_folder() / "toolchains")
+    return folder
 
 
-def release(checkout, tag):
-    params = yaml.safe_load((checkout / "params.yaml").read_text())
-    params |= {"source": "hub", "languages": ["python"], "references": {}}
-    params["publish"] |= {"repo": REPO, "tag": tag, "private": True}
-    (checkout / "params.yaml").write_text(yaml.safe_dump(params))
-    return maintain(checkout, "dvc repro")
+def card_snippet(card, language):
+    return re.search(f"```{language}\n(.*?)```", card.decode(), re.DOTALL)[1]
 
 
-def test_two_releases_load_by_tag_and_the_cards_command_scores_a_model(hub, upstream_name, tmp_path):
-    checkout = copy_checkout(tmp_path / "checkout")
-    files = {"test.jsonl": release_file("8001", 2), "test2.jsonl": release_file("8002", 2)}
-    upstream = hub.create(upstream_name, files)
-    (checkout / "hub/pin.yaml").write_text(f'repo: {upstream_name}\nrevision: "{upstream.head}"\n')
-    assert "validate: 2 tasks validated, 0 unchanged" in release(checkout, "v2.0")
-
-    upstream.commit({"test3.jsonl": release_file("8003", 3)})
-    hub.sent.clear()
-    assert "new: test3.jsonl" in maintain(checkout, "multi-lcb follow")
-    printed = release(checkout, "v3.0")
-    assert hub.sent == [("test3.jsonl", 0)]
-    assert "convert: 1 tasks converted, 2 unchanged" in printed
-    assert "validate: 1 tasks validated, 2 unchanged" in printed
-    published = hub.repos[REPO]
-    assert (
-        schemas.load(checkout / "build/publish/receipt.json", "receipt")["commit"] == published.tags["v3.0"]
+def test_two_maintainers_release_twice_and_a_visitor_scores_a_model(hub, upstream_name, tmp_path):
+    first, second = copy_checkout(tmp_path / "first"), tmp_path / "second"
+    upstream = hub.create(
+        upstream_name, {"test.jsonl": release_file("8001", 2), "test2.jsonl": release_file("8002", 2)}
     )
-    assert json.loads(published.files("v3.0")["manifest.json"])["upstream"]["revision"] == upstream.head
-    assert "tasks added (1)\n  8003: v3\n" in maintain(checkout, f"multi-lcb diff {REPO}@v2.0 multi-lcb")
-    shutil.rmtree(checkout)
+    (first / "hub/pin.yaml").write_text(f'repo: {upstream_name}\nrevision: "{upstream.head}"\n')
+    write_submissions(
+        tmp_path / "served", first / "hub/submissions.yaml", {"8001": {SCALES: True}, "8002": {SCALES: True}}
+    )
+    maintain(first, f"dvc remote add --default team {tmp_path / 'remote'}")
 
+    # The default references solve Python alone, so the gate refuses; a model's translations mend that.
+    with serving(tmp_path / "served") as mirror, ModelServer(lambda _: IN_RUBY) as model:
+        set_params(
+            first, source="hub", languages=["python", "ruby"], references={}, submissions={"mirror": mirror}
+        )
+        set_params(first, publish={"repo": REPO, "tag": "v2.0", "private": True})
+        assert "No task is solved in ruby" in maintain(first, "dvc repro", works=False)
+        assert REPO not in hub.repos
+        assert "2 requests" in maintain(first, "multi-lcb translate --dry-run")
+        set_params(first, authoring={"base_url": model.url, "model": MODEL})
+        maintain(first, "dvc repro")
+    published = hub.repos[REPO]
+    assert list(published.tags) == ["v2.0"]
+    commit_all(first)
+    maintain(first, "git tag v2.0 && dvc push")
+
+    # The colleague has an empty cache but for the toolchains, and neither the mirror nor the model.
+    git(tmp_path, "clone", first, second)
+    built = sha256_folder(first / "multi-lcb")
+    shutil.rmtree(first)
+    own_cache = f"export MULTI_LCB_CACHE={cache_of_toolchains_alone(tmp_path / 'cache')};"
+    assert "Running stage" not in maintain(second, f"{own_cache} dvc pull && dvc repro")
+    assert sha256_folder(second / "multi-lcb") == built
+    assert (second / "build/translations/8002/ruby.rb").exists()
+
+    # An erratum and a new release: only the tasks that they touch are judged again.
+    upstream.commit({"test3.jsonl": release_file("8003", 3)})
+    (second / "errata.yaml").write_text(
+        "tasks: [{question_id: '8002', exclude: [{index: 1, reason: Wrong.}]}]"
+    )
+    set_params(second, publish={"tag": "v3.0"}, authoring={"base_url": None, "model": None})
+    printed = maintain(second, f"{own_cache} multi-lcb follow && dvc repro")
+    assert "new: test3.jsonl" in printed
+    assert "1 of 1 files cannot be had" in printed
+    assert "convert: 2 tasks converted, 1 unchanged" in printed
+    assert "validate: 2 tasks validated, 1 unchanged" in printed
+    figures = json.loads(maintain(second, "dvc metrics diff v2.0 --json"))
+    assert figures["build/convert/metrics.json"]["excluded_tests"]["diff"] == 1
+    assert figures["build/validate/metrics.json"]["ruby.readable"]["diff"] == 1
+    assert schemas.load(second / "build/publish/receipt.json", "receipt")["commit"] == published.tags["v3.0"]
+    assert json.loads(published.files("v3.0")["manifest.json"])["upstream"]["revision"] == upstream.head
+    card = published.files("v3.0")["README.md"]
+    assert b"Since v2.0:\n\n```text\ntasks added (1)\n  8003: v3\n" in card
+
+    commit_all(second)
+    maintain(second, "git checkout v2.0 && dvc checkout")
+    assert sha256_folder(second / "multi-lcb") == built
+    shutil.rmtree(second)
+
+    # The visitor has only the Hub.
     two, three = ["8001", "8002"], ["8001", "8002", "8003"]
-    assert json.loads(run(sys.executable, "-c", LOAD, cwd=tmp_path)) == {
+    loaded = run(sys.executable, "-c", NO_LIVE_SERVICES + card_snippet(card, "python") + LOAD, cwd=tmp_path)
+    assert loaded.startswith("Return n times 2.")
+    assert json.loads(loaded.splitlines()[-1]) == {
         "v2.0": [two, two, two, ["8002", "8002"]],
         "v3.0": [three, three, two, ["8002", "8002"]],
     }
 
-    command = re.search(r"```sh\n(.*?)```", published.files("v3.0")["README.md"].decode(), re.DOTALL)[1]
     venv.create(tmp_path / "venv", with_pip=True, symlinks=True)
     with ModelServer(lambda _: DOUBLES) as model:
         settings = {"PATH": f"{tmp_path}/venv/bin:{os.defpath}", "MODEL": MODEL, "BASE_URL": model.url}
         settings["PIP_COMPILE"] = "0"  # byte-compiling every dependency is most of an install's time
-        run("sh", "-c", command, cwd=tmp_path, env=os.environ | settings)
+        run("sh", "-c", card_snippet(card, "sh"), cwd=tmp_path, env=os.environ | settings)
     rows = map(json.loads, (tmp_path / "runs" / MODEL / "results.jsonl").read_text().splitlines())
     verdicts = {row["question_id"]: row["verdict"] for row in rows}
     assert verdicts == {"8001": "accepted", "8002": "accepted", "8003": "wrong_answer"}

@@ -9,6 +9,7 @@ from multi_lcb.stages.settings import BuildSettings
 from multi_lcb.store.dataset import open_dataset
 from tests.support import schemas
 from tests.support.commands import run
+from tests.support.upstreams import REFERENCES, write_files
 
 
 def test_every_sample_task_is_solved_in_twelve_languages(sample_dataset):
@@ -26,13 +27,22 @@ def test_every_sample_task_is_solved_in_eighteen_languages(tmp_path):
     assert [row.status for row in open_dataset(tmp_path / "out").validation()] == ["solved"] * 8 * 18
 
 
-def test_each_wrong_reference_fails_and_no_other(sample_dataset):
-    work = sample_dataset.with_name(".multi-lcb.work")
-    rejected = schemas.load(work / "validate-review.json", "validate-review")["rejected_references"]
+def test_each_wrong_reference_fails(tmp_path):
+    wrong = {path.parent.name: path.read_text() for path in REFERENCES.glob("*/wrong.py")}
+    # Under its own name it is known to be wrong, and is not tried.
+    renamed = write_files(tmp_path / "r", {f"{task}/a.py": code for task, code in wrong.items()})
 
-    assert {
-        task: [(each["source"], each["verdict"]) for each in found] for task, found in rejected.items()
-    } == {task: [(f"sample/{task}/wrong.py", "wrong_answer")] for task in open_dataset(sample_dataset).tasks}
+    build(BuildSettings(str(resources.SAMPLE / "upstream"), tmp_path / "out", "python", {"r": renamed}))
+
+    review = schemas.load(tmp_path / ".out.work/validate-review.json", "validate-review")
+    verdicts = {task: each["verdict"] for task, (each,) in review["rejected_references"].items()}
+    assert verdicts == dict.fromkeys(open_dataset(tmp_path / "out").tasks, "wrong_answer")
+
+
+def test_no_other_reference_is_rejected(sample_dataset):
+    work = sample_dataset.with_name(".multi-lcb.work")
+
+    assert schemas.load(work / "validate-review.json", "validate-review")["rejected_references"] == {}
     assert schemas.load(work / "validate/metrics.json", "validation-metrics")["kotlin"]["solved"] == 8
     assert len(schemas.load(work / "validate/matrix.json", "validation-matrix")["rows"]) == 8 * 12
 

@@ -2,6 +2,7 @@ import base64
 import csv
 import hashlib
 import json
+import os
 import sys
 import sysconfig
 import venv
@@ -15,6 +16,8 @@ from packaging.requirements import Requirement
 from multi_lcb.stages.release.wheel import write_runner_wheel
 from tests.support.checkout import copy_checkout
 from tests.support.commands import run
+from tests.support.shared import ROOT
+from tests.support.upstreams import write_files
 
 OFFLINE = ("--quiet", "--no-deps", "--no-index", "--no-build-isolation")
 
@@ -79,6 +82,30 @@ def test_it_holds_the_files_and_requirements_that_the_backend_ships(bundled, bac
             return path.name, set(wheel.namelist()), set(map(Requirement, required))
 
     assert described(bundled) == described(backend_wheel)
+
+
+def test_a_stray_file_in_the_checkout_is_not_bundled(bundled, tmp_path):
+    checkout = copy_checkout(tmp_path / "checkout")
+    strays = [
+        "sample/.env",
+        "sample/references/9001/.env",
+        "runtimes/go/notes.txt",
+        "builder/multi_lcb/key.pem",
+    ]
+    write_files(checkout, dict.fromkeys(strays, "SECRET=1"))
+    script = "import pathlib, multi_lcb.stages.release.wheel as w; w.write_runner_wheel(pathlib.Path('..'))"
+
+    run(sys.executable, "-c", script, cwd=checkout, env=os.environ | {"PYTHONPATH": "builder"})
+
+    assert (tmp_path / bundled.name).read_bytes() == bundled.read_bytes()
+
+
+def test_every_tracked_file_of_the_package_is_bundled(bundled):
+    tracked = run("git", "ls-files", "builder", "hf_card", "hub", "runtimes", "sample", "schemas", cwd=ROOT)
+    with zipfile.ZipFile(bundled) as wheel:
+        contents = {wheel.read(name) for name in wheel.namelist()}
+
+    assert [name for name in tracked.splitlines() if (ROOT / name).read_bytes() not in contents] == []
 
 
 def test_its_record_is_right_and_nothing_in_it_depends_on_the_machine(bundled):

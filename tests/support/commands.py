@@ -13,6 +13,11 @@ def run(*command, **options):
     return done.stdout
 
 
+def git(folder, *words):
+    settings = ["user.name=Test", "user.email=test@example.invalid", "commit.gpgsign=false"]
+    return run("git", "-C", folder, *(word for each in settings for word in ("-c", each)), *words)
+
+
 def wait_until(condition):
     for _ in range(1200):
         if condition():

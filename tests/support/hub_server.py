@@ -16,6 +16,8 @@ import pytest
 from huggingface_hub import constants, file_download
 from huggingface_hub.utils import _http
 
+from multi_lcb.store import hub as our_client
+
 TOKEN = "hf_loopback_write_token"
 READ_TOKEN = "hf_loopback_read_token"
 
@@ -33,6 +35,7 @@ _ROUTES = [
     ("PUT", r"/lfs/(?P<oid>\w+)", "upload"),
     ("GET", f"{_API}(?:/revision/(?P<revision>[^/]+))?", "info"),
     ("GET", f"{_API}/refs", "refs"),
+    ("GET", f"{_API}/xet-read-token/[^/]+", "xet"),
     ("GET", f"{_API}/tree/(?P<revision>[^/]+)(?:/(?P<folder>.+))?", "tree"),
     ("HEAD", f"/datasets/{_REPO}/resolve/(?P<revision>[^/]+)/(?P<path>.+)", "head"),
     ("GET", f"/datasets/{_REPO}/resolve/(?P<revision>[^/]+)/(?P<path>.+)", "download"),
@@ -80,6 +83,8 @@ class Hub(ThreadingHTTPServer):
         self.sent = []  # (file, first byte) of each download
         self.dropped = set()  # files that commits lose without a word
         self.download_budget = None  # bytes left to send before every download breaks off
+        self.file_server = None  # the address of another server, to which downloads are sent on
+        self.xet = False  # whether files claim to be in Xet, which then fails
         self.running = True
         threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
 
@@ -121,7 +126,7 @@ def hub_fixture(tmp_path, monkeypatch):
     monkeypatch.setattr(constants, "ENDPOINT", hub.url)
     monkeypatch.setattr(constants, "HF_HUB_CACHE", str(home / "hub"))
     # The client pauses between retries; the double has nothing to recover from.
-    for module in (file_download, _http):
+    for module in (file_download, _http, our_client):
         monkeypatch.setattr(module, "time", SimpleNamespace(**vars(time) | {"sleep": lambda _: None}))
     yield hub
     hub.stop()
@@ -290,7 +295,24 @@ class _Handler(BaseHTTPRequestHandler):
             raise HttpError(404, "EntryNotFound")
         entry = _entry(path, data)
         etag = entry.get("lfs", entry)["oid"]
-        return 200, {"ETag": f'"{etag}"', "X-Repo-Commit": repo.resolve(revision)}, data
+        headers = {"ETag": f'"{etag}"', "X-Repo-Commit": repo.resolve(revision)}
+        if self.server.xet:
+            route = f"{self.server.url}/api/datasets/{name}/xet-read-token/{revision}"
+            headers |= {"X-Xet-Hash": etag, "X-Xet-Refresh-Route": route}
+        if self.server.file_server:
+            moved = {"Location": self.server.file_server + self.path, "X-Linked-Size": len(data)}
+            return 302, headers | moved, b""
+        return 200, headers, data
+
+    def _xet(self, name):
+        """A token for a store that answers 404 to everything: this server."""
+        token = {"casUrl": self.server.url, "accessToken": "xet", "exp": 2**32}
+        headers = {
+            "X-Xet-Cas-Url": self.server.url,
+            "X-Xet-Access-Token": "xet",
+            "X-Xet-Token-Expiration": 2**32,
+        }
+        return 200, headers, json.dumps(token).encode()
 
     def _download(self, name, revision, path):
         status, headers, data = self._head(name, revision, path)

@@ -1,7 +1,7 @@
 """Commands that build the dataset."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -9,9 +9,14 @@ from multi_lcb.cli import options
 from multi_lcb.cli.groups import with_groups
 from multi_lcb.errors import InputError
 
+if TYPE_CHECKING:
+    from multi_lcb.stages.settings import Authoring
+    from multi_lcb.stages.translate.stage import Estimate
+
 app = typer.Typer()
 
 _AUTHORING = "Model-written references"
+_DRY_RUN = "Stop before the model is asked, and estimate its requests and tokens."
 
 
 @app.command()
@@ -22,7 +27,11 @@ def build(
     out: Annotated[Path, typer.Option(help="The dataset's folder.")] = Path("multi-lcb"),
     languages: options.Languages = None,
     references: Annotated[
-        list[Path] | None, typer.Option(help="A folder of solutions, or an LCB *_eval_all.json.")
+        list[str] | None,
+        typer.Option(help="A folder of solutions, an LCB *_eval_all.json, or a git ADDRESS@COMMIT."),
+    ] = None,
+    submissions: Annotated[
+        bool | None, typer.Option(help="Use LiveCodeBench's published results. By default with `hub` alone.")
     ] = None,
     revision: Annotated[
         str | None, typer.Option(help="For `hub`: a commit or `latest`, not the pin.")
@@ -50,25 +59,37 @@ def build(
         int,
         typer.Option(min=0, help="How often the model may mend each program.", rich_help_panel=_AUTHORING),
     ] = 2,
+    concurrency: Annotated[
+        int, typer.Option(min=1, help="Requests at once.", rich_help_panel=_AUTHORING)
+    ] = 8,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help=_DRY_RUN, rich_help_panel=_AUTHORING)] = False,
     judge: options.JudgingOptions,
 ) -> None:
     """Pull, convert, validate and package the dataset, without DVC."""
     from multi_lcb.stages import build as stages
-    from multi_lcb.stages.settings import Authoring, BuildSettings
+    from multi_lcb.stages.settings import Authoring, BuildSettings, Submissions
 
     if bool(base_url) != bool(model):
         raise InputError("--base-url and --model go together")
+    paths, repositories = stages.name_references(references or ())
     settings = BuildSettings(
         source=source,
         out=out,
         languages=languages,
-        references=stages.name_references(references or ()),
+        references=paths,
+        repositories=repositories,
+        submissions=Submissions(use=submissions),
         validate=validate,
         revision=revision,
         errata=errata,
         judge=judge,
-        authoring=Authoring(base_url, model, max_requests, max_tokens, repairs=repairs),
+        authoring=Authoring(
+            base_url, model, max_requests, max_tokens, repairs=repairs, concurrency=concurrency
+        ),
     )
+    if dry_run:
+        _print_estimate(stages.estimate_translation(settings), settings.authoring)
+        return
     counts = stages.build(settings).counts
     typer.echo(
         "{tasks} tasks ({converted} converted, {gradable} gradable), "
@@ -76,6 +97,34 @@ def build(
     )
     for language, statuses in counts["validation"].items():
         typer.echo(f"{language:<12}" + "".join(f"{count:>6} {status}" for status, count in statuses.items()))
+
+
+@app.command()
+def translate(dry_run: Annotated[bool, typer.Option("--dry-run", help=_DRY_RUN)] = False) -> None:
+    """Have the model of params.yaml write the references that are missing, as `dvc repro` does."""
+    from multi_lcb.stages.build import run_stage
+    from multi_lcb.stages.params import read_params
+    from multi_lcb.stages.translate.stage import estimate
+
+    settings = read_params()
+    if dry_run:
+        _print_estimate(estimate(settings), settings.authoring)
+    elif settings.authoring.model:
+        run_stage("translate", "")
+    else:
+        raise InputError("params.yaml: authoring: set base_url and model, or ask for a --dry-run")
+
+
+def _print_estimate(found: "Estimate", authoring: "Authoring") -> None:
+    for language, cells in found.missing.items():
+        typer.echo(f"{language:<12}{cells:>6} missing")
+    most = found.requests * (1 + authoring.repairs)
+    typer.echo(f"{found.requests} requests, and up to {most} with repairs")
+    typer.echo(
+        f"about {found.prompt_tokens} prompt tokens and {found.reply_tokens} reply tokens, without repairs. "
+        f"A model that thinks may use up to {found.requests * authoring.max_reply_tokens} for its replies."
+    )
+    typer.echo(f"the budget is {authoring.max_requests} requests and {authoring.max_tokens} tokens")
 
 
 @app.command(hidden=True)

@@ -1,7 +1,6 @@
 """Commands for a maintainer who releases the dataset."""
 
 import json
-from itertools import groupby
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -41,13 +40,29 @@ def publish(
     private: Annotated[bool, typer.Option("--private", help="The repository must be private.")] = False,
     allow_sample: Annotated[bool, typer.Option("--allow-sample", help="Accept a sample build.")] = False,
     receipt: Annotated[Path | None, typer.Option(help="Write the tag and its commit to this file.")] = None,
+    refuse: Annotated[
+        list[str] | None,
+        typer.Option(metavar="A,B", help="Warnings that stop the release: failed, unsolved, dropped."),
+    ] = None,
+    source_url: Annotated[
+        str | None, typer.Option(help="Where the card links to the pipeline's code.")
+    ] = None,
     dry_run: DryRun = False,
 ) -> None:
     """Release a build on the Hugging Face Hub under a tag. It is safe to run again."""
     from multi_lcb.stages.release import publish as stage
+    from multi_lcb.stages.release.gate import parse_concerns
 
     done = stage.publish(
-        folder, repo, tag, private=private, allow_sample=allow_sample, dry_run=dry_run, receipt=receipt
+        folder,
+        repo,
+        tag,
+        private=private,
+        allow_sample=allow_sample,
+        refuse=parse_concerns(refuse or []),
+        source_url=source_url,
+        dry_run=dry_run,
+        receipt=receipt,
     )
     for verb, names in (("upload", done.uploaded), ("delete", done.deleted)):
         for name in names:
@@ -76,15 +91,4 @@ def diff(
     if output_format == "json":
         typer.echo(json.dumps(stage.DIFF_FORMAT.dump(found), indent=2))
         return
-    if not found.changes:
-        typer.echo("no changes")
-    for kind, group in groupby(found.changes, lambda change: change.kind):
-        changes = list(group)
-        typer.echo(f"{kind} ({len(changes)})")
-        for change in changes[:_LINES_A_KIND]:
-            subject = " ".join(filter(None, [change.question_id, change.language]))
-            typer.echo(f"  {subject}: {change.detail}" if subject else f"  {change.detail}")
-        if len(changes) > _LINES_A_KIND:
-            typer.echo(f"  and {len(changes) - _LINES_A_KIND} more, which --format json lists")
-    for score in found.scores:
-        typer.echo(f"{score.score} scores: {score.summary}")
+    typer.echo("\n".join(stage.diff_lines(found, _LINES_A_KIND)))

@@ -8,6 +8,7 @@ from multi_lcb.cli.run_options import default_dataset
 
 if TYPE_CHECKING:
     from multi_lcb.model.task import Task
+    from multi_lcb.model.validation import Validation
 
 app = typer.Typer()
 
@@ -50,9 +51,18 @@ def show(
     ]
     for row in opened.validation():
         if row.question_id == task.question_id:
-            evidence = ", ".join(filter(None, [row.reference_source, row.reference_model, row.detail]))
+            evidence = ", ".join(
+                filter(None, [row.reference_source, row.reference_model, row.detail, *_strength(row)])
+            )
             lines.append(f"  {row.language:<12}{row.status:<10}{row.tests_run:>4} tests  {evidence}")
     typer.echo("\n".join(lines))
+
+
+def _strength(row: "Validation") -> list[str]:
+    said = ["on the samples alone"] if row.rests_on == "samples" else []
+    if row.time_share:
+        said.append(f"within {row.time_share:.0%} of the time limit")
+    return said
 
 
 def _grader_line(task: "Task") -> str:

@@ -18,6 +18,7 @@ from multi_lcb.evaluate.questions import Questions
 from multi_lcb.evaluate.runs.folder import Run, asks_the_same, folder_name
 from multi_lcb.evaluate.runs.generation import Plan
 from multi_lcb.judge.toolchains.runtime import load_runtimes
+from multi_lcb.model.graders import TestsGrader
 from multi_lcb.model.runs import Result, Sampling, ScriptEnding
 from multi_lcb.model.task import Task
 from multi_lcb.model.tests import Test
@@ -184,7 +185,8 @@ def _exportable(task: Task, valid_only: bool) -> bool:
     """LCB's harness would pass a task without tests, and has no checkers."""
     if not valid_only:
         return task.test_count > 0
-    return task.test_count > task.excluded_count and task.gradable and task.checker.name == "tokens"
+    compared_as_text = task.grader == TestsGrader()
+    return task.test_count > task.excluded_count and task.gradable and compared_as_text
 
 
 def _upstream_row(task: Task, tests: list[Test]) -> upstream.UpstreamRow:

@@ -79,6 +79,11 @@ class Task(Row):
         raise InputError(f"task {self.question_id} has no asset {self.grader.script}, which its grader names")
 
     @property
+    def valid_hidden_tests(self) -> int:
+        valid_public = sum(not example.excluded for example in self.public_tests)
+        return self.test_count - self.excluded_count - valid_public
+
+    @property
     def testable(self) -> bool:
         return self.test_count > 0 or self.script is not None
 

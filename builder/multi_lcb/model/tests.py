@@ -32,8 +32,11 @@ class Test:
 
 @dataclass(frozen=True)
 class Example:
+    """A public test, as the task's own row shows it."""
+
     input: str
     output: str
+    excluded: str | None = None
 
 
 def digest_tests(tests: Iterable[Test]) -> str:

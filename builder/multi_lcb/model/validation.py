@@ -21,3 +21,7 @@ class Validation:
     reference_sha256: str | None = None
     reference_model: str | None = None
     detail: str | None = None
+    rests_on: Literal["hidden_tests", "samples"] | None = None
+    """For `solved` and `readable`: `samples` where the task has no valid test but its public ones."""
+    time_share: float | None = None
+    """For `solved`: the slowest test's share of the time limit, rounded up to a tenth."""

@@ -1,8 +1,10 @@
 """Runs the stages of the graph: all in order, or the one that DVC asks for."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import takewhile
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -11,17 +13,31 @@ from multi_lcb import resources
 from multi_lcb.errors import InputError, MultiLcbError
 from multi_lcb.judge.fingerprint import Rules
 from multi_lcb.model.manifest import Manifest
-from multi_lcb.stages.graph import STAGES
+from multi_lcb.stages.graph import STAGES, Stage
 from multi_lcb.stages.params import read_params
-from multi_lcb.stages.references.stage import INPUTS
 from multi_lcb.stages.release.swap import refuse_foreign_files
-from multi_lcb.stages.settings import BuildSettings
+from multi_lcb.stages.settings import BuildSettings, Repository
+from multi_lcb.stages.translate.stage import Estimate, estimate, translate
 from multi_lcb.store.manifest import MANIFEST, read_manifest
 
 _MARKER = "multi-lcb.lock"
+_PINNED = re.compile(r"(?P<git>.+)@(?P<commit>[0-9a-f]{40})")
+_ADDRESS = re.compile(r"\w+://|\w+@[\w.-]+:")
 
 
 def build(settings: BuildSettings) -> Manifest:
+    _run_stages(_ready(settings), STAGES)
+    return read_manifest(settings.out / MANIFEST)
+
+
+def estimate_translation(settings: BuildSettings) -> Estimate:
+    """Run the stages before `translate`, and say what that one would ask for."""
+    settings = _ready(settings)
+    _run_stages(settings, takewhile(lambda stage: stage.run is not translate, STAGES))
+    return estimate(settings)
+
+
+def _ready(settings: BuildSettings) -> BuildSettings:
     if settings.source == "sample":
         settings = replace(
             settings, references={"sample": resources.SAMPLE / "references", **settings.references}
@@ -32,15 +48,17 @@ def build(settings: BuildSettings) -> Manifest:
     for path in settings.references.values():
         if not path.exists():
             raise InputError(f"references: {path} does not exist")
+    return settings
 
+
+def _run_stages(settings: BuildSettings, stages: Iterable[Stage]) -> None:
     with _holding_work_folder(settings):
-        for stage in STAGES:
+        for stage in stages:
             if stage.each is None:
                 stage.run(settings)
                 continue
             for name in stage.each.names(settings):
                 stage.run(settings, name)
-        return read_manifest(settings.out / MANIFEST)
 
 
 def run_stage(name: str, entry: str) -> None:
@@ -49,7 +67,6 @@ def run_stage(name: str, entry: str) -> None:
     if name not in stages:
         raise InputError(f"unknown stage {name!r}: choose from {', '.join(stages)}")
     with _holding_work_folder(settings):
-        (settings.work_folder / INPUTS).mkdir(exist_ok=True)  # stages depend on it, even when it stays empty
         if stages[name].each:
             stages[name].run(settings, entry)
         else:
@@ -67,12 +84,21 @@ def _holding_work_folder(settings: BuildSettings) -> Iterator[None]:
         raise MultiLcbError(f"another build is using {work}") from None
 
 
-def name_references(paths: Sequence[Path]) -> dict[str, Path]:
-    """Each by its last name, which the dataset will show. A path of this machine is never published."""
-    named: dict[str, Path] = {}
-    for path in dict.fromkeys(path.resolve() for path in paths):
-        name = path.name
-        while name in named:
+def name_references(given: Sequence[str]) -> tuple[dict[str, Path], dict[str, Repository]]:
+    """Paths, and git addresses that end in @COMMIT. The dataset shows only the last name of each."""
+    paths: dict[str, Path] = {}
+    repositories: dict[str, Repository] = {}
+    for text in dict.fromkeys(given):
+        pinned = None if Path(text).exists() else _PINNED.fullmatch(text)
+        if not pinned and not Path(text).exists() and _ADDRESS.match(text):
+            raise InputError("references: a git address needs its commit in full: ADDRESS@COMMIT")
+        if not pinned and Path(text).resolve() in paths.values():
+            continue
+        name = Path(pinned["git"]).name.removesuffix(".git") if pinned else Path(text).resolve().name
+        while name in paths or name in repositories:
             name += "+"
-        named[name] = path
-    return named
+        if pinned:
+            repositories[name] = Repository(pinned["git"], pinned["commit"])
+        else:
+            paths[name] = Path(text).resolve()
+    return paths, repositories

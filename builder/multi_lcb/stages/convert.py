@@ -1,5 +1,6 @@
 """Converts upstream's rows, a shard at a time. A shard whose rows and rules are unchanged is kept."""
 
+import difflib
 import hashlib
 import logging
 from collections.abc import Iterator, Mapping
@@ -11,13 +12,15 @@ import pyarrow
 from multi_lcb import progress, records, resources
 from multi_lcb.benchmarks.lcb import upstream
 from multi_lcb.benchmarks.lcb.conversion import Notes, convert_row
-from multi_lcb.benchmarks.lcb.errata import Erratum, load_errata
+from multi_lcb.benchmarks.lcb.errata import Erratum, load_errata, read_errata
 from multi_lcb.code_digests import digest_below
 from multi_lcb.documents import Format, read_document
 from multi_lcb.errors import InputError
 from multi_lcb.files import replacing, sha256_file, sha256_json, source_files, write_json
 from multi_lcb.model.task import Task
 from multi_lcb.model.tests import Test
+from multi_lcb.stages import figures
+from multi_lcb.stages.converted import TASKS, converted
 from multi_lcb.stages.parallel import map_in_processes
 from multi_lcb.stages.pull.stage import ReleaseFile, RowPlace, read_index, source_folder
 from multi_lcb.stages.settings import BuildSettings
@@ -25,10 +28,8 @@ from multi_lcb.store import tables
 
 log = logging.getLogger(__name__)
 
-FOLDER = "convert"
 _SHARD_BYTES = 256 << 20
-_TASKS = "tasks.parquet"
-_REVIEW = "review.json"
+_REVIEW = "convert/review.json"
 _CONVERTING_CODE = (
     "benchmarks/lcb/**/*.py",
     "judge/checkers/*.py",
@@ -56,29 +57,14 @@ REVIEW_FORMAT = Format(
 )
 
 
-@dataclass(frozen=True)
-class Converted:
-    """This stage's output. As a source of tests, it can be sent to workers that see the same folder."""
-
-    folder: Path
-
-    def tasks(self) -> list[Task]:
-        return tables.read_tasks(self.folder / _TASKS)
-
-    def tests(self, task: Task) -> list[Test]:
-        return tables.read_tests(self.folder / task.tests_file, task)
-
-    def set_aside(self) -> dict[str, str]:
-        return REVIEW_FORMAT.load_own(self.folder / _REVIEW).set_aside
-
-
-def converted(settings: BuildSettings) -> Converted:
-    return Converted(settings.work_folder.resolve() / FOLDER)
+def read_set_aside(settings: BuildSettings) -> dict[str, str]:
+    return REVIEW_FORMAT.load_own(settings.work_folder / _REVIEW).set_aside
 
 
 @dataclass(frozen=True)
 class _Shard:
     path: Path
+    """Upstream's file: only its name, until the shard is to be converted."""
     release: str
     number: int
     rows: list[RowPlace]
@@ -99,8 +85,13 @@ class _ShardRecord:
 def convert(settings: BuildSettings) -> None:
     work, folder = settings.work_folder, converted(settings).folder
     errata, code = load_errata(settings.errata), digest_below(resources.PACKAGE, *_CONVERTING_CODE)
-    shards = [shard for file in read_index(work).files for shard in _shards(file, work, errata, code)]
+    index = read_index(work)
+    _warn_of_unknown_ids(settings.errata, {row.question_id for file in index.files for row in file.rows})
+    shards = [shard for file in index.files for shard in _shards(file, folder, errata, code)]
     stale = [shard for shard in shards if not _is_current(shard)]
+    if stale:  # whoever has pulled the outputs needs upstream's files only now
+        source = source_folder(settings, index)
+        stale = [replace(shard, path=source / shard.path) for shard in stale]
     size = sum(row.length for shard in stale for row in shard.rows)
     work_done = map_in_processes(_convert_shard, stale, size=size, workers=settings.judge.workers)
     for _ in progress.track(work_done, "convert", len(stale)):
@@ -114,32 +105,39 @@ def convert(settings: BuildSettings) -> None:
             notes[place.question_id] = note
             for line in filter(None, [note.set_aside, *note.review]):
                 log.warning("%s: line %d: task %s: %s", shard.path.name, place.line, place.question_id, line)
-    with replacing(folder / _TASKS) as scratch:
+    with replacing(folder / TASKS) as scratch:
         tables.write_table(scratch, Task, tasks)
-    REVIEW_FORMAT.write(folder / _REVIEW, _review(notes))
+    REVIEW_FORMAT.write(work / _REVIEW, _review(notes))
+    figures.write_task_figures(work, tasks)
 
-    kept = {folder / _TASKS, folder / _REVIEW, *(folder / task.tests_file for task in tasks)}
-    for path in {*source_files(folder), *source_files(work / "shards")} - kept - {s.record for s in shards}:
+    kept = {folder / TASKS, *(folder / task.tests_file for task in tasks)}
+    for path in set(source_files(folder)) - kept - {s.record for s in shards}:
         path.unlink()
     redone = sum(len(shard.rows) for shard in stale)
     log.info("convert: %d tasks converted, %d unchanged", redone, len(tasks) - redone)
 
 
-def _shards(file: ReleaseFile, work: Path, errata: Mapping[str, Erratum], code: str) -> Iterator[_Shard]:
+def _warn_of_unknown_ids(errata: Path | None, known: set[str]) -> None:
+    """Not of the package's own errata, which are for all of upstream."""
+    for question_id in read_errata(errata) if errata else ():
+        if question_id not in known:
+            close = difflib.get_close_matches(question_id, known, n=1)
+            hint = f"; did you mean {close[0]}?" if close else ""
+            log.warning(
+                "%s: upstream has no task %s, so its erratum does nothing%s", errata, question_id, hint
+            )
+
+
+def _shards(file: ReleaseFile, folder: Path, errata: Mapping[str, Erratum], code: str) -> Iterator[_Shard]:
     groups: dict[int, list[RowPlace]] = {}
     for row in file.rows:
         groups.setdefault(row.offset // _SHARD_BYTES, []).append(row)
     for number, rows in enumerate(groups.values()):
         entries = [errata.get(row.question_id) for row in rows]
         content = [[row.sha256 for row in rows], list(map(repr, entries))]
-        record = (
-            work
-            / "shards"
-            / f"{sha256_json([code, pyarrow.__version__, file.release, number, content])}.json"
-        )
-        yield _Shard(
-            source_folder(work) / file.name, file.release, number, rows, entries, work / FOLDER, record
-        )
+        key = sha256_json([code, pyarrow.__version__, file.release, number, content])
+        record = folder / "shards" / f"{key}.json"
+        yield _Shard(Path(file.name), file.release, number, rows, entries, folder, record)
 
 
 def _is_current(shard: _Shard) -> bool:

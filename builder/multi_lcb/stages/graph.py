@@ -3,13 +3,17 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
+from multi_lcb.stages import figures
 from multi_lcb.stages.convert import convert
 from multi_lcb.stages.package import package
 from multi_lcb.stages.pull.stage import pull
-from multi_lcb.stages.references.stage import collect_references
+from multi_lcb.stages.references import stage as references
 from multi_lcb.stages.release.stage import publish_if_asked
-from multi_lcb.stages.settings import BuildSettings
-from multi_lcb.stages.validate.stage import note_runtime, validate
+from multi_lcb.stages.settings import SUBMISSIONS, BuildSettings
+from multi_lcb.stages.translate.stage import translate
+from multi_lcb.stages.validate.screen import screen
+from multi_lcb.stages.validate.stage import validate
+from multi_lcb.stages.work_folder import note_runtime, tidy
 
 
 @dataclass(frozen=True)
@@ -24,55 +28,163 @@ class Each:
 class Stage:
     name: str
     run: Callable[..., object]
-    deps: Sequence[str]
-    outs: Sequence[str]
+    each: Each | None = None
     params: Sequence[str] | None = ()
     """None is all of params.yaml."""
+    deps: Sequence[str] = ()
+    code: Sequence[str] = ()
+    """The parts of this package that decide its outputs. A test holds them to its imports."""
+    outs: Sequence[str] = ()
+    """In DVC's cache, so `dvc push` and `dvc checkout` carry them."""
+    reports: Sequence[str] = ()
+    """Small outputs for people to read. They and the metrics are in git."""
     metrics: Sequence[str] = ()
-    each: Each | None = None
 
 
-_CODE = "builder/multi_lcb"
-_BUNDLED = (_CODE, "hf_card", "hub", "runtimes", "sample", "schemas", "pyproject.toml")
+@dataclass(frozen=True)
+class Plot:
+    title: str
+    path: str
+    bars: str
+    """The column that names each bar."""
+
+
+_RECORDS = ("documents.py", "files.py", "model", "records.py", "stages/settings.py", "store")
+_READING_TASKS = (*_RECORDS, "stages/converted.py")
+_COLLECTING = (
+    *_READING_TASKS,
+    "benchmarks/lcb/harness.py",
+    "evaluate/formats/lcb.py",
+    "judge/toolchains",
+    "stages/references",
+    "templates.py",
+)
+_JUDGING = (
+    *_READING_TASKS,
+    "benchmarks",
+    "code_digests.py",
+    "judge",
+    "stages/references/records.py",
+    "stages/validate",
+    "templates.py",
+)
+
+_INDEX, _TASKS = "build/pull/upstream.json", "build/convert/data"
+_RUNTIMES = ("runtimes", "build/runtimes")
+_TO_COLLECT = (f"{_TASKS}/tasks.parquet", *_RUNTIMES)
+_TO_JUDGE = (_TASKS, "build/inputs", *_RUNTIMES)
+_JUDGING_PARAMS = ("languages", "libraries", "validate")
+_BUNDLED = (
+    "builder/multi_lcb",
+    "hf_card",
+    "hub",
+    "runtimes",
+    "sample",
+    "schemas",
+    "LICENSE",
+    "pyproject.toml",
+)
 
 STAGES = (
-    # `sample` and `hub` are folders too. This stage is quick, so it is the one to report a mistyped key.
-    Stage("pull", pull, deps=["${source}", _CODE], params=None, outs=["build/pull/upstream.json"]),
-    Stage("convert", convert, deps=["build/pull/upstream.json", _CODE], outs=["build/convert"]),
+    # It runs after any edit of params.yaml, so a mistyped key is reported although no other stage reads it.
+    Stage("params", tidy, params=None, outs=["build/runtimes/names.txt"]),
+    Stage(
+        "pull",
+        pull,
+        params=["source"],
+        deps=["${source}"],  # `sample` and `hub` are folders too
+        code=[*_RECORDS, "benchmarks/lcb/upstream.py", "stages/pull"],
+        outs=[_INDEX],
+    ),
+    Stage(
+        "convert",
+        convert,
+        params=["errata"],
+        deps=[_INDEX, "${errata}"],
+        code=[
+            *_READING_TASKS,
+            "benchmarks/lcb",
+            "code_digests.py",
+            "judge/checkers",
+            "stages/convert.py",
+            "stages/figures.py",
+            "stages/pull",
+            "validators",
+        ],
+        outs=[_TASKS],
+        reports=["build/convert/review.json", f"build/{figures.TASKS_PLOT}"],
+        metrics=[f"build/{figures.TASK_METRICS}"],
+    ),
     Stage(
         "runtime",
         note_runtime,
         each=Each("runtimes", lambda settings: settings.own_runtimes),
         deps=["${item}"],
-        outs=["build/inputs/runtime-${key}"],
+        outs=["build/runtimes/${key}.sha256"],
+    ),
+    Stage(
+        "submissions",
+        references.collect_submissions,
+        params=["source", "languages", "submissions"],
+        deps=["hub/submissions.yaml", *_TO_COLLECT],
+        code=_COLLECTING,
+        outs=[f"build/inputs/references-{SUBMISSIONS}.jsonl"],
     ),
     Stage(
         "references",
-        collect_references,
+        references.collect_path,
         each=Each("references", lambda settings: settings.references),
-        deps=["${item}", "build/convert/tasks.parquet", _CODE, "runtimes"],
-        params=["languages", "runtimes"],
+        params=["languages"],
+        deps=["${item}", *_TO_COLLECT],
+        code=_COLLECTING,
         outs=["build/inputs/references-${key}.jsonl"],
+    ),
+    Stage(
+        "repositories",
+        references.collect_repository,
+        each=Each("repositories", lambda settings: settings.repositories),
+        params=["languages", "repositories.${key}.commit"],
+        deps=_TO_COLLECT,
+        code=_COLLECTING,
+        outs=["build/inputs/references-${key}.jsonl"],
+    ),
+    Stage("screen", screen, params=_JUDGING_PARAMS, deps=_TO_JUDGE, code=_JUDGING, outs=["build/screen"]),
+    Stage(
+        "translate",
+        translate,
+        params=[*_JUDGING_PARAMS, "authoring"],
+        deps=[*_TO_JUDGE, "build/screen"],
+        code=[*_JUDGING, "evaluate/asking", "stages/translate"],
+        outs=["build/translations", "build/translate"],
     ),
     Stage(
         "validate",
         validate,
-        deps=["build/convert", "build/inputs", _CODE, "runtimes"],
-        params=["languages", "references", "runtimes", "libraries", "validate", "authoring"],
-        outs=["build/validate/matrix.json"],
-        metrics=["build/validate/metrics.json"],
+        params=_JUDGING_PARAMS,
+        deps=[*_TO_JUDGE, "build/screen", "build/translations", "build/translate"],
+        code=[*_JUDGING, "stages/figures.py", "stages/translate/folder.py"],
+        outs=["build/validate/matrix.json", "build/validate/trials.jsonl"],
+        reports=["build/validate-review.json", f"build/{figures.COVERAGE_PLOT}"],
+        metrics=[f"build/{figures.VALIDATION_METRICS}"],
     ),
     Stage(
         "package",
         package,
+        params=["languages"],
         deps=[
-            "build/pull/upstream.json",
-            "build/convert",
-            "build/inputs",
+            _INDEX,
+            _TASKS,
+            "build/convert/review.json",
+            "build/runtimes",
             "build/validate/matrix.json",
             *_BUNDLED,
         ],
         outs=["multi-lcb"],
     ),
-    Stage("publish", publish_if_asked, deps=["multi-lcb"], params=["publish"], outs=["build/publish"]),
+    Stage("publish", publish_if_asked, params=["publish"], deps=["multi-lcb"], reports=["build/publish"]),
+)
+
+PLOTS = (
+    Plot("Coverage by language", f"build/{figures.COVERAGE_PLOT}", "language"),
+    Plot("Tasks by month and difficulty", f"build/{figures.TASKS_PLOT}", "month"),
 )

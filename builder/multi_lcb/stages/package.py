@@ -14,13 +14,15 @@ from multi_lcb.files import sha256_file, sha256_json, source_files
 from multi_lcb.model.manifest import FORMAT_VERSION, Counts, ListedFile, Manifest, Splits, Upstream
 from multi_lcb.model.task import Task
 from multi_lcb.model.validation import Validation
-from multi_lcb.stages.convert import Converted, converted
+from multi_lcb.stages.convert import read_set_aside
+from multi_lcb.stages.converted import Converted, converted
+from multi_lcb.stages.figures import task_metrics
 from multi_lcb.stages.pull.stage import read_index
-from multi_lcb.stages.release.card import render_card
+from multi_lcb.stages.release.card import CARD, render_card
 from multi_lcb.stages.release.swap import replacing_folder
 from multi_lcb.stages.release.wheel import RUNNER_FOLDER, write_runner_wheel
 from multi_lcb.stages.settings import BuildSettings
-from multi_lcb.stages.validate.stage import Matrix, read_matrix
+from multi_lcb.stages.validate.matrix import Matrix, read_matrix
 from multi_lcb.store import tables
 from multi_lcb.store.manifest import MANIFEST, MANIFEST_FORMAT, list_file
 from multi_lcb.store.tables import Prompt, Tabled
@@ -28,12 +30,14 @@ from multi_lcb.wording import counted
 
 log = logging.getLogger(__name__)
 
-_CARD = "README.md"
-
 
 def package(settings: BuildSettings) -> Manifest:
-    source, matrix, index = converted(settings), read_matrix(settings), read_index(settings.work_folder)
-    tasks, set_aside, runtimes = source.tasks(), source.set_aside(), settings.runtimes
+    source, matrix, index = (
+        converted(settings),
+        read_matrix(settings.work_folder),
+        read_index(settings.work_folder),
+    )
+    tasks, set_aside, runtimes = source.tasks(), read_set_aside(settings), settings.runtimes
     releases = [file.release for file in index.files]
     content = [sha256_json([replace(task, tests_file="").to_row() for task in tasks])]
     with replacing_folder(settings.out) as folder:
@@ -68,7 +72,7 @@ def package(settings: BuildSettings) -> Manifest:
             files={},
             fingerprint=matrix.fingerprint,
         )
-        (folder / _CARD).write_text(render_card(manifest, tasks, matrix.rows, runtimes, wheel.name), "utf-8")
+        (folder / CARD).write_text(render_card(manifest, tasks, matrix.rows, runtimes, wheel.name), "utf-8")
         manifest = replace(manifest, files=_list_files(folder))
         MANIFEST_FORMAT.write(folder / MANIFEST, manifest)
     log.info(
@@ -91,7 +95,8 @@ def _write_releases(
             alone[release] = [_write_table(folder, f"{config}/{release}", type(own[0]), own)]
             files = files + alone[release]
         cumulative[f"release_{release}"] = files
-    return {split: paths for split, paths in {"test": files, **cumulative, **alone}.items() if paths}
+    splits = {"test": files, **cumulative, "release_latest": files, **alone}
+    return {split: paths for split, paths in splits.items() if paths}
 
 
 def _write_table(folder: Path, stem: str, kind: type[Tabled], rows: Sequence[Tabled]) -> str:
@@ -124,12 +129,13 @@ def _list_files(folder: Path) -> dict[str, ListedFile]:
 
 
 def _counts(tasks: Sequence[Task], matrix: Matrix) -> Counts:
+    metrics = task_metrics(tasks)
     return {
-        "tasks": len(tasks),
-        "converted": sum(task.signature is not None for task in tasks),
-        "gradable": sum(task.gradable for task in tasks),
-        "tests": sum(task.test_count for task in tasks),
-        "excluded_tests": sum(task.excluded_count for task in tasks),
+        "tasks": metrics.tasks,
+        "converted": metrics.converted,
+        "gradable": metrics.gradable,
+        "tests": metrics.tests,
+        "excluded_tests": metrics.excluded_tests,
         "tasks_by_release": dict(Counter(task.release for task in tasks if task.release)),
         "validation": matrix.counts(),
     }

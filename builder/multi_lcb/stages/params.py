@@ -1,6 +1,6 @@
 """params.yaml: what `dvc repro` builds."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated
 
@@ -9,8 +9,8 @@ from pydantic import Field
 from multi_lcb.documents import Format
 from multi_lcb.errors import InputError
 from multi_lcb.judge.settings import JudgeSettings, Sandbox
-from multi_lcb.model.fields import Positive
-from multi_lcb.stages.settings import Authoring, BuildSettings, Publishing
+from multi_lcb.model.fields import Positive, Text
+from multi_lcb.stages.settings import Authoring, BuildSettings, Publishing, Repository, Submissions
 
 _PARAMS = Path("params.yaml")
 
@@ -35,6 +35,9 @@ class _Params:
     judge: _Judging
     authoring: Authoring
     publish: Publishing
+    errata: Text | None = None
+    submissions: Submissions = field(default_factory=Submissions)
+    repositories: dict[_Name, Repository] = field(default_factory=dict)
 
 
 PARAMS_FORMAT = Format("params", _Params, "params.yaml", closed=True)
@@ -54,6 +57,9 @@ def read_params() -> BuildSettings:
         work=Path("build"),
         languages=params.languages,
         references={name: Path(path) for name, path in params.references.items()},
+        repositories=params.repositories,
+        submissions=params.submissions,
+        errata=Path(params.errata) if params.errata else None,
         own_runtimes=own_runtimes,
         validate=params.validate,
         judge=judge,

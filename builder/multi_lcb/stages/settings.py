@@ -3,11 +3,17 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Literal
 
 from multi_lcb.errors import InputError
 from multi_lcb.judge.settings import JudgeSettings
-from multi_lcb.judge.toolchains.runtime import Runtime, load_runtimes
-from multi_lcb.model.fields import Count, Positive
+from multi_lcb.judge.toolchains.runtime import Runtime, Runtimes, load_runtimes
+from multi_lcb.model.fields import Commit, Count, Positive, Text
+
+SUBMISSIONS = "LiveCodeBench-submissions"
+"""The default collection's name."""
+
+Concern = Literal["failed", "unsolved", "dropped"]
 
 
 @dataclass(frozen=True)
@@ -20,6 +26,7 @@ class Authoring:
     max_tokens: Count = 1_000_000
     max_reply_tokens: Positive = 8192
     repairs: Count = 2
+    concurrency: Positive = 8
 
 
 @dataclass(frozen=True)
@@ -28,6 +35,26 @@ class Publishing:
     tag: str | None
     private: bool
     allow_sample: bool
+    refuse: Sequence[Concern] = ()
+    """The warnings that stop a release."""
+    source_url: str | None = None
+    """Where the card sends a visitor for the pipeline's code."""
+
+
+@dataclass(frozen=True)
+class Submissions:
+    """LiveCodeBench's published results, as references."""
+
+    use: bool | None = None
+    """By default with the source `hub` alone, and as far as they can be had."""
+    mirror: str | None = None
+    """An address in place of GitHub's for raw files, or the folder of a clone."""
+
+
+@dataclass(frozen=True)
+class Repository:
+    git: Text
+    commit: Commit
 
 
 @dataclass(frozen=True)
@@ -38,6 +65,8 @@ class BuildSettings:
     languages: str | Sequence[str] | None = None
     references: Mapping[str, Path] = field(default_factory=dict)
     """Each folder or file, under the name that the evidence calls it."""
+    repositories: Mapping[str, Repository] = field(default_factory=dict)
+    submissions: Submissions = field(default_factory=Submissions)
     validate: bool = True
     revision: str | None = None
     """For `hub`: a commit or `latest`, in place of the pin."""
@@ -52,6 +81,8 @@ class BuildSettings:
     def __post_init__(self) -> None:
         if self.revision and self.source != "hub":
             raise InputError(f"a revision goes with the source `hub`, not with {self.source}")
+        if twice := [name for name in self.collections if self.collections.count(name) > 1]:
+            raise InputError(f"two collections of references have the name {twice[0]}")
         if self.work_folder.resolve().is_relative_to(self.out.resolve()):
             raise InputError(f"the work folder {self.work_folder} must lie outside {self.out}")
 
@@ -61,8 +92,20 @@ class BuildSettings:
         return self.work or out.with_name(f".{out.name}.work")
 
     @property
+    def collections(self) -> list[str]:
+        return [SUBMISSIONS, *self.references, *self.repositories]
+
+    @property
+    def uses_submissions(self) -> bool:
+        return self.source == "hub" if self.submissions.use is None else self.submissions.use
+
+    @property
+    def all_runtimes(self) -> Runtimes:
+        return load_runtimes(self.judge.runtime_folders)
+
+    @property
     def runtimes(self) -> list[Runtime]:
         """The chosen languages. Unless some are named, the twelve and the user's own."""
         own = [Path(folder).resolve().name for folder in self.judge.runtime_folders]
         names = ["default", *own] if self.languages is None else self.languages
-        return load_runtimes(self.judge.runtime_folders).select(names)
+        return self.all_runtimes.select(names)

@@ -1,5 +1,6 @@
 """The one adapter for what format 1 stored. Each function leaves a later format's value as it is."""
 
+import re
 from dataclasses import dataclass, replace
 
 from multi_lcb import records
@@ -8,12 +9,14 @@ from multi_lcb.model.graders import Checker, TestsGrader
 from multi_lcb.model.manifest import FORMAT_VERSION, Manifest
 from multi_lcb.model.runs import RunRecord
 from multi_lcb.model.task import CheckerSummary
+from multi_lcb.model.tests import Example
 from multi_lcb.records import JsonObject
 
 # Format 1 did not record its rules, so they are taken to differ from all that are recorded.
 _UNRECORDED_RULES = Fingerprint(judge="format 1")
 _TOKEN_RULES = ("tokens", "absolute_tolerance", "any_order")
 _VALIDATORS = ("3363", "abc392_f")
+_EXCLUSION = re.compile(r"Test (\d+) is excluded: (.*)", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -21,6 +24,7 @@ class _TaskColumns:
     checker: CheckerSummary
     corrections: tuple[str, ...]
     signature: object
+    public_tests: tuple[Example, ...] = ()
 
 
 def upgrade_task(row: JsonObject) -> JsonObject:
@@ -41,7 +45,9 @@ def upgrade_task(row: JsonObject) -> JsonObject:
     validators = ["constraints"] if old.signature else []
     if name in _VALIDATORS:
         validators.append(name)
-    return row | {"grader": TestsGrader(checker), "validators": validators}
+    excluded = {int(found[1]): found[2] for text in old.corrections if (found := _EXCLUSION.fullmatch(text))}
+    examples = [replace(each, excluded=excluded.get(index)) for index, each in enumerate(old.public_tests)]
+    return row | {"grader": TestsGrader(checker), "validators": validators, "public_tests": examples}
 
 
 def upgrade_test(row: JsonObject) -> JsonObject:

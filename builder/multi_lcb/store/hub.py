@@ -3,11 +3,13 @@
 import hashlib
 import logging
 import re
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypeVar
+from urllib.parse import urlsplit
 
 from pydantic import Field
 
@@ -15,14 +17,28 @@ from multi_lcb.errors import InputError, MultiLcbError
 from multi_lcb.files import sha256_file
 from multi_lcb.model.fields import Count
 
+T = TypeVar("T")
+
 log = logging.getLogger(__name__)
 
 COMMIT = re.compile(r"[0-9a-f]{40}")
 _LOG_IN = "log in with `hf auth login`, or set HF_TOKEN"
+_TRIES = 4
+_LONGEST_PAUSE_SECONDS = 300
+_PASSING_STATUSES = (408, 429, 500, 502, 503, 504)
 
 
 class HubUnreachableError(MultiLcbError):
     """The network or the Hub is down. The same call may work later."""
+
+
+class PassingHubError(HubUnreachableError):
+    """The Hub answered, but is busy or failed this once. It is worth trying again soon."""
+
+    def __init__(self, message: str, seconds: float = 0) -> None:
+        super().__init__(message)
+        self.seconds = seconds
+        """How long the Hub asks to be left alone."""
 
 
 class NotOnHubError(InputError):
@@ -41,19 +57,38 @@ class RemoteFile:
             return False
         if not COMMIT.fullmatch(self.digest):
             return self.digest == (sha256 or sha256_file(path))
-        with path.open("rb") as stream:
-            blob = hashlib.file_digest(stream, lambda: hashlib.sha1(b"blob %d\0" % self.size))
-        return self.digest == blob.hexdigest()
+        return self.digest == git_blob_id(path)
+
+
+def git_blob_id(path: Path) -> str:
+    header = b"blob %d\0" % path.stat().st_size
+    with path.open("rb") as stream:
+        return hashlib.file_digest(stream, lambda: hashlib.sha1(header)).hexdigest()
+
+
+def retrying(call: Callable[[], T]) -> T:
+    """`call` must be safe to repeat, and must word its errors by `explaining_errors`."""
+    for attempt in range(1, _TRIES):
+        try:
+            return call()
+        except PassingHubError as error:
+            pause = min(max(error.seconds, 2**attempt), _LONGEST_PAUSE_SECONDS)
+            log.info("%s; trying again in %g s", error, pause)
+            time.sleep(pause)
+    return call()
 
 
 def download(repo: str, revision: str, name: str, *, cached_only: bool = False) -> Path:
     """One file, through the Hugging Face cache."""
     from huggingface_hub import hf_hub_download
 
-    with explaining_errors(repo, revision, name):
-        return Path(
-            hf_hub_download(repo, name, repo_type="dataset", revision=revision, local_files_only=cached_only)
+    @explaining_errors(repo, revision, name)
+    def fetch() -> str:
+        return hf_hub_download(
+            repo, name, repo_type="dataset", revision=revision, local_files_only=cached_only
         )
+
+    return Path(retrying(fetch))
 
 
 def resolve(repo: str, revision: str, name: str) -> str:
@@ -76,19 +111,43 @@ def commit_of(repo: str, revision: str) -> str:
     """Ask the Hub itself, never a cache."""
     from huggingface_hub import HfApi, constants
 
-    with explaining_errors(repo, revision):
+    @explaining_errors(repo, revision)
+    def ask() -> str:
         return str(HfApi().dataset_info(repo, revision=revision, timeout=constants.HF_HUB_ETAG_TIMEOUT).sha)
+
+    return retrying(ask)
+
+
+def tags_of(repo: str) -> list[str]:
+    """By version, but with the tag of `main` last. A repository that does not exist has none."""
+    from huggingface_hub import HfApi
+
+    try:
+        refs = retrying(
+            explaining_errors(repo, "main")(lambda: HfApi().list_repo_refs(repo, repo_type="dataset"))
+        )
+    except NotOnHubError:
+        return []
+    heads = [branch.target_commit for branch in refs.branches if branch.name == "main"]
+    ranks = {
+        tag.name: (tag.target_commit in heads, list(map(int, re.findall(r"\d+", tag.name))))
+        for tag in refs.tags
+    }
+    return sorted(ranks, key=lambda name: (ranks[name], name))
 
 
 def list_files(repo: str, commit: str) -> dict[str, RemoteFile]:
     from huggingface_hub import HfApi, RepoFile
 
-    with explaining_errors(repo, commit):
+    @explaining_errors(repo, commit)
+    def ask() -> dict[str, RemoteFile]:
         return {
             entry.path: RemoteFile(entry.size, entry.lfs.sha256 if entry.lfs else entry.blob_id)
             for entry in HfApi().list_repo_tree(repo, recursive=True, revision=commit, repo_type="dataset")
             if isinstance(entry, RepoFile)
         }
+
+    return retrying(ask)
 
 
 @contextmanager
@@ -111,14 +170,32 @@ def explaining_errors(repo: str, revision: str, name: str | None = None) -> Iter
         raise HubUnreachableError(
             f"{where}: the Hub at {constants.ENDPOINT} cannot be reached: {reason}"
         ) from error
+    except RuntimeError as error:
+        raise _failed_transfer(error, repo, revision, where) from error
+
+
+def _failed_transfer(error: RuntimeError, repo: str, revision: str, where: str) -> MultiLcbError:
+    """The client's word for a failed upload, and hf_xet's for every failure."""
+    from huggingface_hub import constants, errors
+
+    if isinstance(error.__cause__, errors.HfHubHTTPError):
+        return _refusal(error.__cause__, repo, revision, where)
+    # Xet has hosts of its own, which a network may block. The Hub serves every file without it too.
+    constants.HF_HUB_DISABLE_XET = True
+    cause = " ".join(str(error.__cause__ or error).split())
+    return PassingHubError(f"{where}: the transfer failed: {cause}")
 
 
 def _refusal(error: Exception, repo: str, revision: str, where: str) -> MultiLcbError:
-    from huggingface_hub import errors
+    from huggingface_hub import constants, errors
 
     assert isinstance(error, errors.HfHubHTTPError)
     status = error.response.status_code
     answer = f"{status} {error.server_message or error.response.reason_phrase}"
+    host = urlsplit(str(error.response.request.url)).netloc
+    if host != urlsplit(constants.ENDPOINT).netloc and status in (401, 403):
+        # Its addresses are signed and expire, and a login means nothing to it.
+        return PassingHubError(f"{where}: the Hub's file server {host} answered {answer}")
     if isinstance(error, errors.GatedRepoError):
         return InputError(f"{repo} is gated: ask for access on its page, then {_LOG_IN}")
     if isinstance(error, errors.RepositoryNotFoundError):
@@ -129,5 +206,8 @@ def _refusal(error: Exception, repo: str, revision: str, where: str) -> MultiLcb
         return NotOnHubError(f"{where}: no such file")
     if status in (401, 403):
         return InputError(f"{where}: the Hub denies access ({answer}); with a token that has it, {_LOG_IN}")
-    kind = HubUnreachableError if status == 429 or status >= 500 else MultiLcbError
+    if status in _PASSING_STATUSES:
+        asked = error.response.headers.get("Retry-After", "")
+        return PassingHubError(f"{where}: the Hub answered {answer}", int(asked) if asked.isdecimal() else 0)
+    kind = HubUnreachableError if status >= 500 else MultiLcbError
     return kind(f"{where}: the Hub answered {answer}")

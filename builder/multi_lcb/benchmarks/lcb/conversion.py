@@ -13,12 +13,14 @@ from multi_lcb.benchmarks.lcb.starter_code import ConversionError, parse_signatu
 from multi_lcb.benchmarks.lcb.statement import write_statement
 from multi_lcb.benchmarks.lcb.upstream import UpstreamRow, UpstreamTest
 from multi_lcb.benchmarks.lcb.validators import CONSTRAINTS, VALIDATORS, holding_to
-from multi_lcb.model.graders import TestsGrader
+from multi_lcb.model.graders import Checker, TestsGrader
 from multi_lcb.model.signature import Field, Signature
 from multi_lcb.model.task import Task
 from multi_lcb.model.tests import Example, Test, digest_tests
 from multi_lcb.validators import Input, Validator, first_objection
 from multi_lcb.validators.leetcode import read_constraints
+
+_UNCONVERTED = "cannot be converted: "
 
 
 @dataclass
@@ -48,7 +50,7 @@ def convert_row(
             signature, tests = _convert(content, declared, stored, validators, notes)
             validator_names = (CONSTRAINTS, *validator_names)
         except ConversionError as error:
-            notes.set_aside = f"cannot be converted: {error}"
+            notes.set_aside = f"{_UNCONVERTED}{error}"
     else:
         for index, test in enumerate(stored):
             tests.append(_validated(index, test, Input(test.input), test.output, validators))
@@ -56,10 +58,18 @@ def convert_row(
     rules = grading_rules(content, signature, erratum)
     tests = [_apply_rules(test, rules, signature) for test in tests]
     notes.review += filter(None, [rules.needs_review, *_doubtful_exclusions(tests)])
+    if not rules.ungradable_reason:
+        notes.review += _contradictions(tests, rules.checker, signature)
+    notes.review += [
+        f"its erratum excludes test {index}, but it has only {len(tests)} tests, counted from 0"
+        for index in rules.excluded
+        if index >= len(tests)
+    ]
     excluded = [test for test in tests if test.excluded]
     without_tests = None if len(excluded) < len(tests) else "It has no valid test."
     ungradable = notes.set_aside or rules.ungradable_reason or without_tests
-    examples = tuple(Example(test.input, test.output) for test in tests if test.public)
+    examples = tuple(Example(test.input, test.output, test.excluded) for test in tests if test.public)
+    shown = [example for example in examples if not (example.excluded or "").startswith(_UNCONVERTED)]
     task = Task(
         question_id=row.question_id,
         question_title=row.question_title,
@@ -70,7 +80,7 @@ def convert_row(
         difficulty=row.difficulty,
         starter_code=row.starter_code,
         release=release,
-        statement=write_statement(content, signature, examples) if signature else content,
+        statement=write_statement(content, signature, rules.checker, shown) if signature else content,
         signature=signature,
         public_tests=examples,
         gradable=ungradable is None,
@@ -95,17 +105,28 @@ def _convert(
     *arguments, result = (_shaped(each, place, stored) for place, each in enumerate(_fields(declared)))
     signature = Signature(declared.function, tuple(arguments), result)
     tests: list[Test] = []
-    try:
-        examples = []
-        for test in filter(lambda test: test.public, stored):
+    problems: list[str] = []
+
+    def add(test: UpstreamTest, checks: Sequence[Validator]) -> bool:
+        try:
+            tests.append(_convert_test(len(tests), test, signature, checks))
+        except ConversionError as error:
+            problems.append(f"test {len(tests)}: {error}")
+            tests.append(_unconverted(len(tests), test, error))
+            return False
+        return True
+
+    examples = []
+    for test in filter(lambda test: test.public, stored):
+        if add(test, validators):
             examples.append(_values(test)[:-1])
-            tests.append(_convert_test(len(tests), test, signature, validators))
-        # Constraints are read after the examples: one that an example breaks is dropped.
-        constraints = read_constraints(content, signature, examples)
-        for test in stored[len(tests) :]:
-            tests.append(_convert_test(len(tests), test, signature, [holding_to(constraints), *validators]))
-    except ConversionError as error:
-        raise ConversionError(f"test {len(tests)}: {error}") from None
+    # Constraints are read after the examples: one that an example breaks is dropped.
+    constraints = read_constraints(content, signature, examples)
+    for test in stored[len(tests) :]:
+        add(test, [holding_to(constraints), *validators])
+    if problems and len(problems) == len(tests):
+        raise ConversionError(problems[0])
+    notes.review += [f"a test is excluded, as it {_UNCONVERTED}{problem}" for problem in problems]
     notes.constraints_read = len(constraints.read)
     notes.constraints_unread = list(constraints.unread)
     notes.constraints_dropped = list(constraints.dropped)
@@ -123,6 +144,19 @@ def _convert_test(
     if not only_integers and wire.decode(_fields(signature), given + expected) != values:
         raise ConversionError("it does not read back as the same values")
     return _validated(index, test, Input(given, arguments), expected, validators)
+
+
+def _unconverted(index: int, stored: UpstreamTest, error: ConversionError) -> Test:
+    """It stays for the `paper` score, each value written by its own shape."""
+    lines = []
+    for text in _texts(stored):
+        try:
+            lines.append(wire.encode_untyped(upstream.parse_value(text)))
+        except (ValueError, RecursionError):
+            lines.append(f"{text}\n")
+    # JSON can hold half of a surrogate pair, and Parquet cannot.
+    given, answer = (text.encode(errors="replace").decode() for text in ("".join(lines[:-1]), lines[-1]))
+    return Test(index, given, answer, f"{_UNCONVERTED}{error}", group="public" if stored.public else "hidden")
 
 
 def _validated(
@@ -157,14 +191,15 @@ def _shaped(declared: Field, place: int, stored: Sequence[UpstreamTest]) -> Fiel
         try:
             value = upstream.parse_value(_texts(test)[place])
         except (IndexError, ValueError):
-            break  # converting this test names the cause
+            continue  # converting this test names the cause
         if wire.needs_item_per_line(declared, value):
             return replace(declared, item_per_line=True)
     return declared
 
 
 def _apply_rules(test: Test, rules: GradingRules, signature: Signature | None) -> Test:
-    reason = rules.excluded.get(test.index) or test.excluded
+    unconverted = test.excluded if (test.excluded or "").startswith(_UNCONVERTED) else None
+    reason = unconverted or rules.excluded.get(test.index) or test.excluded
     if not reason and not rules.ungradable_reason:
         reason = comparison_of(rules.checker, signature).objection(test)
     return replace(test, excluded=reason)
@@ -177,3 +212,16 @@ def _doubtful_exclusions(tests: Sequence[Test]) -> Iterator[str]:
     for reason, count in reasons.items():
         if count > max(1, len(hidden) / 2):
             yield f"{count} of {len(hidden)} hidden tests are excluded for one reason: {reason}"
+
+
+def _contradictions(tests: Sequence[Test], checker: Checker, signature: Signature | None) -> Iterator[str]:
+    """Valid tests with one input, of which the checker takes one's answer for wrong on the other."""
+    compare = comparison_of(checker, signature)
+    first_with: dict[str, Test] = {}
+    for test in tests:
+        if test.excluded:
+            continue
+        # White space at the end is part of a converted task's last value.
+        first = first_with.setdefault(test.input if signature else test.input.rstrip(), test)
+        if first is not test and not compare(first, test.output.encode()).accepted:
+            yield f"tests {first.index} and {test.index} have one input and different answers"

@@ -86,8 +86,8 @@ ERRATA_FORMAT = Format(
 
 def load_errata(path: Path | None = None) -> dict[str, Erratum]:
     """The package's errata, with the file at `path` laid over them key by key and test by test."""
-    errata = _read(PACKAGED)
-    for question_id, erratum in (_read(path) if path else {}).items():
+    errata = read_errata(PACKAGED)
+    for question_id, erratum in (read_errata(path) if path else {}).items():
         errata[question_id] = _overlay(errata.get(question_id, Erratum(question_id)), erratum)
     return errata
 
@@ -103,7 +103,7 @@ def _overlay(below: Erratum, above: Erratum) -> Erratum:
     return merged
 
 
-def _read(path: Path) -> dict[str, Erratum]:
+def read_errata(path: Path) -> dict[str, Erratum]:
     errata: dict[str, Erratum] = {}
     checkers = [TOKENS, ABSOLUTE, ANY_ORDER, *ANSWER_CHECKS]
     for written in ERRATA_FORMAT.load(path).tasks:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from multi_lcb.model.graders import Checker
 from multi_lcb.model.signature import Field, Signature
 from multi_lcb.model.tests import Example
 
@@ -15,7 +16,7 @@ _MANY = {
 _RAW = "written as it is, without quotes (an empty string is an empty line)"
 
 
-def write_statement(content: str, signature: Signature, examples: Sequence[Example]) -> str:
+def write_statement(content: str, signature: Signature, checker: Checker, examples: Sequence[Example]) -> str:
     arguments = [
         f"{number}. {field.name}: {describe(field)}." for number, field in enumerate(signature.arguments, 1)
     ]
@@ -28,6 +29,7 @@ def write_statement(content: str, signature: Signature, examples: Sequence[Examp
         "\n".join(arguments),
         "Output",
         f"Print what the problem says to return, on standard output: {describe(signature.result)}.",
+        _precision(checker),
     ]
     for number, example in enumerate(examples, 1):
         parts += [f"Sample Input {number}", f"```\n{example.input}```"]
@@ -37,7 +39,15 @@ def write_statement(content: str, signature: Signature, examples: Sequence[Examp
 
 def describe(field: Field) -> str:
     """Says in words what each line of the field holds."""
-    return _describe(field, field.counted_levels)
+    lines = _describe(field, field.counted_levels)
+    return f"{lines}; an empty list is the one line 0" if field.counted_levels else lines
+
+
+def _precision(checker: Checker) -> str:
+    if checker.tolerance is None:
+        return ""
+    kind = "an absolute" if checker.absolute else "an absolute or relative"
+    return f"Print enough digits: a number is accepted with {kind} error of at most {checker.tolerance:g}."
 
 
 def _describe(field: Field, levels: int) -> str:
@@ -46,8 +56,9 @@ def _describe(field: Field, levels: int) -> str:
         return f"a line with the number of {unit}s, then for each {unit} {_describe(field, levels - 1)}"
     if field.inline:
         quotes = " and without quotes" if field.scalar == "str" else ""
+        whole = "row" if field.counted_levels else "list"
         return (
             f"one line with its {_MANY[field.scalar]} separated by single spaces{quotes} "
-            "(no length is given; an empty list is an empty line)"
+            f"(no length is given; an empty {whole} is an empty line)"
         )
     return f"one line with {_ONE[field.scalar]}" + (f", {_RAW}" if field.scalar == "str" else "")

@@ -1,6 +1,7 @@
 """The wire format: typed values as lines of text, and back. See docs/wire-format.md."""
 
 import contextlib
+import json
 import math
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -41,6 +42,14 @@ def decode(fields: Sequence[Field], text: str) -> list[Any]:
     if rest or next(lines, None) is not None:
         raise ConversionError("text follows the last value")
     return values
+
+
+def encode_untyped(value: Any) -> str:
+    """Write a value by its own shape, as the paper does, where it does not have its field's."""
+    if isinstance(value, list) and any(isinstance(item, list) for item in value):
+        return f"{len(value)}\n" + "".join(map(encode_untyped, value))
+    items = value if isinstance(value, list) else [value]
+    return " ".join(item if isinstance(item, str) else json.dumps(item) for item in items) + "\n"
 
 
 def needs_item_per_line(field: Field, value: Any) -> bool:

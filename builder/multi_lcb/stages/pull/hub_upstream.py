@@ -3,6 +3,7 @@
 import logging
 import os
 from dataclasses import dataclass
+from functools import cache, partial
 from pathlib import Path
 
 from filelock import FileLock
@@ -89,17 +90,23 @@ def fetch_upstream(repo: str, revision: str) -> HubUpstream:
         blob.parent.mkdir(exist_ok=True)
         with FileLock(blob.with_suffix(".lock")):
             if not blob.exists():
-                _download(repo, commit, name, remote, blob)
+                hub.retrying(partial(_download, repo, commit, name, remote, blob))
         link = folder / name
         if not link.exists():
             with replacing(link) as scratch:
                 scratch.symlink_to(os.path.relpath(blob, folder))
-        if not remote.matches(link):
+        if not _is_whole(link, remote, link.stat().st_mtime_ns):
             raise InputError(
                 f"{name} of {repo}@{commit}: refused: the local copy does not match the Hub's hash. "
                 f"Delete {link.resolve()} to download it again."
             )
     return HubUpstream(commit, folder)
+
+
+@cache
+def _is_whole(path: Path, remote: hub.RemoteFile, modified: int) -> bool:
+    """Two stages of one build ask, and hashing gigabytes once is enough."""
+    return remote.matches(path)
 
 
 def _commit_folder(repo: str, commit: str) -> Path:
@@ -122,8 +129,8 @@ def _download(repo: str, commit: str, name: str, remote: hub.RemoteFile, blob: P
     from huggingface_hub.file_download import http_get
     from huggingface_hub.utils import build_hf_headers  # type: ignore[attr-defined]
 
-    partial = blob.with_suffix(".partial")
-    with hub.explaining_errors(repo, commit, name), partial.open("ab") as stream:
+    unfinished = blob.with_suffix(".partial")
+    with hub.explaining_errors(repo, commit, name), unfinished.open("ab") as stream:
         done = stream.tell()
         log.info("downloading %s: %.1f of %.1f MB to go", name, (remote.size - done) / 1e6, remote.size / 1e6)
         if done < remote.size:
@@ -138,10 +145,10 @@ def _download(repo: str, commit: str, name: str, remote: hub.RemoteFile, blob: P
                 expected_size=remote.size,
                 displayed_filename=name,
             )
-    if remote.matches(partial):
-        partial.replace(blob)
+    if remote.matches(unfinished):
+        unfinished.replace(blob)
         return
-    partial.unlink()
+    unfinished.unlink()
     if not done:
         raise InputError(f"{name} of {repo}@{commit}: refused: the download does not match the Hub's hash")
     log.warning("%s: the part from an earlier run was damaged; starting again", name)

@@ -2,7 +2,6 @@
 
 import hashlib
 import logging
-import os
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,7 +10,6 @@ from multi_lcb import resources
 from multi_lcb.benchmarks.lcb import upstream
 from multi_lcb.documents import Format
 from multi_lcb.errors import InputError
-from multi_lcb.files import replacing
 from multi_lcb.model.manifest import SourceKind
 from multi_lcb.model.task import release_number
 from multi_lcb.stages.parallel import map_in_processes
@@ -21,8 +19,6 @@ from multi_lcb.stages.settings import BuildSettings
 log = logging.getLogger(__name__)
 
 _INDEX = "pull/upstream.json"
-# A link, and not a path in the index, so that the index is the same on every machine.
-_SOURCE = "pull/source"
 
 
 @dataclass(frozen=True)
@@ -67,8 +63,6 @@ def pull(settings: BuildSettings) -> UpstreamIndex:
     if (work / _INDEX).exists():
         for change in changed_tasks(read_index(work), index):
             log.warning("upstream changed an old release: %s", change)
-    with replacing(work / _SOURCE) as link:
-        link.symlink_to(os.path.relpath(folder.resolve(), link.parent.resolve()))
     INDEX_FORMAT.write(work / _INDEX, index)
     log.info("pull: %d tasks in %d releases", sum(len(file.rows) for file in files), len(files))
     return index
@@ -78,8 +72,11 @@ def read_index(work: Path) -> UpstreamIndex:
     return INDEX_FORMAT.load_own(work / _INDEX)
 
 
-def source_folder(work: Path) -> Path:
-    return (work / _SOURCE).resolve()
+def source_folder(settings: BuildSettings, index: UpstreamIndex) -> Path:
+    """Where the indexed files are on this machine. The index names no path, so it is the same on all."""
+    if index.repo and index.revision:
+        return fetch_upstream(index.repo, index.revision).folder
+    return _locate(settings)[-1]
 
 
 def changed_tasks(before: UpstreamIndex, after: UpstreamIndex) -> Iterator[str]:

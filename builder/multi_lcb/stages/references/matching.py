@@ -1,4 +1,4 @@
-"""Guesses which tasks a file of a solutions archive is for, from its path."""
+"""Guesses from its path which tasks a file of a solutions archive is for, and what verdict it got."""
 
 import re
 from collections import defaultdict
@@ -11,25 +11,80 @@ from multi_lcb.model.task import Task
 _NUMBERING = re.compile(r"^(?:(?:[a-z]{0,8}[\W_]*\d+[a-z]?|[a-z]\d?)[\W_]+|[a-z]{0,8}_?\d+)", re.IGNORECASE)
 _VARIANT = re.compile(r"[\W_]+(?:v|sol|solution)?\d$", re.IGNORECASE)
 _WORD = re.compile(r"[^\W_]+")
+_CONTEST_TASK = re.compile(r"(?P<series>[a-z]+)\d+_[a-z]\w?")
+_RANGE = re.compile(r"\d+\D{0,4}[-~]\D{0,4}\d+")
+_TOKEN = re.compile(r"[a-z]+|\d+")
+_FAILED = {"wa", "tle", "mle", "ole", "re", "ce", "wrong"}
+_PASSED = {"ac", "accepted"}
 
 
 class Matcher:
     def __init__(self, tasks: Iterable[Task]) -> None:
         self._by_title: defaultdict[str, list[Task]] = defaultdict(list)
-        self._by_id: defaultdict[str, list[Task]] = defaultdict(list)
+        self._by_id: dict[str, Task] = {}
+        self._series: set[str] = set()
+        """What the ids of numbered contests start with, such as `abc`."""
         for task in tasks:
-            self._by_id[_key(task.question_id)].append(task)
+            self._by_id[_key(task.question_id)] = task
+            if match := _CONTEST_TASK.fullmatch(task.question_id):
+                self._series.add(match["series"])
             for title in {_key(task.question_title), _key(re.sub(r"^[A-Z]\d?\. ", "", task.question_title))}:
-                if title.strip("0123456789"):  # a title such as "11/11" would match every numbered file
-                    self._by_title[title].append(task)
+                self._by_title[title].append(task)
 
     def tasks_for(self, path: PurePath) -> list[Task]:
-        """By title and by id. A LeetCode number is not its `question_id`, so a title overrules a number."""
+        """A contest and a letter settle it. Else a title overrules a number: LeetCode's is not our id."""
         names = [*path.parent.parts, path.stem]
-        titled = [task for key in _title_keys(names) for task in self._by_title.get(key, ())]
+        if named := self._contest_task(names):
+            return [self._by_id[named]] if named in self._by_id else []
+        titles = filter(self._can_be_title, _title_keys(names))
+        titled = [task for key in titles for task in self._by_title.get(key, ())]
         keys = [key for key in _id_keys(names) if not (titled and key.isdigit() and key != path.parent.name)]
-        numbered = [task for key in keys for task in self._by_id.get(key, ())]
+        numbered = [self._by_id[key] for key in keys if key in self._by_id]
         return list({task.question_id: task for task in (*titled, *numbered)}.values())
+
+    def _can_be_title(self, key: str) -> bool:
+        """Titles such as "11/11" and "A+B+C" would match every numbered file, and every ABC contest."""
+        return key.strip("0123456789") not in ("", *self._series)
+
+    def _contest_task(self, names: list[str]) -> str | None:
+        """abc301_a_2.py, ABC/301-350/315/c.cpp, ABC/A_level/A311/A311.php, abc301/src/bin/a.rs"""
+        series = number = letter = None
+        for name in names:
+            tokens = _TOKEN.findall(name.casefold())
+            if named := next((token for token in tokens if token in self._series), None):
+                series, tokens = named, tokens[tokens.index(named) + 1 :]
+            if series is None or _RANGE.search(name):
+                continue
+            match tokens:
+                case [first, second, *_] if _is_contest_number(first) and _is_letter(second):
+                    number, letter = first, second
+                case [first, second, *_] if _is_letter(first) and _is_contest_number(second):
+                    number, letter = second, first
+                case [first, *_] if _is_contest_number(first) and (named or number is None):
+                    # A letter from above stays, as in ABC/A/abc301.py, unless it was another contest's.
+                    number, letter = first, letter if number in (None, first) else None
+                case [first, *_] if _is_letter(first) and (letter is None or number is None):
+                    letter = first
+                case [first] if first == "ex":  # the eighth task, whose id ends in h
+                    letter = "h"
+        return f"{series}{number}{letter}" if number and letter else None
+
+
+def recorded_verdict(path: PurePath, task: Task) -> bool | None:
+    """Whether the file's name or its folder's says that it passed, as abc301_a_123_WA.cpp says it did not."""
+    title = set(_WORD.findall(task.question_title.casefold()))
+    words = {path.parent.name.casefold(), *_WORD.findall(path.stem.casefold())} - title
+    if words & _FAILED:
+        return False
+    return True if words & _PASSED else None
+
+
+def _is_contest_number(token: str) -> bool:
+    return token.isdigit() and len(token) == 3
+
+
+def _is_letter(token: str) -> bool:
+    return token.isalpha() and len(token) == 1
 
 
 def _key(name: str) -> str:
@@ -43,11 +98,9 @@ def _title_keys(names: list[str]) -> Iterator[str]:
 
 
 def _id_keys(names: list[str]) -> Iterator[str]:
-    """abc301_a.py, abc301_a_2.py, ABC301/A.cpp, abc301/src/bin/a.rs, abc/301/a/main.go, 1873A - Title.kt"""
+    """2756/any.py, 1873A - Title.kt, 1873_A_2.py, 1873/a/main.go"""
     for position, name in enumerate(names):
         words = _WORD.findall(name.casefold()) or [""]
         yield from (_key(name).lstrip("0"), words[0].lstrip("0"), "".join(words[:2]))
-        for outer, folder in enumerate(names[:position]):
-            if words[0].isalpha():
-                yield _key(folder) + words[0]
-                yield _key("".join(names[max(outer - 1, 0) : outer + 1])) + words[0]
+        if words[0].isalpha():
+            yield from (_key(folder) + words[0] for folder in names[:position])

@@ -1,18 +1,33 @@
 """The dataset card. Its YAML header is also what tells `datasets` the configs and splits."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
+from pathlib import Path
 
 import yaml
 
 from multi_lcb import resources
+from multi_lcb.benchmarks.lcb import wire
+from multi_lcb.errors import InputError
 from multi_lcb.judge.toolchains.runtime import Runtime
 from multi_lcb.model.manifest import Manifest
 from multi_lcb.model.task import Task
 from multi_lcb.model.validation import Validation
 from multi_lcb.records import JsonObject
+from multi_lcb.stages.release.coverage import coverage_of
+from multi_lcb.stages.release.diff import Diff, diff_lines
 from multi_lcb.stages.release.wheel import runner_command
 from multi_lcb.templates import load_template
+
+CARD = "README.md"
+
+# Publishing fills in what only it knows: the repository, the tag, and what changed since the last one.
+_LOCAL_NAMES = 'name, tag = "multi-lcb", None  # a local folder'
+_NOTES = re.compile(
+    r"(?<=<!-- release notes -->\n).*?(?=^<!-- end of release notes -->$)", re.DOTALL | re.MULTILINE
+)
+_LINES_A_KIND = 10
 
 
 def render_card(
@@ -23,16 +38,48 @@ def render_card(
     wheel: str,
 ) -> str:
     solved = [row for row in rows if row.status == "solved"]
-    collections = [row.reference_model or re.split("[/#]", row.reference_source or "")[0] for row in solved]
-    return load_template(resources.HF_CARD / "README.md.j2", cell=_cell).render(
+    collections = Counter(
+        row.reference_model or re.split("[/#]", row.reference_source or "")[0] for row in solved
+    )
+    example = _example(tasks)
+    return load_template(resources.HF_CARD / "README.md.j2", cell=_cell, fenced=_fenced).render(
         manifest=manifest,
         configs=yaml.safe_dump({"configs": _configs(manifest)}, sort_keys=False),
         tasks=tasks,
+        example=example,
+        example_call=_call(example) if example else None,
+        coverage=coverage_of(manifest.languages, rows),
         failed=[row for row in rows if row.status == "failed"],
-        collections={name: collections.count(name) for name in sorted(set(collections))},
-        runtimes=runtimes,
+        collections=dict(sorted(collections.items())),
+        runtimes={runtime.name: runtime for runtime in runtimes},
+        local_names=_LOCAL_NAMES,
+        wheel=wheel,
         runner_command=runner_command(wheel, None, None),
     )
+
+
+def render_notes(tag: str, last_tag: str | None, changes: Diff | None, source_url: str | None) -> str:
+    lines = diff_lines(changes, _LINES_A_KIND) if changes else []
+    template = load_template(resources.HF_CARD / "release_notes.md.j2", cell=_cell, fenced=_fenced)
+    return template.render(tag=tag, last_tag=last_tag, changes="\n".join(lines), source_url=source_url)
+
+
+def notes_in(card: Path) -> str:
+    found = _NOTES.search(card.read_bytes().decode(errors="replace"))
+    return found[0] if found else ""
+
+
+def addressed_card(card: Path, wheel: str, repo: str, tag: str, notes: str) -> str:
+    """The card as it is published."""
+    text, for_folder = card.read_bytes().decode(), runner_command(wheel, None, None)
+    if for_folder not in text:
+        raise InputError(
+            f"{card}: lacks the runner's command as this version writes it. "
+            "Publish a folder with the multi-lcb that built it."
+        )
+    text = text.replace(for_folder, runner_command(wheel, repo, tag))
+    text = text.replace(_LOCAL_NAMES, f'name, tag = "{repo}", "{tag}"')
+    return _NOTES.sub(lambda _: notes, text, count=1)
 
 
 def _configs(manifest: Manifest) -> list[JsonObject]:
@@ -46,6 +93,32 @@ def _configs(manifest: Manifest) -> list[JsonObject]:
     ]
 
 
+def _example(tasks: Sequence[Task]) -> Task | None:
+    """The converted task that is quickest to read, among those that show the most of the wire format."""
+
+    def effort(task: Task) -> tuple[bool, int]:
+        arguments = task.signature.arguments if task.signature else ()
+        shows_much = len(arguments) > 1 and any(argument.depth for argument in arguments)
+        return not shows_much, len(task.statement)
+
+    converted = [task for task in tasks if task.signature and task.public_tests and not task.excluded_count]
+    return min(converted, key=effort, default=None)
+
+
+def _call(task: Task) -> str:
+    """Its first sample, as upstream asks it."""
+    assert task.signature is not None
+    fields, sample = [*task.signature.arguments, task.signature.result], task.public_tests[0]
+    *arguments, result = wire.decode(fields, sample.input + sample.output)
+    return f"{task.signature.function}({', '.join(map(repr, arguments))}) == {result!r}"
+
+
 def _cell(text: str) -> str:
     """Statements are quoted in tables, and must stay text there."""
     return re.sub(r"([\\|*_`\[\]<>$])", r"\\\1", " ".join(text.split()))
+
+
+def _fenced(text: str) -> str:
+    """In a block that nothing in the text can end."""
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    return f"{fence}text\n{text.removesuffix(chr(10))}\n{fence}"

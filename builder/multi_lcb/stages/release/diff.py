@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Annotated
 
 from pydantic import WithJsonSchema
@@ -88,6 +89,21 @@ def diff(old: Dataset, new: Dataset) -> Diff:
     ]
     changes.sort(key=lambda change: list(KINDS).index(change.kind))
     return Diff(changes, [_comparability(score, old, new, changes) for score in _BOTH])
+
+
+def diff_lines(found: Diff, most_of_a_kind: int) -> list[str]:
+    lines = [] if found.changes else ["no changes"]
+    for kind, group in groupby(found.changes, lambda change: change.kind):
+        changes = list(group)
+        lines.append(f"{kind} ({len(changes)})")
+        for change in changes[:most_of_a_kind]:
+            subject = " ".join(filter(None, [change.question_id, change.language]))
+            detail = " ".join(change.detail.split())
+            lines.append(f"  {subject}: {detail}" if subject else f"  {detail}")
+        if len(changes) > most_of_a_kind:
+            more = len(changes) - most_of_a_kind
+            lines.append(f"  and {more} more, which `multi-lcb diff --format json` lists")
+    return lines + [f"{score.score} scores: {score.summary}" for score in found.scores]
 
 
 def _changed_fields(old: Mapping[str, object], new: Mapping[str, object]) -> str:

@@ -6,7 +6,9 @@ Each step starts from what the Hub holds and nothing is remembered, so running a
 import logging
 import re
 import tempfile
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 
 from huggingface_hub import CommitOperationAdd, CommitOperationDelete, HfApi
@@ -15,14 +17,20 @@ from huggingface_hub.errors import HfHubHTTPError
 from multi_lcb.documents import Format
 from multi_lcb.errors import InputError, MultiLcbError
 from multi_lcb.model.fields import Commit, Repo, Sha256
+from multi_lcb.stages.release.card import CARD, notes_in, render_notes
+from multi_lcb.stages.release.diff import diff
+from multi_lcb.stages.release.gate import pass_gate
 from multi_lcb.stages.release.uploads import LocalFile, read_publishable, release_files
+from multi_lcb.stages.settings import Concern
 from multi_lcb.store import hub
+from multi_lcb.store.dataset import Dataset, open_dataset
 from multi_lcb.store.manifest import MANIFEST
 
 log = logging.getLogger(__name__)
 
 _REPO = re.compile(r"\w[\w.-]*/\w[\w.-]*", re.ASCII)
 _TAG = re.compile(r"\w+([.-]\w+)*(?<!\.lock)", re.ASCII)
+_PUBLIC_ADDRESS = re.compile(r"https?://[\w.:-]+(/[^\s<>]*)?", re.ASCII)
 _HUBS_OWN_FILE = ".gitattributes"
 
 
@@ -56,16 +64,19 @@ def publish(
     *,
     private: bool = False,
     allow_sample: bool = False,
+    refuse: Collection[Concern] = (),
+    source_url: str | None = None,
     dry_run: bool = False,
     receipt: Path | None = None,
 ) -> Publication:
-    _check_arguments(folder, repo, tag, receipt)
+    _check_arguments(folder, repo, tag, receipt, source_url)
     manifest = read_publishable(folder, allow_sample=allow_sample)
     with tempfile.TemporaryDirectory(prefix="multi-lcb-publish-") as scratch:
-        files = release_files(folder, manifest, repo, tag, Path(scratch))
         try:
-            with hub.explaining_errors(repo, tag):
-                done = _Release(repo, tag, files).publish(private=private, dry_run=dry_run)
+            notes = _release_notes(open_dataset(folder), repo, tag, refuse, source_url)
+            files = release_files(folder, manifest, repo, tag, notes, Path(scratch))
+            attempt = partial(_Release(repo, tag, files).publish, private=private, dry_run=dry_run)
+            done = hub.retrying(hub.explaining_errors(repo, tag)(attempt))
         except hub.HubUnreachableError as error:
             raise hub.HubUnreachableError(f"{error}. Publish again: it goes on where it stopped.") from error
     if receipt and done.commit and not dry_run:
@@ -74,7 +85,29 @@ def publish(
     return done
 
 
-def _check_arguments(folder: Path, repo: str, tag: str, receipt: Path | None) -> None:
+def _release_notes(
+    built: Dataset, repo: str, tag: str, refuse: Collection[Concern], source_url: str | None
+) -> str:
+    """Passes the gate first. A tag that exists keeps its notes, whatever has been released since."""
+    tags = hub.tags_of(repo)
+    if tag in tags:
+        try:
+            return notes_in(hub.download(repo, tag, CARD))
+        except hub.NotOnHubError:
+            return ""
+    last_tag, changes = tags[-1] if tags else None, None
+    if last_tag:
+        try:
+            changes = diff(open_dataset(f"{repo}@{last_tag}"), built)
+        except InputError as error:
+            log.warning("this build cannot be compared with %s: %s", last_tag, error)
+    pass_gate(built, last_tag, changes, refuse)
+    return render_notes(tag, last_tag, changes, source_url)
+
+
+def _check_arguments(folder: Path, repo: str, tag: str, receipt: Path | None, source_url: str | None) -> None:
+    if source_url and not _PUBLIC_ADDRESS.fullmatch(source_url):
+        raise InputError("the source's address must be a plain one, such as https://example.org/multi-lcb")
     if not _REPO.fullmatch(repo):
         raise InputError(f"repo {repo!r} is not of the form org/name")
     if not _TAG.fullmatch(tag) or hub.COMMIT.fullmatch(tag) or tag in ("main", "HEAD"):
@@ -175,7 +208,7 @@ class _Release:
                 f"{self.repo}: someone else committed to main after {parent}, so nothing was published. "
                 "Look at their commit: publishing again replaces it on main."
             ) from error
-        except (ValueError, RuntimeError) as error:  # the client's words for a rejected card, a failed upload
+        except ValueError as error:  # the client's word for a rejected card
             raise MultiLcbError(
                 f"{self.repo}: nothing was published: {error} ({error.__cause__ or 'no further detail'})"
             ) from error

@@ -7,10 +7,9 @@ from multi_lcb.errors import InputError
 from multi_lcb.files import sha256_file, source_files
 from multi_lcb.model.manifest import Manifest
 from multi_lcb.progress import track
-from multi_lcb.stages.release.wheel import RUNNER_FOLDER, bundled_wheels, runner_command
+from multi_lcb.stages.release.card import CARD, addressed_card
+from multi_lcb.stages.release.wheel import RUNNER_FOLDER, bundled_wheels
 from multi_lcb.store.manifest import MANIFEST, MANIFEST_FORMAT, list_file, read_manifest, verify_file
-
-_CARD = "README.md"
 
 
 @dataclass(frozen=True)
@@ -42,28 +41,19 @@ def read_publishable(folder: Path, *, allow_sample: bool) -> Manifest:
 
 
 def release_files(
-    folder: Path, manifest: Manifest, repo: str, tag: str, scratch: Path
+    folder: Path, manifest: Manifest, repo: str, tag: str, notes: str, scratch: Path
 ) -> dict[str, LocalFile]:
     """The files by their path in the repository. The card and manifest are written anew in `scratch`."""
-    card = scratch / _CARD
-    card.write_bytes(_addressed_card(folder, manifest, repo, tag).encode())
-    listed = manifest.files | {_CARD: list_file(card)}
+    card = scratch / CARD
+    card.write_bytes(addressed_card(folder / CARD, _wheel_name(folder, manifest), repo, tag, notes).encode())
+    listed = manifest.files | {CARD: list_file(card)}
     MANIFEST_FORMAT.write(scratch / MANIFEST, replace(manifest, files=listed))
     files = {name: LocalFile(folder / name, entry["sha256"]) for name, entry in manifest.files.items()}
-    return files | {
-        name: LocalFile(scratch / name, sha256_file(scratch / name)) for name in (_CARD, MANIFEST)
-    }
+    return files | {name: LocalFile(scratch / name, sha256_file(scratch / name)) for name in (CARD, MANIFEST)}
 
 
-def _addressed_card(folder: Path, manifest: Manifest, repo: str, tag: str) -> str:
-    wheels = [Path(name).name for name in bundled_wheels(manifest)]
-    if len(wheels) != 1 or _CARD not in manifest.files:
-        raise InputError(f"{folder / MANIFEST}: must list {_CARD} and one wheel in {RUNNER_FOLDER}/")
-    card = (folder / _CARD).read_bytes().decode()
-    for_folder = runner_command(wheels[0], None, None)
-    if for_folder not in card:
-        raise InputError(
-            f"{folder / _CARD}: lacks the runner's command as this version writes it. "
-            "Publish a folder with the multi-lcb that built it."
-        )
-    return card.replace(for_folder, runner_command(wheels[0], repo, tag))
+def _wheel_name(folder: Path, manifest: Manifest) -> str:
+    wheels = bundled_wheels(manifest)
+    if len(wheels) != 1 or CARD not in manifest.files:
+        raise InputError(f"{folder / MANIFEST}: must list {CARD} and one wheel in {RUNNER_FOLDER}/")
+    return Path(wheels[0]).name

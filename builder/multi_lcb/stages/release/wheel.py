@@ -9,7 +9,9 @@ import csv
 import hashlib
 import io
 import stat
+import tomllib
 import zipfile
+from fnmatch import fnmatch
 from importlib import metadata
 from pathlib import Path
 
@@ -17,18 +19,12 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 from multi_lcb import resources
-from multi_lcb.files import replacing, source_files
+from multi_lcb.files import replacing
 from multi_lcb.model.manifest import Manifest
 
 RUNNER_FOLDER = "runner"
 
-_DATA_FOLDERS = (
-    resources.HF_CARD,
-    resources.HUB_PIN.parent,
-    resources.RUNTIMES,
-    resources.SAMPLE,
-    resources.SCHEMAS,
-)
+_PACKAGE_FOLDER = "/builder/multi_lcb"
 _WHEEL = "Wheel-Version: 1.0\nGenerator: multi-lcb\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 _UNIX = 3
 
@@ -75,10 +71,19 @@ def runner_command(wheel_name: str, repo: str | None, tag: str | None) -> str:
 
 
 def _package_files() -> dict[str, bytes]:
-    data = [resources.DATA / "LICENSE", *(path for folder in _DATA_FOLDERS for path in source_files(folder))]
-    paths = {path.relative_to(resources.PACKAGE).as_posix(): path for path in source_files(resources.PACKAGE)}
-    paths |= {f"data/{path.relative_to(resources.DATA).as_posix()}": path for path in data}
-    return {f"multi_lcb/{name}": paths[name].read_bytes() for name in sorted(paths)}
+    """Those that pyproject.toml declares, and nothing else that lies in a checkout."""
+    project = tomllib.loads((resources.DATA / "pyproject.toml").read_text(encoding="utf-8"))
+    declared = project["tool"]["hatch"]["build"]["targets"]["wheel"]
+    paths = {name: resources.DATA / source for source, name in declared["force-include"].items()}
+    for pattern in declared["include"]:
+        in_package = pattern.startswith(_PACKAGE_FOLDER)
+        root, prefix = (resources.PACKAGE, "multi_lcb") if in_package else (resources.DATA, "multi_lcb/data")
+        for path in root.glob(pattern.removeprefix(_PACKAGE_FOLDER).lstrip("/")):
+            name = path.relative_to(root)
+            unwanted = any(fnmatch(part, junk) for part in name.parts for junk in declared["exclude"])
+            if path.is_file() and not unwanted:
+                paths[f"{prefix}/{name.as_posix()}"] = path
+    return {name: paths[name].read_bytes() for name in sorted(paths)}
 
 
 def _dist_info() -> dict[str, bytes]:

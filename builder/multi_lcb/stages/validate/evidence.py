@@ -1,108 +1,117 @@
 """Gathers what can be known of a task in a language: by references first, and else by the echo program."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import count
 
-from multi_lcb import progress
-from multi_lcb.benchmarks.lcb.echo import EchoJob, EchoResult
+from multi_lcb.benchmarks.lcb.echo import EchoJob
 from multi_lcb.benchmarks.scores import reference_job
-from multi_lcb.errors import HarnessError
-from multi_lcb.judge.engine import Engine
 from multi_lcb.judge.jobs import GradingJob, Program
-from multi_lcb.judge.scores import fold
 from multi_lcb.judge.toolchains.runtime import Runtime
 from multi_lcb.model.task import Task, TestSource
 from multi_lcb.model.validation import Validation
-from multi_lcb.model.verdicts import Grading, Judgement, Verdict
-from multi_lcb.stages.references.stage import Reference
+from multi_lcb.stages.converted import converted
+from multi_lcb.stages.references.records import Reference, read_candidates
+from multi_lcb.stages.settings import BuildSettings
+from multi_lcb.stages.validate.ledger import Ledger, Trial
+
+SCREENED = "screen/trials.jsonl"
+TRANSLATED = "translate/trials.jsonl"
 
 
-@dataclass(frozen=True)
-class Trial:
-    source: str
-    judgement: Judgement
-
-
-@dataclass(frozen=True)
-class Evidence:
-    """Of one task in one language."""
-
-    row: Validation
-    trials: tuple[Trial, ...] = ()
-
-
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Cell:
-    """One task in one language, and the means of validating it."""
+    """One task in one language, and what has been tried there."""
 
     task: Task
     runtime: Runtime
-    references: Sequence[Reference]
     tests: TestSource
-    echo_program: str | None
+    candidates: Sequence[Reference]
+    tried: dict[Reference, Trial] = field(default_factory=dict)
+    echoed: Trial | None = None
+
+    @property
+    def solution(self) -> Reference | None:
+        return next((reference for reference, trial in self.tried.items() if trial.passed), None)
+
+    @property
+    def trials(self) -> list[Trial]:
+        return [*self.tried.values(), *([self.echoed] if self.echoed else [])]
 
     def job_for(self, reference: Reference) -> GradingJob:
         program = Program(self.runtime.name, reference.program(self.task, self.runtime))
         return reference_job(self.task, program, self.tests)
 
-    @property
-    def echo_job(self) -> EchoJob | None:
-        if not (self.task.gradable and self.task.signature and self.echo_program):
-            return None
-        return EchoJob(self.task, Program(self.runtime.name, self.echo_program), self.tests)
+    def row(self) -> Validation:
+        task = self.task
+        unchecked = Validation(task.question_id, self.runtime.name, "unchecked")
+        shown = replace(unchecked, rests_on="hidden_tests" if task.valid_hidden_tests else "samples")
+        if solution := self.solution:
+            return replace(
+                shown,
+                status="solved",
+                tests_run=self.tried[solution].tests_run,
+                reference_source=solution.source,
+                reference_sha256=solution.sha256,
+                reference_model=solution.model,
+                time_share=self.tried[solution].time_share,
+            )
+        why = task.ungradable_reason or (
+            f"references tried: {len(self.tried)}" if self.tried else "no reference"
+        )
+        if self.echoed is None:
+            return replace(unchecked, detail=why)
+        if self.echoed.passed:
+            return replace(shown, status="readable", tests_run=self.echoed.tests_run, detail=why)
+        return replace(unchecked, status="failed", tests_run=self.echoed.tests_run, detail=self.echoed.detail)
 
 
-def gather(engine: Engine, cells: Sequence[Cell]) -> dict[Cell, Evidence]:
-    judgements = {}
-    jobs = (((cell, reference), cell.job_for(reference)) for cell in cells for reference in cell.references)
-    total = sum(len(cell.references) for cell in cells)
-    for (cell, reference), grading in progress.track(engine.run_all(jobs), "validate: references", total):
-        judgements[cell, reference] = judgement_of(reference, cell.task, grading)
-    evidence = {
-        cell: _by_references(cell, [judgements[cell, each] for each in cell.references]) for cell in cells
-    }
-
-    echoes = [
-        (cell, job) for cell in cells if evidence[cell].row.status != "solved" and (job := cell.echo_job)
+def cells_of(settings: BuildSettings) -> list[Cell]:
+    """By task, and then in the order of the languages."""
+    source, candidates, runtimes = converted(settings), read_candidates(settings), settings.runtimes
+    return [
+        Cell(
+            task,
+            runtime,
+            source,
+            candidates.get((task.question_id, runtime.name), []) if task.gradable else [],
+        )
+        for task in source.tasks()
+        for runtime in runtimes
     ]
-    for cell, result in progress.track(engine.run_all(echoes), "validate: echo", len(echoes)):
-        evidence[cell] = replace(evidence[cell], row=_echoed(evidence[cell].row, result))
-    return evidence
 
 
-def judgement_of(reference: Reference, task: Task, grading: Grading) -> Judgement:
-    judgement = fold(task, grading)
-    if not judgement.verdict.scored:
-        raise HarnessError(f"validating {reference.source} on {reference.question_id}: {judgement.detail}")
-    return judgement
+def by_task(cells: Sequence[Cell]) -> list[list[Cell]]:
+    grouped: dict[str, list[Cell]] = {}
+    for cell in cells:
+        grouped.setdefault(cell.task.question_id, []).append(cell)
+    return list(grouped.values())
 
 
-def solved(reference: Reference, judgement: Judgement) -> Validation:
-    return Validation(
-        reference.question_id,
-        reference.language,
-        "solved",
-        judgement.tests_run,
-        reference.source,
-        reference.sha256,
-        reference.model,
-    )
+def try_candidates(ledger: Ledger, cells: Sequence[Cell]) -> None:
+    """In rounds, each with the next candidate of every cell that no reference has solved yet."""
+    for turn in count():
+        cells = [cell for cell in cells if turn < len(cell.candidates) and cell.solution is None]
+        if not cells:
+            return
+        try_references(ledger, {cell: cell.candidates[turn] for cell in cells}, f"candidate {turn + 1}")
 
 
-def _by_references(cell: Cell, judgements: Sequence[Judgement]) -> Evidence:
-    tried = list(zip(cell.references, judgements, strict=True))
-    trials = tuple(Trial(reference.source, judgement) for reference, judgement in tried)
-    for reference, judgement in tried:
-        if judgement.passed:
-            return Evidence(solved(reference, judgement), trials)
-    detail = cell.task.ungradable_reason or (f"references tried: {len(tried)}" if tried else "no reference")
-    return Evidence(Validation(cell.task.question_id, cell.runtime.name, "unchecked", detail=detail), trials)
+def try_references(ledger: Ledger, references: Mapping[Cell, Reference], title: str) -> None:
+    jobs = {cell: cell.job_for(reference) for cell, reference in references.items()}
+    for cell, trial in ledger.trials(jobs, f"judging {title}").items():
+        cell.tried[references[cell]] = trial
 
 
-def _echoed(row: Validation, result: EchoResult) -> Validation:
-    mark = result.mark
-    if mark.verdict is Verdict.HARNESS_ERROR:
-        raise HarnessError(f"echoing {row.question_id} in {row.language}: {mark.detail}")
-    if mark.accepted:
-        return replace(row, status="readable", tests_run=result.tests_run)
-    return replace(row, status="failed", tests_run=result.tests_run, detail=mark.detail)
+def try_echo(ledger: Ledger, cells: Sequence[Cell]) -> None:
+    programs = {runtime: runtime.program("echo") for runtime in {cell.runtime for cell in cells}}
+    jobs = {
+        cell: EchoJob(cell.task, Program(cell.runtime.name, source), cell.tests)
+        for cell in cells
+        if cell.task.gradable
+        and cell.task.signature
+        and not cell.solution
+        and (source := programs[cell.runtime])
+    }
+    for cell, trial in ledger.trials(jobs, "validate: echo").items():
+        cell.echoed = trial

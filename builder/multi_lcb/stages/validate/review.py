@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from multi_lcb.documents import Format
 from multi_lcb.model.task import Task
 from multi_lcb.model.verdicts import Failure, Verdict
-from multi_lcb.stages.validate.evidence import Evidence
+from multi_lcb.stages.references.records import Reference
+from multi_lcb.stages.validate.evidence import Cell, by_task
+from multi_lcb.stages.validate.ledger import Trial
 
 _LONGEST_DETAIL = 500
 
@@ -43,39 +45,38 @@ REVIEW_FORMAT = Format(
 )
 
 
-def review_of(tasks: Sequence[Task], evidence: Mapping[str, Sequence[Evidence]]) -> Review:
+def review_of(cells: Sequence[Cell]) -> Review:
     review = Review({}, {})
-    for task in tasks:
-        if disputes := list(_disputes(task, evidence[task.question_id])):
+    for own in by_task(cells):
+        task = own[0].task
+        tried = {reference: trial for cell in own for reference, trial in cell.tried.items()}
+        if disputes := list(_disputes(task, tried)):
             review.disputed_tests[task.question_id] = disputes
-        if rejections := list(_rejections(evidence[task.question_id])):
+        if rejections := [
+            _rejection(reference, trial) for reference, trial in tried.items() if not trial.passed
+        ]:
             review.rejected_references[task.question_id] = rejections
     return review
 
 
-def _rejections(evidence: Sequence[Evidence]) -> Iterator[Rejection]:
-    for found in evidence:
-        for trial in found.trials:
-            judgement = trial.judgement
-            if not judgement.passed:
-                test = judgement.failure.test if judgement.failure else None
-                detail = judgement.detail[:_LONGEST_DETAIL]
-                yield Rejection(trial.source, found.row.language, judgement.verdict, test, detail)
+def _rejection(reference: Reference, trial: Trial) -> Rejection:
+    test = trial.failure.test if trial.failure else None
+    return Rejection(
+        reference.source, reference.language, trial.verdict, test, trial.detail[:_LONGEST_DETAIL]
+    )
 
 
-def _disputes(task: Task, evidence: Sequence[Evidence]) -> Iterator[Dispute]:
-    trials = [trial for found in evidence for trial in found.trials]
+def _disputes(task: Task, tried: Mapping[Reference, Trial]) -> Iterator[Dispute]:
     all_but_one = task.test_count - task.excluded_count - 1
     camps = defaultdict(list)
     failures: dict[tuple[int, str], Failure] = {}
-    for trial in trials:
-        judgement = trial.judgement
-        nearly_right = judgement.verdict is Verdict.WRONG_ANSWER and 0 < judgement.tests_passed == all_but_one
-        if nearly_right and judgement.failure:
-            answer = judgement.failure.test, judgement.failure.actual_sha256
-            camps[answer].append(trial.source)
-            failures.setdefault(answer, judgement.failure)
-    agreeing = sum(trial.judgement.passed for trial in trials)
+    for reference, trial in tried.items():
+        nearly_right = trial.verdict is Verdict.WRONG_ANSWER and 0 < trial.tests_passed == all_but_one
+        if nearly_right and trial.failure:
+            answer = trial.failure.test, trial.failure.actual_sha256
+            camps[answer].append(reference.source)
+            failures.setdefault(answer, trial.failure)
+    agreeing = sum(trial.passed for trial in tried.values())
     for answer, sources in camps.items():
         if len(sources) > 1:
             failure = failures[answer]

@@ -1,0 +1,28 @@
+"""The convert stage's output, as later stages read it."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from multi_lcb.model.task import Task
+from multi_lcb.model.tests import Test
+from multi_lcb.stages.settings import BuildSettings
+from multi_lcb.store import tables
+
+TASKS = "tasks.parquet"
+
+
+@dataclass(frozen=True)
+class Converted:
+    """As a source of tests, it can be sent to workers that see the same folder."""
+
+    folder: Path
+
+    def tasks(self) -> list[Task]:
+        return tables.read_tasks(self.folder / TASKS)
+
+    def tests(self, task: Task) -> list[Test]:
+        return tables.read_tests(self.folder / task.tests_file, task)
+
+
+def converted(settings: BuildSettings) -> Converted:
+    return Converted(settings.work_folder.resolve() / "convert" / "data")

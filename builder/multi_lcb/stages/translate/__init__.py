@@ -1,0 +1,1 @@
+"""The stage in which a model writes the references that are missing."""

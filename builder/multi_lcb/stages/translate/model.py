@@ -1,0 +1,99 @@
+"""A model that is asked within a budget, and never twice for the same reply."""
+
+import logging
+import threading
+from pathlib import Path
+
+from multi_lcb.documents import Format
+from multi_lcb.evaluate.asking.client import ChatClient, ModelError, Reply
+from multi_lcb.files import sha256_json
+from multi_lcb.judge.cache import RecordCache
+from multi_lcb.model.runs import Sampling
+from multi_lcb.model.task import Messages
+from multi_lcb.resources import cache_folder
+from multi_lcb.stages.settings import Authoring
+
+log = logging.getLogger(__name__)
+
+_TOKENS_A_MESSAGE = 16
+
+REPLY_FORMAT = Format("reply", Reply, "A reply that the translate stage has paid for")
+
+
+class Replies:
+    """They are in the stage's output. A copy in the user's cache outlives a checkout of an older build."""
+
+    def __init__(self, settings: Authoring, folder: Path) -> None:
+        self.sampling = Sampling(max_tokens=settings.max_reply_tokens)
+        self._model = settings.model
+        self._folder = folder
+        self._copies = RecordCache(cache_folder() / "replies")
+
+    def has(self, messages: Messages) -> bool:
+        return self._path(messages).exists() or self._copies.get(self._key(messages), Reply) is not None
+
+    def get(self, messages: Messages) -> Reply | None:
+        if (path := self._path(messages)).exists():
+            return REPLY_FORMAT.load_own(path)
+        if reply := self._copies.get(self._key(messages), Reply):
+            self.keep(messages, reply)
+        return reply
+
+    def keep(self, messages: Messages, reply: Reply) -> None:
+        self._copies.put(self._key(messages), reply)
+        REPLY_FORMAT.write(self._path(messages), reply)
+
+    def _key(self, messages: Messages) -> object:
+        return [self._model, self.sampling.body(), messages]
+
+    def _path(self, messages: Messages) -> Path:
+        return self._folder / f"{sha256_json(self._key(messages))[:32]}.json"
+
+
+class BudgetedModel:
+    """Sends a request only if its worst case fits in what is left. A saved reply costs nothing."""
+
+    def __init__(self, settings: Authoring, replies: Replies) -> None:
+        self.settings = settings
+        self._client = ChatClient(settings.base_url or "", settings.model or "", replies.sampling)
+        self._replies = replies
+        self._settled = threading.Condition()
+        self._reserved = 0
+        self.requests = self.tokens = self.refused = 0
+        self.stopped = False
+
+    def ask(self, messages: Messages) -> Reply | None:
+        if saved := self._replies.get(messages):
+            return saved
+        # A token is at least one byte.
+        prompt = sum(len(message["content"].encode()) + _TOKENS_A_MESSAGE for message in messages)
+        cost = worst = prompt + self.settings.max_reply_tokens
+        if not self._reserve(worst):
+            return None
+        try:
+            reply = self._client.complete(messages)
+            if reply.prompt_tokens is not None and reply.completion_tokens is not None:
+                cost = reply.prompt_tokens + reply.completion_tokens
+        except ModelError as error:
+            log.warning("translate: %s", error)
+            return None
+        finally:
+            with self._settled:
+                self._reserved -= worst
+                self.tokens += cost
+                self._settled.notify_all()
+        self._replies.keep(messages, reply)
+        return reply
+
+    def _reserve(self, tokens: int) -> bool:
+        def fits() -> bool:
+            return self.tokens + self._reserved + tokens <= self.settings.max_tokens
+
+        with self._settled:
+            self._settled.wait_for(lambda: fits() or not self._reserved)
+            if self.stopped or self.requests >= self.settings.max_requests or not fits():
+                self.refused += 1
+                return False
+            self.requests += 1
+            self._reserved += tokens
+            return True

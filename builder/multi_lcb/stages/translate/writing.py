@@ -1,0 +1,64 @@
+"""The conversation in which a model writes one program, and mends it."""
+
+from multi_lcb.evaluate.asking.extraction import extract_code
+from multi_lcb.evaluate.asking.prompts import build_messages
+from multi_lcb.judge.toolchains.runtime import Runtimes
+from multi_lcb.model.task import Messages
+from multi_lcb.model.verdicts import Verdict
+from multi_lcb.stages.references.records import Reference, style_of
+from multi_lcb.stages.translate.model import BudgetedModel
+from multi_lcb.stages.validate.evidence import Cell
+from multi_lcb.stages.validate.ledger import Ledger, Trial
+
+
+def first_request(cell: Cell, original: Reference | None, runtimes: Runtimes) -> Messages:
+    """To translate the original or, without one, to solve the task."""
+    messages = build_messages(cell.task, cell.runtime)
+    if original:
+        other = runtimes.get(original.language)
+        messages[-1]["content"] += (
+            f"\n\nThis {other.title} solution is correct. Translate it into a whole "
+            f"{cell.runtime.title} program for standard input.\n\n```{other.fence}\n{original.code}\n```"
+        )
+    return messages
+
+
+def write_program(
+    cell: Cell, original: Reference | None, messages: Messages, model: BudgetedModel, ledger: Ledger
+) -> Reference | None:
+    """A program that passes, if the model finds one within its repairs."""
+    task, runtime = cell.task, cell.runtime
+    source = f"translated from {original.source}" if original else "model-written"
+    for _ in range(1 + model.settings.repairs):
+        if (reply := model.ask(messages)) is None:
+            return None
+        code = extract_code(reply.text, runtime, reply.truncated)
+        if isinstance(code, Verdict):
+            complaint: str | None = "The reply holds no complete code block."
+        else:
+            code = code.encode(errors="replace").decode()  # JSON can hold half of a surrogate pair
+            style = style_of(code, task, runtime)
+            reference = Reference(task.question_id, runtime.name, source, code, style, model.settings.model)
+            trial = ledger.trial(cell.job_for(reference))
+            if trial.passed:
+                return reference
+            complaint = _complaint(trial)
+        if complaint is None:
+            return None
+        repair = f"{complaint}\n\nReply with the whole corrected program in one code block."
+        messages = [*messages, {"role": "assistant", "content": reply.text or ""}]
+        messages.append({"role": "user", "content": repair})
+    return None
+
+
+def _complaint(trial: Trial) -> str | None:
+    """None for a hidden test: nothing of one, not even the error that it caused, goes into a prompt."""
+    failure = trial.failure
+    if failure is None:
+        return f"It does not compile:\n{trial.detail}"
+    if not failure.public:
+        return None
+    return (
+        f"On a sample, the verdict is {trial.verdict}. {trial.detail}\n"
+        f"Input:\n{failure.input}\nExpected:\n{failure.expected}\nPrinted:\n{failure.actual}"
+    )
