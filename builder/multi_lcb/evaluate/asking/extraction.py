@@ -44,8 +44,20 @@ class _Block:
         return "".join(line[self.indent :] + "\n" for line in self.lines)
 
 
-def extract_code(reply: str | None, runtime: Runtime, truncated: bool = False) -> str | Verdict:
-    """The reply's final program, or why it has none. `truncated` says that the token limit ended it."""
+def shows_thought(reply: str | None) -> bool:
+    """Whether the text has a marker that starts or ends a thought."""
+    return bool(reply and (_THOUGHT_START.search(reply) or _LONE_THOUGHT_END.search(reply)))
+
+
+def extract_code(
+    reply: str | None, runtime: Runtime, truncated: bool = False, thinks: bool = False
+) -> str | Verdict:
+    """The reply's final program, or why it has none.
+
+    `truncated` says that the token limit ended it, and `thinks` that the text starts inside a thought.
+    """
+    if thinks and truncated and not shows_thought(reply):
+        return Verdict.TRUNCATED
     answer = _without_thoughts((reply or "").replace("\r\n", "\n"))
     if answer is None:
         return Verdict.TRUNCATED
