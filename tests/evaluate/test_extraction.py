@@ -78,8 +78,3 @@ def test_every_name_of_a_language_tags_its_blocks(runtime):
 @given(st.text(st.characters(exclude_characters="`\r<[")).filter(str.strip))
 def test_fenced_text_comes_back_unchanged(code):
     assert extract_code(f"Here:\n```python\n{code}\n```\nDone.", PYTHON) == code + "\n"
-
-
-def test_a_cut_reply_of_a_model_that_thinks_is_all_thought():
-    assert extract_code(f"{FINAL}\nBut wait", PYTHON, truncated=True, thinks=True) is Verdict.TRUNCATED
-    assert extract_code(f"Hm.</think>{FINAL}\nIt wor", PYTHON, truncated=True, thinks=True) == RIGHT

@@ -1,52 +1,13 @@
 """Takes the program out of a model's reply. The rules are in docs/runner.md."""
 
-import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-
+from multi_lcb.evaluate.asking.fence_tags import Tags
+from multi_lcb.evaluate.asking.fences import Block, read_blocks
+from multi_lcb.evaluate.asking.snippets import Source
+from multi_lcb.evaluate.asking.thoughts import answers, shows_thought
 from multi_lcb.judge.toolchains.runtime import Runtime
 from multi_lcb.model.verdicts import Verdict
 
-_OPEN_THOUGHT = r"(?:<think(?:ing)?>|\[THINK\])"
-_CLOSE_THOUGHT = r"(?:</think(?:ing)?>|\[/THINK\])"
-# A tag inside a line of code, such as print("</think>"), is not a marker.
-_THOUGHT_START = re.compile(rf"^[ \t]*{_OPEN_THOUGHT}|{_OPEN_THOUGHT}[ \t]*$", re.MULTILINE)
-_THOUGHT_END = re.compile(_CLOSE_THOUGHT)
-# Some chat templates open the thought in the prompt, so that the reply only closes it.
-_LONE_THOUGHT_END = re.compile(rf"""(?<!["']){_CLOSE_THOUGHT}(?!["'])""")
-
-_OPENING = re.compile(r"(?P<indent>[ \t]*)(?P<fence>`{3,}|~{3,}(?!.*~))(?P<info>[^`]*)")
-_OPENING_AFTER_PROSE = re.compile(r"(?P<indent>)[^`]*(?:`[^`]+`[^`]+)*(?P<fence>`{3,})(?P<info>[\w+#]*)\s*")
-_TAG = re.compile(r"[a-z][\w+#-]*")
-_NOT_PROGRAMS = frozenset(
-    {"text", "txt", "plain", "plaintext", "input", "output", "console", "markdown", "md", "math", "latex"}
-    | {"bash", "sh", "shell", "json", "toml", "xml", "yaml", "diff"}
-)
-
-
-@dataclass
-class _Block:
-    fence: str
-    indent: int
-    tag: str
-    lines: list[str] = field(default_factory=list)
-    closed: bool = False
-
-    def add(self, line: str) -> None:
-        margin = len(line) - len(line.lstrip(" \t"))
-        if line.strip():
-            # Code that starts left of an indented fence must keep its shape.
-            self.indent = min(self.indent, margin)
-        self.lines.append(line)
-
-    @property
-    def code(self) -> str:
-        return "".join(line[self.indent :] + "\n" for line in self.lines)
-
-
-def shows_thought(reply: str | None) -> bool:
-    """Whether the text has a marker that starts or ends a thought."""
-    return bool(reply and (_THOUGHT_START.search(reply) or _LONE_THOUGHT_END.search(reply)))
+__all__ = ["extract_code", "shows_thought"]
 
 
 def extract_code(
@@ -56,64 +17,61 @@ def extract_code(
 
     `truncated` says that the token limit ended it, and `thinks` that the text starts inside a thought.
     """
-    if thinks and truncated and not shows_thought(reply):
+    parts = answers((reply or "").replace("\r\n", "\n"), truncated, thinks)
+    if parts is None:
         return Verdict.TRUNCATED
-    answer = _without_thoughts((reply or "").replace("\r\n", "\n"))
-    if answer is None:
-        return Verdict.TRUNCATED
-    blocks = [block for block in _blocks(answer) if block.code.strip() or (truncated and not block.closed)]
-    names = {name.lower().lstrip(".") for name in _names(runtime)}
-    candidates = (
-        [block for block in blocks if block.tag in names or block.tag.rstrip("0123456789") in names]
-        or [block for block in blocks if not block.tag]
-        or [block for block in blocks if block.tag not in _NOT_PROGRAMS]
-    )
-    if not candidates:
+    tags, chooser = Tags(runtime), _Chooser(runtime, truncated)
+    programs: list[Block] = []
+    for part in parts:
+        blocks = read_blocks(part, runtime, tags)
+        written = [block for block in blocks if block.code.strip() or (truncated and not block.closed)]
+        if program := chooser.by_tag(written, tags):
+            programs.append(program)
+    if not programs:
         return Verdict.TRUNCATED if truncated else Verdict.NO_CODE
-    return candidates[-1].code if candidates[-1].closed else Verdict.TRUNCATED
+    final = chooser.last_program(programs)
+    return final.code if final.closed else Verdict.TRUNCATED
 
 
-def _names(runtime: Runtime) -> tuple[str, ...]:
-    return (runtime.name, runtime.title, runtime.fence, *runtime.aliases, *runtime.extensions)
+class _Chooser:
+    def __init__(self, runtime: Runtime, truncated: bool) -> None:
+        self._runtime = runtime
+        self._truncated = truncated
+        self._sources: dict[str, Source] = {}
 
-
-def _without_thoughts(reply: str) -> str | None:
-    """None if a thought never ends."""
-    while start := _THOUGHT_START.search(reply):
-        end = _THOUGHT_END.search(reply, start.end())
-        if not end:
+    def by_tag(self, blocks: list[Block], tags: Tags) -> Block | None:
+        """The program with the best tag, unless that is only a snippet of one with a worse tag."""
+        own = [block for block in blocks if tags.names_language(block.tag)]
+        untagged = [block for block in blocks if not block.tag]
+        others = [block for block in blocks if tags.names_other_language(block.tag)]
+        programs = [self.last_program(group) for group in (own, untagged, others) if group]
+        if not programs:
             return None
-        reply = f"{reply[: start.start()]}\n{reply[end.end() :]}"
-    return _LONE_THOUGHT_END.split(reply)[-1]
+        best = programs[0]
+        for program in programs[1:]:
+            if self._source(program).is_whole and self._is_snippet(best, program):
+                return program
+        return best
 
+    def last_program(self, blocks: list[Block]) -> Block:
+        """The last block that is not a snippet of the program before it."""
+        program = blocks[0]
+        for block in blocks[1:]:
+            if not self._is_snippet(block, program):
+                program = block
+        return program
 
-def _blocks(answer: str) -> Iterator[_Block]:
-    """Markdown's fenced blocks, and the near misses that models write: a fence that shares its line."""
-    block: _Block | None = None
-    for line in answer.split("\n"):
-        if block is None:
-            block = _open(_OPENING.fullmatch(line) or _OPENING_AFTER_PROSE.fullmatch(line))
-            continue
-        text, mark = line.strip(), block.fence[0]
-        if text.startswith(block.fence):
-            rest = text.lstrip(mark)
-            block.closed = True
-            yield block
-            # A tagged fence starts the next block even though this one was never closed.
-            block = _open(_OPENING.fullmatch(line)) if _TAG.fullmatch(rest) else None
-        elif mark == "`" and text.endswith(block.fence) and text.count(mark) == len(block.fence):
-            block.add(line.rstrip().rstrip(mark))
-            block.closed = True
-            yield block
-            block = None
-        else:
-            block.add(line)
-    if block:
-        yield block
+    def _is_snippet(self, block: Block, program: Block) -> bool:
+        if not program.closed:
+            return False
+        source = self._source(block)
+        # An untagged block that a finished reply leaves open is mostly a stray fence.
+        if block.closed or not (self._truncated or block.tag):
+            return source.is_snippet_of(self._source(program))
+        # What it would have gone on to do is unknown, and the block before may be a draft.
+        return source.is_usage_of(self._source(program)) and not source.reads
 
-
-def _open(match: re.Match[str] | None) -> _Block | None:
-    if not match:
-        return None
-    tag = _TAG.search(match["info"].lower())
-    return _Block(match["fence"], len(match["indent"]), tag[0] if tag else "")
+    def _source(self, block: Block) -> Source:
+        if block.code not in self._sources:
+            self._sources[block.code] = Source(block.code, self._runtime)
+        return self._sources[block.code]
