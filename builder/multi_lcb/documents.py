@@ -2,6 +2,7 @@
 
 import difflib
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -21,6 +22,10 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _LONGEST_MESSAGE = 300
+# Deeper documents overflow the stack of whatever walks them: libyaml, the schema check or a message.
+_DEEPEST = 100
+TOO_DEEP = f"nested more than {_DEEPEST} levels deep"
+_MOST_FROM_ALIASES = 1_000_000
 _YAML_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
@@ -79,7 +84,7 @@ def read_document(path: Path) -> object:
     """A YAML or JSON file."""
     try:
         content = path.read_bytes()
-        document = json.loads(content) if path.suffix == ".json" else yaml.load(content, _YAML_LOADER)
+        document = parse_json(content) if path.suffix == ".json" else _parse_yaml(content)
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from error
     except yaml.MarkedYAMLError as error:
@@ -91,6 +96,70 @@ def read_document(path: Path) -> object:
     if document is None:
         raise InputError(f"{path}: it is empty")
     return document
+
+
+def parse_json(text: str | bytes) -> object:
+    """Whatever is wrong with the text, the error is a ValueError."""
+    try:
+        return not_too_deep(json.loads(text))
+    except RecursionError:
+        raise ValueError(TOO_DEEP) from None
+
+
+def not_too_deep(document: T) -> T:
+    level: list[object] = [document]
+    for _ in range(_DEEPEST + 1):
+        containers = [value for value in level if isinstance(value, (dict, list))]
+        if not containers:
+            return document
+        level = [item for each in containers for item in (each.values() if isinstance(each, dict) else each)]
+    raise ValueError(TOO_DEEP)
+
+
+def _parse_yaml(content: bytes) -> object:
+    _check_extent(yaml.parse(content, _YAML_LOADER))
+    return yaml.load(content, _YAML_LOADER)
+
+
+@dataclass
+class _Extent:
+    """Of a YAML value, with its aliases written out."""
+
+    anchor: str | None = None
+    size: int = 1
+    depth: int = 0
+
+
+def _check_extent(events: Iterable[yaml.Event]) -> None:
+    """Events come without recursion, and an alias is only one of them however much it stands for."""
+    unended = [_Extent()]
+    anchored: dict[str | None, _Extent] = {}
+    from_aliases = 0
+    for event in events:
+        line = event.start_mark.line + 1 if event.start_mark else 1
+        if isinstance(event, yaml.CollectionStartEvent):
+            unended.append(_Extent(event.anchor, depth=1))
+            if len(unended) > _DEEPEST + 1:
+                raise ValueError(f"line {line}: {TOO_DEEP}")
+            continue
+        if isinstance(event, yaml.CollectionEndEvent):
+            value = unended.pop()
+        elif isinstance(event, yaml.ScalarEvent):
+            value = _Extent(event.anchor, 1 + len(event.value))
+        elif isinstance(event, yaml.AliasEvent):
+            if any(parent.anchor == event.anchor for parent in unended):
+                raise ValueError(f"line {line}: the alias *{event.anchor} is inside what it stands for")
+            value = anchored.get(event.anchor, _Extent())  # the loader names an unknown one
+            from_aliases += value.size
+        else:
+            continue
+        if from_aliases > _MOST_FROM_ALIASES:
+            raise ValueError(f"line {line}: its aliases stand for over {_MOST_FROM_ALIASES:,} characters")
+        if len(unended) + value.depth > _DEEPEST + 1:
+            raise ValueError(f"line {line}: {TOO_DEEP}")
+        anchored[value.anchor] = value
+        unended[-1].size += value.size
+        unended[-1].depth = max(unended[-1].depth, value.depth + 1)
 
 
 @cache

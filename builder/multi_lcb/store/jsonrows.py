@@ -3,20 +3,29 @@
 import gzip
 import io
 import json
+import re
 import zlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, TextIO, TypeVar
 
-from multi_lcb.documents import Format
+from multi_lcb.documents import TOO_DEEP, Format, not_too_deep, parse_json
 from multi_lcb.errors import InputError
 from multi_lcb.files import replacing
 from multi_lcb.records import JsonObject
 
 T = TypeVar("T")
 
+LONGEST_ROW = 128_000_000
+"""In characters. It leaves room for hundreds of long replies in one row."""
+
 _GZIP_MAGIC = b"\x1f\x8b"
 _HEAD_BYTES = 4096
+_CHUNK = 1 << 20
+# A token that a chunk cuts, such as -Infinity or an escaped surrogate pair, fails at its start.
+_LONGEST_TOKEN = 12
+_NOT_SPACE = re.compile(r"[^ \t\r\n]")
+_DECODER = json.JSONDecoder()
 
 
 def read_rows(path: Path) -> Iterator[tuple[str, JsonObject]]:
@@ -28,7 +37,7 @@ def read_rows(path: Path) -> Iterator[tuple[str, JsonObject]]:
             encoding = json.detect_encoding(head)
             is_array = head.decode(encoding, "ignore").lstrip().startswith("[")
             with io.TextIOWrapper(stream, encoding) as text:
-                for place, value in (_items if is_array else _lines)(path, text):
+                for place, value in _Array(path, text) if is_array else _lines(path, text):
                     if not isinstance(value, dict):
                         raise InputError(f"{path}: {place}: not a JSON object")
                     yield f"{path}: {place}", value
@@ -49,22 +58,105 @@ def write_rows(path: Path, rows: Iterable[T], form: Format[T], *, array: bool = 
     return count
 
 
-def _lines(path: Path, text: TextIO) -> Iterator[tuple[str, Any]]:
-    for number, line in enumerate(text, 1):
+def _lines(path: Path, text: TextIO) -> Iterator[tuple[str, object]]:
+    for number, line in enumerate(iter(lambda: text.readline(LONGEST_ROW + 1), ""), 1):
+        if len(line) > LONGEST_ROW and not line.endswith("\n"):
+            raise _too_long(path, number)
         # Joining files with `cat` leaves their BOMs inside.
         if content := line.lstrip("\ufeff").strip():
-            yield f"line {number}", _parse(path, content, number)
+            try:
+                yield f"line {number}", parse_json(content)
+            except json.JSONDecodeError as error:
+                raise _not_json(path, error.msg, number, error.colno) from None
+            except ValueError as error:
+                raise InputError(f"{path}: line {number}: {error}") from None
 
 
-def _items(path: Path, text: TextIO) -> Iterator[tuple[str, Any]]:
-    return ((f"item {number}", item) for number, item in enumerate(_parse(path, text.read(), 1), 1))
+class _Array:
+    """The items of a JSON array, of which only about one is in memory."""
+
+    def __init__(self, path: Path, text: TextIO) -> None:
+        self._path = path
+        self._text = text
+        self._buffer = ""
+        self._position = 0
+        # Where the buffer starts in the file.
+        self._line = 1
+        self._column = 1
+
+    def __iter__(self) -> Iterator[tuple[str, object]]:
+        self._expect("[", "Expecting value")
+        number = 0
+        while self._peek() != "]":
+            if number:
+                self._expect(",", "Expecting ',' delimiter")
+            number += 1
+            yield f"item {number}", self._item()
+        self._position += 1
+        if self._peek():
+            raise self._fault("Extra data", self._position)
+
+    def _expect(self, character: str, cause: str) -> None:
+        if self._peek() != character:
+            raise self._fault(cause, self._position)
+        self._position += 1
+
+    def _peek(self) -> str:
+        """Move to the next character that is not a space. It is empty at the end of the file."""
+        while not (found := _NOT_SPACE.search(self._buffer, self._position)):
+            self._position = len(self._buffer)
+            if not self._read_more():
+                return ""
+        self._position = found.start()
+        return found[0]
+
+    def _item(self) -> object:
+        self._peek()
+        while True:
+            try:
+                item, self._position = _decode(self._buffer, self._position)
+                return item
+            except json.JSONDecodeError as error:
+                near_end = error.pos >= len(self._buffer) - _LONGEST_TOKEN
+                if not (near_end or error.msg.startswith("Unterminated string")):
+                    raise self._fault(error.msg, error.pos) from None
+                fault = self._fault(error.msg, error.pos)
+            except ValueError as error:
+                raise InputError(f"{self._path}: line {self._place(self._position)[0]}: {error}") from None
+            if not self._read_more():
+                raise fault
+
+    def _read_more(self) -> bool:
+        """Drop what is read. The rest at least doubles, so that a long item is not parsed over and over."""
+        self._line, self._column = self._place(self._position)
+        self._buffer, self._position = self._buffer[self._position :], 0
+        held = len(self._buffer)
+        if held >= LONGEST_ROW:
+            raise _too_long(self._path, self._line)
+        self._buffer += self._text.read(min(max(held, _CHUNK), LONGEST_ROW - held))
+        return len(self._buffer) > held
+
+    def _place(self, position: int) -> tuple[int, int]:
+        newlines = self._buffer.count("\n", 0, position)
+        if not newlines:
+            return self._line, self._column + position
+        return self._line + newlines, position - self._buffer.rindex("\n", 0, position)
+
+    def _fault(self, cause: str, position: int) -> InputError:
+        return _not_json(self._path, cause, *self._place(position))
 
 
-def _parse(path: Path, content: str, first_line: int) -> Any:
+def _decode(text: str, start: int) -> tuple[object, int]:
     try:
-        return json.loads(content)
-    except json.JSONDecodeError as error:
-        line = first_line + error.lineno - 1
-        raise InputError(f"{path}: line {line}: not JSON: {error.msg}: column {error.colno}") from None
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"{path}: line {first_line}: {error}") from None
+        item, end = _DECODER.raw_decode(text, start)
+    except RecursionError:
+        raise ValueError(TOO_DEEP) from None
+    return not_too_deep(item), end
+
+
+def _not_json(path: Path, cause: str, line: int, column: int) -> InputError:
+    return InputError(f"{path}: line {line}: not JSON: {cause}: column {column}")
+
+
+def _too_long(path: Path, line: int) -> InputError:
+    return InputError(f"{path}: line {line}: a row is longer than {LONGEST_ROW:,} characters")
