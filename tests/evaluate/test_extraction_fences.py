@@ -177,3 +177,7 @@ def test_any_reply_gives_a_verdict_or_lines_of_its_own(reply, truncated, thinks)
 @given(st.integers(0, len(RIGHT) + len("```python\n``")))
 def test_a_cut_program_is_never_judged(length):
     assert extract_code(f"```python\n{RIGHT}```"[:length], PYTHON, truncated=True) is Verdict.TRUNCATED
+
+
+def test_an_apostrophe_on_each_side_of_a_fence_is_no_string():
+    assert extract_code("```python\nprint(\"it's #1\")``` That's all.", PYTHON) == 'print("it\'s #1")\n'

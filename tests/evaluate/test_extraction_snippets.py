@@ -100,3 +100,20 @@ def test_drafts_before_and_snippets_after_change_nothing(before, after):
 def test_a_program_under_a_neighbours_tag_outlasts_its_untagged_sample():
     program = '#include <stdio.h>\nint main() { int n; scanf("%d", &n); printf("%d", 2 * n); }\n'
     assert extract_code(f"```c\n{program}```\nIt prints:\n```\n14\n```", RUNTIMES.get("cpp")) == program
+
+
+@pytest.mark.parametrize(
+    ("language", "snippet"),
+    [
+        ("cpp", "ios::sync_with_stdio(false);\ncin.tie(nullptr);\ncout.tie(nullptr);"),
+        ("cpp", "while (cin >> a >> b) cout << a + b << endl;"),
+        ("go", "fmt.Scan(&a, &b)\nfmt.Println(a + b)"),
+        ("java", "Scanner in = new Scanner(System.in);\nSystem.out.println(in.nextInt());"),
+        ("rust", "#[cfg(test)]\nmod tests {\n    #[test]\n    fn adds() { assert_eq!(1 + 2, 3); }\n}"),
+        ("javascript", "const rl = readline.createInterface(process.stdin, process.stdout);"),
+    ],
+)
+def test_advice_on_reading_input_is_no_program(language, snippet):
+    runtime = RUNTIMES.get(language)
+    program = runtime.program("echo")
+    assert extract_code(reply_of(program, snippet, tag=language), runtime) == program

@@ -14,6 +14,7 @@ _TILDES = re.compile(r"([ \t]*+)(~{3,}+)([^~`]*+)")
 _LOWER_CASE_TAG = re.compile(r"[a-z][\w+#-]*+")
 _TAGGED_FENCE = re.compile(r"```[A-Za-z][\w+#]*+\s*+$")
 _QUOTE_MARK = re.compile(r"^[ \t]*+> ?")
+_STRING = re.compile(r""""[^"]*+"|'[^']*+'""")
 _LONG_STRINGS = ('"""', "'''")
 _LONG_COMMENTS = {"/*": "*/", "(*": "*)", "{-": "-}", "#=": "=#", "--[[": "]]", "=begin": "=end"}
 
@@ -114,9 +115,10 @@ class _Reader:
         code = before.strip()
         if not code:
             return True
-        if "~" in fence or any(code.count(quote) % 2 and quote in after for quote in "\"'"):
+        unquoted = _STRING.sub("", code)
+        if "~" in fence or any(quote in unquoted and quote in after for quote in "\"'"):
             return False
-        if self._comment not in code and not code.startswith(("*", "/*", "#")):
+        if self._comment not in unquoted and not code.startswith(("*", "/*", "#")):
             return True
         # In a comment, it is the end only if it follows the last words and no later fence is spare.
         follows_words = any(map(str.isalnum, code)) and not (before[-1].isspace() and after.strip())

@@ -15,7 +15,8 @@ _READS = re.compile(
     r"|\bio\.(?:read|lines)\b|\beachline\b|\bread\s*+\*|php://input|\bscan\b"
 )
 _WRITES = re.compile(
-    r"(?i)print|write|stdout|\bput|\bcout\b|\bconsole\.log\b|\becho\b|\bcat\s*+\(|\binteract\b|\bp[ (]|\$>"
+    r"(?i)print|write|stdout\s*+<<|\bput|\bcout\b(?!\.tie)|\bconsole\.log\b|\becho\b|\bcat\s*+\("
+    r"|\binteract\b|\bpp?[ (]|\$>|<\?="
 )
 _IMPORTS = re.compile(r"<\?|#\s?include|(?:import|from|package|using|use|require|open|module|program)\b")
 _DEFINITION = re.compile(
@@ -23,6 +24,8 @@ _DEFINITION = re.compile(
     r"|\b(\w++)\s*+(?:=|<-)\s*+(?:lambda\b|function\b|\([^()]*+\)\s*+=>)"
     r"|\b(\w++)\s*+\([^()]*+\)\s*+\{"
 )
+# Where main is declared in one of these ways, no program runs without it.
+_NEEDED_MAIN = re.compile(r"\b(?:int|signed|void|func|fn|fun) main\s*+\(")
 _CALL = re.compile(r"(?<![\w.:])(\w++)\(")
 _WORD = re.compile(r"\w+")
 # A draft may define what the final program takes from its language. Keywords look like calls too.
@@ -73,6 +76,14 @@ class Source:
     def line_set(self) -> set[str]:
         return set(self.lines)
 
+    @cached_property
+    def imports(self) -> bool:
+        return any(map(_IMPORTS.match, self.lines))
+
+    @cached_property
+    def needs_main(self) -> bool:
+        return bool(_NEEDED_MAIN.search(self._text))
+
     def borrows_from(self, program: "Source") -> bool:
         """It calls what only the program defines."""
         other_words = set(_WORD.findall(_CALL.sub(" ", self._text)))
@@ -81,7 +92,7 @@ class Source:
 
     def is_usage_of(self, program: "Source") -> bool:
         """It is bare calls of the program. That shows even in a block that is cut short."""
-        return self.borrows_from(program) and not self.defines and not any(map(_IMPORTS.match, self.lines))
+        return self.borrows_from(program) and not self.defines and not self.imports
 
     def is_snippet_of(self, program: "Source") -> bool:
         if self.is_usage_of(program):
@@ -92,6 +103,8 @@ class Source:
             return self.borrows_from(program)
         if not program.reads:
             return False
+        if program.needs_main and "main" not in self._text and not self.imports:
+            return True
         is_part = 2 * self.size < program.size or self.borrows_from(program)
         # A final program may be its draft less some lines, but then it begins as the draft does.
         is_excerpt = self.line_set <= program.line_set and program.lines[0] not in self.line_set

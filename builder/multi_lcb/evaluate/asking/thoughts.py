@@ -33,7 +33,7 @@ _ENDS = (
 _MARKER = re.compile("|".join(_PLAIN_STARTS + _TOKEN_STARTS + _ENDS))
 _END = re.compile("|".join(_ENDS))
 _PLAIN_START = re.compile("|".join(_PLAIN_STARTS))
-_STRIPPED_START = re.compile(r"\s*(?:assistant)?analysis(?=[A-Z])")
+_STRIPPED_START = re.compile(r"\s*(?:assistant)?analysis(?=[^\sa-z:,.])")
 # Granite's markers are plain English, which any model may write. Only the pair counts.
 _THOUGHT_IN_WORDS = re.compile(
     r"\s*Here(?: i|')s my thought process:.*?Here(?: i|')s my response:", re.DOTALL
@@ -106,7 +106,8 @@ class _Markers:
         gap_start = position
         for match in _MARKER.finditer(self._text, position):
             gap = self._text[gap_start : match.start()].rstrip(" \t")
-            starts_line = gap.endswith("\n") or (not gap and gap_start == position)
+            # Another token, such as <|assistant|>, may come before it.
+            starts_line = gap.endswith(("\n", "|>")) or (not gap and gap_start == position)
             marker = _Marker(*match.span(), opens=not _END.fullmatch(match[0]))
             if self._is_real(marker, starts_line):
                 return marker
