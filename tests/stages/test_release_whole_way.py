@@ -20,8 +20,6 @@ from tests.support.model_server import MODEL, ModelServer
 from tests.support.submissions import serving, write_submissions
 
 REPO = "org/multi-lcb"
-DOUBLES = "```python\nprint(2 * int(input()))\n```"
-IN_RUBY = "```ruby\nputs 2 * gets.to_i\n```"
 SCALES = "class Solution:\n    def scale(self, n):\n        return 2 * n"
 NO_LIVE_SERVICES = "import datasets; datasets.config.USE_PARQUET_EXPORT = False\n"
 LOAD = f"""
@@ -40,6 +38,12 @@ print(json.dumps({{
     for tag in ("v2.0", "v3.0")
 }}))
 """
+
+
+def doubles(request):
+    if "Ruby" in request["messages"][0]["content"]:
+        return "```ruby\nputs 2 * gets.to_i\n```"
+    return "```python\nprint(2 * int(input()))\n```"
 
 
 def release_file(question_id, factor):
@@ -92,7 +96,7 @@ def test_two_maintainers_release_twice_and_a_visitor_scores_a_model(hub, upstrea
     maintain(first, f"dvc remote add --default team {tmp_path / 'remote'}")
 
     # The default references solve Python alone, so the gate refuses; a model's translations mend that.
-    with serving(tmp_path / "served") as mirror, ModelServer(lambda _: IN_RUBY) as model:
+    with serving(tmp_path / "served") as mirror, ModelServer(doubles) as model:
         set_params(
             first, source="hub", languages=["python", "ruby"], references={}, submissions={"mirror": mirror}
         )
@@ -150,11 +154,11 @@ def test_two_maintainers_release_twice_and_a_visitor_scores_a_model(hub, upstrea
     }
 
     venv.create(tmp_path / "venv", with_pip=True, symlinks=True)
-    with ModelServer(lambda _: DOUBLES) as model:
+    with ModelServer(doubles) as model:
         settings = {"PATH": f"{tmp_path}/venv/bin:{os.defpath}", "MODEL": MODEL, "BASE_URL": model.url}
         settings["PIP_COMPILE"] = "0"  # byte-compiling every dependency is most of an install's time
         run("sh", "-c", card_snippet(card, "sh"), cwd=tmp_path, env=os.environ | settings)
     rows = map(json.loads, (tmp_path / "runs" / MODEL / "results.jsonl").read_text().splitlines())
-    verdicts = {row["question_id"]: row["verdict"] for row in rows}
-    assert verdicts == {"8001": "accepted", "8002": "accepted", "8003": "wrong_answer"}
+    verdicts = sorted((row["question_id"], row["verdict"]) for row in rows)
+    assert verdicts == sorted(2 * [("8001", "accepted"), ("8002", "accepted"), ("8003", "wrong_answer")])
     assert not (tmp_path / "venv/bin/dvc").exists()
