@@ -58,7 +58,7 @@ def _keep(settings: BuildSettings, name: str, found: Iterable[Reference], tasks:
     write_collection(settings, name, matched)
     candidates = [each for each in matched if each.passed is not False]
     log.log(
-        logging.INFO if candidates else logging.WARNING,
+        logging.INFO if candidates or name == "sample" else logging.WARNING,  # params.yaml ships with it
         "references: %s has %d candidates for %d tasks, and %d known-wrong programs",
         name,
         len(candidates),
