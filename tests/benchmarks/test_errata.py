@@ -89,6 +89,7 @@ def test_a_task_with_a_validator_and_a_checker_is_held_to_both(tmp_path, monkeyp
         (["question_id: a, checker: any_ordr, reason: r"], "a: checker: .*did you mean 'any_order'"),
         (["question_id: a, validators: [abc392_g], reason: r"], "a: validators: .*did you mean 'abc392_f'"),
         (["question_id: a, checker: tokens"], "'reason' is a dependency of 'checker'"),
+        (["question_id: a, gradable: false, reason: null"], "a: reason: it is empty"),
         (["question_id: a, tolerence: 0.1, reason: r"], "did you mean 'tolerance'"),
         (["question_id: a, tolerance: -1, reason: r"], "tolerance"),
         (["question_id: a, tolerance: small, reason: r"], "tolerance"),

@@ -110,6 +110,8 @@ def read_errata(path: Path) -> dict[str, Erratum]:
         where, erratum = f"{path}: {written.question_id}", written
         if written.question_id in errata:
             raise InputError(f"{where} is listed twice")
+        if not written.reason and any(getattr(written, key) is not None for key in _NEED_A_REASON):
+            raise InputError(f"{where}: reason: it is empty")
         if written.checker in VALIDATORS:  # a file may name one under either key
             erratum = replace(
                 written,
