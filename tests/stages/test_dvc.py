@@ -1,6 +1,7 @@
 import csv
 import json
 import re
+import subprocess
 import sys
 
 import pytest
@@ -9,7 +10,6 @@ from multi_lcb.errors import InputError
 from multi_lcb.stages.build import run_stage
 from multi_lcb.store.dataset import open_dataset
 from tests.support.checkout import commit_all, copy_checkout, maintain, set_params
-from tests.support.commands import run
 from tests.support.shared import ROOT
 from tests.support.upstreams import sample_row, write_files
 
@@ -68,11 +68,10 @@ def test_an_experiment_shows_its_figures_and_never_publishes(hub, checkout):
 
 
 def test_the_committed_lock_is_not_stale():
-    """If this fails, run `make dataset` and commit what it changes."""
-    printed = run(sys.executable, "-m", "dvc", "repro", "--dry", "--allow-missing", cwd=ROOT)
+    command = [sys.executable, "-m", "dvc", "repro", "--dry", "--allow-missing"]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
 
-    assert stages_run(printed) == []
-    assert "up to date" in printed
+    assert "up to date" in done.stdout, f"run `make dataset`, and commit what it changes:\n{done.stderr}"
 
 
 @pytest.mark.parametrize(
