@@ -17,6 +17,7 @@ if TYPE_CHECKING:
         Verdict,
         messages,
         open_dataset,
+        run_eval,
     )
 
 __all__ = [
@@ -32,6 +33,7 @@ __all__ = [
     "Verdict",
     "messages",
     "open_dataset",
+    "run_eval",
 ]
 
 

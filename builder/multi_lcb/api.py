@@ -12,10 +12,11 @@ from typing import Any, Self
 from multi_lcb import futures
 from multi_lcb.errors import InputError
 from multi_lcb.errors import MultiLcbError as MultiLcbError
-from multi_lcb.evaluate.asking.client import text_of
+from multi_lcb.evaluate.asking.chat import text_of
 from multi_lcb.evaluate.asking.prompts import build_messages
 from multi_lcb.evaluate.attempts import Attempt
 from multi_lcb.evaluate.formats.completions import completions_of
+from multi_lcb.evaluate.run_eval import run_eval as run_eval
 from multi_lcb.judge.engine import Engine
 from multi_lcb.judge.scores import fold
 from multi_lcb.judge.settings import JudgeSettings as JudgeSettings

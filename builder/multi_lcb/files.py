@@ -44,6 +44,12 @@ def replacing(path: Path) -> Iterator[Path]:
         scratch.unlink(missing_ok=True)
 
 
+def remove_leftovers(path: Path) -> None:
+    """The scratch files that `replacing` leaves if it is killed. No one may be writing `path`."""
+    for scratch in path.parent.glob(f".{path.name}.*.partial"):
+        scratch.unlink()
+
+
 def write_text(path: Path, text: str) -> None:
     with replacing(path) as scratch:
         scratch.write_text(text, encoding="utf-8")

@@ -1,10 +1,12 @@
+import threading
+
 import pytest
 
 from multi_lcb.errors import InputError, MultiLcbError
 from multi_lcb.evaluate.asking.client import ChatClient, ModelError, Reply
 from multi_lcb.model.runs import Sampling
 from multi_lcb.store.runs import SAMPLING_FORMAT
-from tests.support.model_server import DROP, MODEL, Http, ModelServer, chat, in_turn
+from tests.support.model_server import DONE, DROP, MODEL, Http, ModelServer, Stream, chat, chunk, in_turn
 
 HELLO = [{"role": "user", "content": "hello"}]
 
@@ -16,12 +18,15 @@ def ask(server, sampling=None, **options):
 def test_the_request_has_the_papers_sampling_and_no_stop_string():
     with ModelServer(in_turn("### Solution")) as server:
         assert ask(server) == Reply("### Solution", "stop", 7, 3)
-    assert server.requests == [{"model": MODEL, "messages": HELLO, "temperature": 0.2, "top_p": 0.95}]
+    assert server.requests == [
+        {"model": MODEL, "messages": HELLO, "temperature": 0.2, "top_p": 0.95}
+        | {"stream": True, "stream_options": {"include_usage": True}}
+    ]
 
 
 def test_sampling_can_be_left_out_and_added_to():
     with ModelServer(in_turn("hi")) as server:
-        ask(server, Sampling(None, None, 9, {"top_k": 20}))
+        ask(server, Sampling(None, None, 9, {"top_k": 20}), stream=False)
         ask(server, Sampling(0, None))
     assert server.requests[0] == {"model": MODEL, "messages": HELLO, "max_tokens": 9, "top_k": 20}
     assert server.requests[1]["temperature"] == 0
@@ -38,6 +43,15 @@ def test_sampling_can_be_left_out_and_added_to():
         Http(200, {"error": {"message": "overloaded"}}),
         Http(200, {"choices": []}),
         chat("half", "error"),
+        Http(200, "[" * 100_000),
+        Http(200, '{"choices": ' + "[" * 500 + "]" * 500 + "}"),
+        Stream([chunk("half")], cut=True),
+        Stream([chunk("half")]),
+        Stream([chunk("half"), DONE]),
+        Stream([chunk("half"), "{not JSON", chunk("", "stop"), DONE]),
+        Stream([chunk("half"), "[" * 100_000]),
+        Stream([chunk("half"), {"error": {"message": "overloaded"}}, chunk("", "stop"), DONE]),
+        Stream([chunk("half"), b"event: error\ndata: overloaded\n\n", chunk("", "stop"), DONE]),
     ],
 )
 def test_passing_trouble_is_retried_and_lasting_trouble_fails_one_request(trouble):
@@ -55,12 +69,129 @@ def test_passing_trouble_is_retried_and_lasting_trouble_fails_one_request(troubl
         (chat("hi", reasoning="hmm"), "hi", "hmm"),
         (chat([{"type": "thinking", "thinking": []}, {"type": "text", "text": "hi"}]), "hi", None),
         (chat("hi") | {"usage": None}, "hi", None),
+        (
+            chat(
+                [
+                    {"type": "thinking", "thinking": [{"type": "text", "text": "hmm"}]},
+                    {"type": "text", "text": "hi"},
+                ]
+            ),
+            "hi",
+            "hmm",
+        ),
+        (chat("hi", reasoning={"effort": "high"}), "hi", None),
     ],
 )
-def test_the_shapes_that_servers_give_a_reply(answer, text, reasoning):
+@pytest.mark.parametrize("stream", [True, False])
+def test_the_shapes_that_servers_give_a_reply(answer, text, reasoning, stream):
     with ModelServer(in_turn(answer)) as server:
-        reply = ask(server)
+        reply = ask(server, stream=stream)
     assert (reply.text, reply.reasoning) == (text, reasoning)
+
+
+@pytest.mark.parametrize(
+    ("usage", "counts"),
+    [
+        ({"prompt_tokens": "5", "completion_tokens": 3.0}, (5, 3, None)),
+        ({"prompt_tokens": "many", "completion_tokens": -1}, (None, None, None)),
+        ({"completion_tokens": 9, "completion_tokens_details": {"reasoning_tokens": 4}}, (None, 9, 4)),
+        ({"prompt_tokens": 1, "completion_tokens_details": []}, (1, None, None)),
+        ("free", (None, None, None)),
+    ],
+)
+@pytest.mark.parametrize("stream", [True, False])
+def test_odd_token_counts_do_not_cost_the_reply(usage, counts, stream):
+    with ModelServer(in_turn(chat("hi") | {"usage": usage})) as server:
+        reply = ask(server, stream=stream)
+    assert (reply.text, reply.prompt_tokens, reply.completion_tokens, reply.reasoning_tokens) == (
+        "hi",
+        *counts,
+    )
+
+
+@pytest.mark.parametrize(
+    "stream",
+    [
+        Stream([chunk("a\u2028"), chunk("\ud83d"), chunk("\ude00", "stop")]),
+        Stream([chunk("a\u2028\U0001f600", "stop")], cut=True),
+        Stream(
+            [
+                {"choices": []},
+                b"event: ping\ndata: alive\n\n",
+                chunk("a\u2028\U0001f600"),
+                chunk(None, "stop"),
+            ]
+        ),
+        Stream([chunk("a\u2028\U0001f600"), chat("a\u2028\U0001f600"), DONE]),
+        Stream([chat("a\u2028\U0001f600"), DONE]),
+    ],
+)
+def test_a_stream_is_whole_once_it_has_a_finish_reason(stream):
+    with ModelServer(in_turn(stream)) as server:
+        assert ask(server, retries=0).text == "a\u2028\U0001f600"
+
+
+@pytest.mark.parametrize(
+    ("answer_to_streaming", "first_requests"),
+    [
+        (Http(200, chat("hi")), 1),
+        (Http(400, "bad request"), 3),
+        (Http(403, "Your organization must be verified to stream this model"), 3),
+        (Http(500, "Streaming is not supported"), 3),
+        (Http(501), 3),
+        (Http(200, {"error": "stream=true is not allowed", "code": 400}), 3),
+        (Http(500), 4),
+        (Stream([chunk("hi"), DONE]), 4),
+        (Stream([chunk("hi", "stop"), DONE], content_type="text/plain"), 4),
+    ],
+)
+def test_an_endpoint_that_cannot_stream_works_and_is_only_found_out_once(answer_to_streaming, first_requests):
+    with ModelServer(lambda body: answer_to_streaming if body.get("stream") else "hi") as server:
+        client = ChatClient(server.url, MODEL)
+        assert [client.complete(HELLO).text, client.complete(HELLO).text] == ["hi", "hi"]
+    assert len(server.requests) == first_requests + 1
+
+
+def test_an_endpoint_that_refuses_only_the_token_counts_still_streams():
+    with ModelServer(lambda body: Http(422, "extra field") if "stream_options" in body else "hi") as server:
+        assert ask(server) == Reply("hi", "stop")
+    assert server.requests[-1]["stream"] is True
+
+
+def test_streams_that_break_do_not_end_streaming_once_it_has_worked():
+    with ModelServer(in_turn("hi", *[Stream([chunk("half")])] * 5, "hi")) as server:
+        client = ChatClient(server.url, MODEL)
+        assert [client.complete(HELLO).text, client.complete(HELLO).text] == ["hi", "hi"]
+    assert all(body["stream"] for body in server.requests)
+
+
+def test_an_endpoint_that_must_stream_is_quoted_on_the_setting_that_it_refused():
+    def answer(body):
+        return Http(400, "top_p is too high" if body.get("stream") else "only supports stream mode")
+
+    with ModelServer(answer) as server, pytest.raises(InputError, match="top_p is too high"):
+        ask(server)
+
+
+@pytest.mark.parametrize("kind", ["chunks", "comments", "spaces", "silence"])
+def test_the_timeout_is_for_the_whole_reply_and_is_not_tried_again(kind):
+    over = threading.Event()
+
+    def trickle(piece):
+        while not over.wait(0.02):
+            yield piece
+
+    answers = {
+        "chunks": lambda _: Stream(trickle(chunk("a"))),
+        "comments": lambda _: Stream(trickle(b": wait\n\n")),
+        "spaces": lambda _: Stream(trickle(b" "), content_type="application/json"),
+        "silence": lambda _: over.wait() and DROP,
+    }
+    with ModelServer(answers[kind]) as server:
+        with pytest.raises(ModelError, match=r"no whole reply in 0\.3 s"):
+            ask(server, timeout=0.3)
+        over.set()
+    assert len(server.requests) <= 1
 
 
 def test_a_wrong_key_is_not_retried_or_repeated():
@@ -104,6 +235,8 @@ def test_there_is_no_default_host(url):
         {"top_p": 95},
         {"extra_body": []},
         {"extra_body": {"n": 2}},
+        {"extra_body": {"top_k": float("nan")}},
+        {"extra_body": {"stop": "\ud800"}},
     ],
 )
 def test_impossible_sampling_is_refused(fields):

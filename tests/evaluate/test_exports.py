@@ -26,7 +26,9 @@ def outcomes(run):
 def evaluated(doubling, tmp_path_factory):
     run = tmp_path_factory.mktemp("run")
     with ModelServer(in_turn(*ANSWERS * 2)) as server:
-        assert cli("eval", *asking(server, doubling, run), *ASKED, "--concurrency", 1).status == 0
+        assert (
+            cli("eval", *asking(server, doubling, run), *ASKED, "--concurrency", 1, "--no-stream").status == 0
+        )
     assert len({row["verdict"] for row in results(run)}) == len(ANSWERS)
     return run, server.requests
 

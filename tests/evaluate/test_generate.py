@@ -68,6 +68,7 @@ def test_generate_then_judge_gives_what_eval_gives(server, doubling, tmp_path):
     assert len(server.requests) == len(IDS)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT])
 def test_two_passes_a_stop_and_two_failures_make_half(doubling, tmp_path, stop):
     released, poll = threading.Event(), threading.Event()
@@ -109,8 +110,8 @@ def test_two_passes_a_stop_and_two_failures_make_half(doubling, tmp_path, stop):
         ("--temperature none", "sampling.temperature"),
         ('--extra-body {"top_k":1}', "sampling.extra_body.top_k"),
         ("--model other", "model"),
-        ("--samples 2", "samples"),
-        ("--limit 1", "selection.limit"),
+        ("--max-tokens 9 --samples 2", "sampling.max_tokens"),
+        ("--template TEMPLATE --languages ruby", "prompt.sha256"),
         ("--template TEMPLATE", "prompt.sha256"),
     ],
 )

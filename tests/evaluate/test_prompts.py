@@ -1,8 +1,12 @@
+from dataclasses import replace
+
 import pytest
 
 from multi_lcb.errors import InputError
 from multi_lcb.evaluate.asking.prompts import build_messages
 from multi_lcb.judge.toolchains.runtime import load_runtimes
+from multi_lcb.model.signature import Field, Signature
+from multi_lcb.model.tests import Example
 from tests.support.small_build import entry
 
 RUNTIMES = load_runtimes()
@@ -26,12 +30,35 @@ def test_a_template_without_a_system_message_sends_none(tmp_path):
     assert build_messages(TASK, RUNTIMES.get("py"), template) == [{"role": "user", "content": "a\nin Python"}]
 
 
+def test_a_template_can_rebuild_a_prompt_from_upstreams_text_to_the_last_newline(tmp_path):
+    signature = Signature("twice", (Field("n", "int"),), Field("result", "int"))
+    task = entry(
+        "a", signature=signature, question_content=" Twice. ", public_tests=(Example("1\n", "2\n"),)
+    )[0]
+    template = tmp_path / "mine.jinja"
+    template.write_text(
+        "{% set keep_whitespace = true %}{{ original }}"
+        "{% for sample in samples if converted %}<{{ sample.input }}>{{ sample.output }}{% endfor %}"
+    )
+    python = RUNTIMES.get("python")
+    assert build_messages(task, python, template)[0]["content"] == " Twice. <1\n>2\n"
+    assert build_messages(replace(task, signature=None), python, template)[0]["content"] == " Twice. "
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
         ("Solve {question}", "never shows the problem"),
         ("{{ statement }}\n{% if %}", "line 2"),
         ("{{ statement }} {{ langauge }}", "langauge"),
+        ("{{ statement }} {{ 1 // 0 }}", "by zero"),
+        ("{{ statement }} {{ 2.0 ** 99999 }}", "out of range"),
+        ("{{ statement }} {{ '\\ud800' }}", "surrogates"),
+        pytest.param("{{ " + "(" * 5000 + "statement" + ")" * 5000 + " }}", "nested", id="brackets"),
+        pytest.param(
+            "{% for a in 'a' %}" * 50 + "{{ statement }}" + "{% endfor %}" * 50, "nested", id="loops"
+        ),
+        ("{% macro again() %}{{ again() }}{% endmacro %}{{ statement }}{{ again() }}", "calls itself"),
         (None, "No such file"),
     ],
 )

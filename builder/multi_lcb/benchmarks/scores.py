@@ -11,9 +11,15 @@ from multi_lcb.model.task import Task, TestSource
 _PAPER = Score(PAPER, PAPER_COMPARISON, counts_excluded=True)
 
 
-def model_job(task: Task, program: Program, tests: TestSource | None) -> GradingJob:
-    """It stops as soon as both scores are known."""
-    return GradingJob(task, program, (_corrected(task), _PAPER), tests)
+def model_job(
+    task: Task, program: Program, tests: TestSource | None, max_tests: int | None = None
+) -> GradingJob:
+    """It stops as soon as both scores are known. `max_tests` is how many count besides the public ones."""
+    scores = (_corrected(task), _PAPER)
+    # Where it leaves nothing out, the job is the full run's, and so is its verdict.
+    if max_tests is not None and (first := len(task.public_tests) + max_tests) < task.test_count:
+        scores = (replace(_corrected(task), first_tests=first), replace(_PAPER, first_tests=first))
+    return GradingJob(task, program, scores, tests)
 
 
 def reference_job(task: Task, program: Program, tests: TestSource | None) -> GradingJob:

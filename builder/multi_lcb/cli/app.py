@@ -10,6 +10,7 @@ import typer
 from multi_lcb import resources
 from multi_lcb.cli import build, export, machine, release, report, run, show
 from multi_lcb.errors import MultiLcbError
+from multi_lcb.evaluate.report.text import printable
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 for module in (run, report, export, show, machine, build, release):
@@ -32,8 +33,14 @@ def _root(
 class _StderrHandler(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         prefix = "warning: " if record.levelno >= logging.WARNING else ""
-        # Looked up for each line: a progress bar swaps sys.stderr to keep lines above itself.
-        print(prefix + record.getMessage(), file=sys.stderr)
+        _say(prefix + record.getMessage())
+
+
+def _say(text: str) -> None:
+    """Ids, names and errors come from files and servers, and must not be able to steer the terminal."""
+    lines = text.expandtabs().split("\n")
+    # Looked up for each line: a progress bar swaps sys.stderr to keep lines above itself.
+    print("\n".join(map(printable, lines)), file=sys.stderr)
 
 
 def main() -> None:
@@ -44,9 +51,9 @@ def main() -> None:
     try:
         app()
     except MultiLcbError as error:
-        typer.echo(f"error: {error}", err=True)
+        _say(f"error: {error}")
         sys.exit(error.exit_status)
     except OSError as error:
         full = error.errno in (errno.ENOSPC, errno.EDQUOT)
-        typer.echo(f"error: {'the disk is full: ' if full else ''}{error}", err=True)
+        _say(f"error: {'the disk is full: ' if full else ''}{error}")
         sys.exit(1)

@@ -25,17 +25,20 @@ def evaluate(
     client: asked.ClientOptions,
     plan: asked.PlanOptions,
     settings: options.JudgingAndLimitOptions,
+    max_tests: asked.MaxTests = None,
     out: Out = None,
     k: Annotated[str | None, typer.Option("--k", metavar="1,5", help="By default 1 and --samples.")] = None,
     concurrency: asked.Concurrency = _CONCURRENCY,
 ) -> None:
     """Ask a model, judge its programs as they arrive, and report. The same command resumes a run."""
     from multi_lcb.evaluate.runs import generation
+    from multi_lcb.evaluate.runs.folder import default_folder
+    from multi_lcb.evaluate.runs.rules import Judging
 
     ks = parse_k(k) if k else (1, plan.samples)
-    folder = out or _default_folder(client.model)
+    folder = out or default_folder(client.model)
     with _resumable():
-        status = generation.generate(plan, client, folder, concurrency, settings)
+        status = generation.generate(plan, client, folder, concurrency, Judging(settings, max_tests))
     raise typer.Exit(max(status, print_report([folder], ks)))
 
 
@@ -49,9 +52,10 @@ def generate(
 ) -> None:
     """Ask a model, and save its replies in RUN/completions.jsonl. The same command resumes a run."""
     from multi_lcb.evaluate.runs import generation
+    from multi_lcb.evaluate.runs.folder import default_folder
 
     with _resumable():
-        raise typer.Exit(generation.generate(plan, client, out or _default_folder(client.model), concurrency))
+        raise typer.Exit(generation.generate(plan, client, out or default_folder(client.model), concurrency))
 
 
 @app.command()
@@ -69,19 +73,15 @@ def judge(
     dataset: asked.DatasetName = None,
     chosen: asked.SelectionOptions,
     settings: options.JudgingAndLimitOptions,
+    max_tests: asked.MaxTests = None,
 ) -> None:
     """Judge completions, and save the verdicts in RUN/results.jsonl. The same command resumes a run."""
+    from multi_lcb.evaluate.runs.rules import Judging
     from multi_lcb.evaluate.runs.submission import Submission, judge_file
 
     submission = Submission(file, dataset, asked.default_dataset, chosen, language, model)
     with _resumable():
-        raise typer.Exit(judge_file(submission, out, settings))
-
-
-def _default_folder(model: str) -> Path:
-    from multi_lcb.evaluate.runs.folder import folder_name
-
-    return Path("runs", folder_name(model))
+        raise typer.Exit(judge_file(submission, out, Judging(settings, max_tests)))
 
 
 @contextmanager

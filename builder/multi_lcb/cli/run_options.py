@@ -1,6 +1,5 @@
 """The options that `generate`, `eval`, `judge` and `export` share."""
 
-import json
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -12,7 +11,7 @@ from multi_lcb.errors import InputError
 
 if TYPE_CHECKING:
     from multi_lcb.evaluate.asking.client import ChatClient
-    from multi_lcb.evaluate.runs.generation import Plan
+    from multi_lcb.evaluate.runs.plan import Plan
     from multi_lcb.evaluate.selection import Selection
     from multi_lcb.model.runs import Sampling
 
@@ -44,6 +43,26 @@ Platforms = Annotated[list[str] | None, _task_option("--platform", metavar="A,B"
 Difficulties = Annotated[list[str] | None, _task_option("--difficulty", metavar="A,B", help="Such as hard.")]
 Ids = Annotated[list[str] | None, _task_option("--ids", metavar="A,B", help="Task ids, or @FILE of them.")]
 Limit = Annotated[int | None, _task_option("--limit", min=1, help="Only the first so many tasks.")]
+SampleTasks = Annotated[
+    int | None,
+    _task_option(
+        "--sample-tasks", min=1, help="A quick run on so many, spread over platform and difficulty."
+    ),
+]
+TaskSeed = Annotated[int, _task_option("--task-seed", help="Decides which tasks --sample-tasks draws.")]
+MaxTests = Annotated[
+    int | None,
+    typer.Option(
+        "--max-tests",
+        min=0,
+        help="A quick run on the public tests and so many others.",
+        rich_help_panel="Judging",
+    ),
+]
+Preset = Annotated[
+    str | None,
+    _task_option("--preset", metavar="paper", help="The window, samples and prompt for the paper's Table 1."),
+]
 
 Model = Annotated[str, _model_option("--model", help="The endpoint's name for the model.")]
 BaseUrl = Annotated[
@@ -52,7 +71,10 @@ BaseUrl = Annotated[
 ApiKey = Annotated[
     str | None, _model_option("--api-key", envvar="OPENAI_API_KEY", help="Never written to a file.")
 ]
-Samples = Annotated[int, _model_option("--samples", "-n", min=1, help="Replies for each task and language.")]
+Samples = Annotated[
+    int | None,
+    _model_option("--samples", "-n", min=1, help="Replies for each task and language. By default 1."),
+]
 Temperature = Annotated[str, _model_option("--temperature", metavar="X|none", help="none leaves it out.")]
 TopP = Annotated[str, _model_option("--top-p", metavar="X|none", help="none leaves it out.")]
 MaxTokens = Annotated[int | None, _model_option("--max-tokens", min=1, help="By default the endpoint's.")]
@@ -62,7 +84,8 @@ Concurrency = Annotated[int, _model_option("--concurrency", min=1, help="Request
 Retries = Annotated[
     int, _model_option("--retries", min=0, help="New tries after 429, 5xx or a lost connection.")
 ]
-Timeout = Annotated[float, _model_option("--timeout", min=0.001, help="Seconds to wait for a reply.")]
+Timeout = Annotated[float, _model_option("--timeout", min=0.001, help="Seconds for the whole of a reply.")]
+NoStream = Annotated[bool, _model_option("--no-stream", help="Ask for each reply in one piece.")]
 
 
 def _selection(
@@ -73,6 +96,8 @@ def _selection(
     difficulties: Difficulties = None,
     ids: Ids = None,
     limit: Limit = None,
+    sample_tasks: SampleTasks = None,
+    task_seed: TaskSeed = 0,
 ) -> "Selection":
     from multi_lcb.evaluate.dates import Window
     from multi_lcb.evaluate.selection import Selection
@@ -85,6 +110,8 @@ def _selection(
         _names("--difficulty", difficulties),
         _names("--ids", written_ids),
         limit,
+        sample_tasks,
+        task_seed,
     )
 
 
@@ -94,10 +121,11 @@ def _sampling(
     max_tokens: MaxTokens = None,
     extra_body: ExtraBody = "{}",
 ) -> "Sampling":
+    from multi_lcb.documents import parse_json
     from multi_lcb.store.runs import SAMPLING_FORMAT
 
     try:
-        extra = json.loads(extra_body)
+        extra = parse_json(extra_body)
     except ValueError as error:
         raise InputError(f"--extra-body: not JSON: {error}") from None
     numbers = {"temperature": _number("--temperature", temperature), "top_p": _number("--top-p", top_p)}
@@ -115,10 +143,13 @@ def _client(
     api_key: ApiKey = None,
     retries: Retries = 6,
     timeout: Timeout = 1800,
+    no_stream: NoStream = False,
 ) -> "ChatClient":
     from multi_lcb.evaluate.asking.client import ChatClient
 
-    return ChatClient(base_url, model, sampling, api_key=api_key, retries=retries, timeout=timeout)
+    return ChatClient(
+        base_url, model, sampling, api_key=api_key, retries=retries, timeout=timeout, stream=not no_stream
+    )
 
 
 def _plan(
@@ -127,19 +158,20 @@ def _plan(
     chosen: SelectionOptions,
     languages: options.Languages = None,
     runtime_folders: options.RuntimeFolders = None,
-    samples: Samples = 1,
+    samples: Samples = None,
     template: Template = None,
+    preset: Preset = None,
 ) -> "Plan":
     from multi_lcb.evaluate.questions import open_questions
-    from multi_lcb.evaluate.runs.generation import Plan
+    from multi_lcb.evaluate.runs.plan import Plan
     from multi_lcb.judge.toolchains.runtime import load_runtimes
 
-    runtimes = load_runtimes(tuple(runtime_folders or ())).select(languages)
+    known = load_runtimes(tuple(runtime_folders or ()))
+    known.select(languages)  # a mistyped language is refused before a dataset is downloaded
     questions = open_questions(dataset or default_dataset())
-    if languages is None and questions.dataset:
-        built_in = questions.dataset.manifest.languages
-        runtimes = [runtime for runtime in runtimes if runtime.name in built_in] or runtimes
-    return Plan(questions, chosen, runtimes, samples, template, languages_named=languages is not None)
+    return Plan.of(
+        questions, chosen, known, languages=languages, samples=samples, template=template, preset=preset
+    )
 
 
 ClientOptions = Annotated["ChatClient", Group(_client)]

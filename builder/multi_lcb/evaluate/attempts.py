@@ -5,12 +5,13 @@ from typing import Self
 
 from multi_lcb.benchmarks.lcb.harness import lcb_source
 from multi_lcb.benchmarks.scores import model_job
-from multi_lcb.evaluate.asking.extraction import extract_code
+from multi_lcb.evaluate.asking.endings import Ending, ending_of
+from multi_lcb.evaluate.asking.extraction import extract_code, shows_thought
 from multi_lcb.files import sha256_json
 from multi_lcb.judge.jobs import GradingJob, Program
 from multi_lcb.judge.scores import fold
 from multi_lcb.judge.toolchains.runtime import Runtime
-from multi_lcb.model.runs import Completion, Key, Result, ScriptEnding, Style
+from multi_lcb.model.runs import Completion, CompletionLine, Key, Result, ScriptEnding, Style
 from multi_lcb.model.task import Task, TestSource
 from multi_lcb.model.verdicts import Grading, Mark, Verdict
 
@@ -26,18 +27,14 @@ class Attempt:
     style: Style = "plain"
     without_code: Mark | None = None
     """Why there is nothing to run."""
+    reply_digest: str | None = None
 
     @classmethod
-    def of(cls, completion: Completion, task: Task, runtime: Runtime) -> Self:
-        sample, truncated = completion.sample or 0, completion.finish_reason == "length"
-        if completion.code and completion.code.strip():
-            found: str | Verdict = completion.code
-        elif completion.error and not completion.response:
-            return cls(task, runtime, sample, without_code=Mark(Verdict.MODEL_ERROR, completion.error))
-        else:
-            found = extract_code(completion.response, runtime, truncated)
-        if isinstance(found, Verdict):
-            return cls(task, runtime, sample, style=completion.style, without_code=Mark(found))
+    def of(cls, completion: Completion, task: Task, runtime: Runtime, thinks: bool = False) -> Self:
+        """`thinks` says that some reply of its run shows that the model thinks."""
+        sample, found = completion.sample or 0, _program_in(completion, runtime, thinks)
+        if isinstance(found, Mark):
+            return cls(task, runtime, sample, style=completion.style, without_code=found)
         # JSON can hold half of a surrogate pair, and a source file cannot.
         return cls(task, runtime, sample, found.encode(errors="replace").decode(), completion.style)
 
@@ -45,7 +42,7 @@ class Attempt:
     def behind(cls, result: Result, task: Task, runtime: Runtime) -> Self:
         """What a saved result was given for."""
         without_code = None if result.code else Mark(result.verdict, result.detail)
-        return cls(task, runtime, result.sample, result.code, result.style, without_code)
+        return cls(task, runtime, result.sample, result.code, result.style, without_code, result.reply_digest)
 
     @property
     def key(self) -> Key:
@@ -69,10 +66,10 @@ class Attempt:
             [self.source, self.style, self.without_code.verdict if self.without_code else None]
         )
 
-    def job(self, tests: TestSource | None) -> GradingJob:
-        return model_job(self.task, Program(self.runtime.name, self.source), tests)
+    def job(self, tests: TestSource | None, max_tests: int | None = None) -> GradingJob:
+        return model_job(self.task, Program(self.runtime.name, self.source), tests, max_tests)
 
-    def result(self, grading: Grading, fingerprint: str) -> Result:
+    def result(self, grading: Grading, fingerprint: str | None, max_tests: int | None) -> Result:
         task, judgement = self.task, fold(self.task, grading)
         ending = None
         if grading.script_output is not None:
@@ -90,5 +87,46 @@ class Attempt:
             style=self.style,
             program_sha256=self.sha256,
             fingerprint=fingerprint,
+            max_tests=max_tests,
+            reply_digest=self.reply_digest,
             suite=ending,
         )
+
+
+def shows_thinking(completion: Completion) -> bool:
+    if isinstance(completion, CompletionLine) and (_has_reasoning(completion) or completion.reasoning_tokens):
+        return True
+    return shows_thought(completion.response)
+
+
+def may_end_in_thought(completion: Completion) -> bool:
+    """It was cut, and the server has not taken a thought out of its text: the text may all be one."""
+    if not completion.response or ending_of(completion.finish_reason) is Ending.WHOLE:
+        return False
+    if not isinstance(completion, CompletionLine):
+        return True
+    # A server that hides the thought still counts its tokens, and any others are the answer's.
+    hidden = completion.reasoning_tokens not in (None, 0, completion.completion_tokens)
+    return not (_has_reasoning(completion) or hidden)
+
+
+def _has_reasoning(line: CompletionLine) -> bool:
+    return bool(line.reasoning and not line.reasoning.isspace())
+
+
+def _program_in(completion: Completion, runtime: Runtime, thinks: bool) -> str | Mark:
+    ending = ending_of(completion.finish_reason)
+    cause = (
+        completion.error or f"the endpoint ended the reply with finish_reason {completion.finish_reason!r}"
+    )
+    if ending is Ending.ENDPOINT_FAILED:
+        return Mark(Verdict.MODEL_ERROR, cause)
+    if completion.code and completion.code.strip():
+        return completion.code
+    cut = ending is not Ending.WHOLE
+    found = extract_code(completion.response, runtime, cut, thinks and may_end_in_thought(completion))
+    if not isinstance(found, Verdict):
+        return found
+    if completion.error or ending is Ending.UNKNOWN:
+        return Mark(Verdict.MODEL_ERROR, cause)
+    return Mark(found)

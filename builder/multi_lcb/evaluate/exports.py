@@ -16,7 +16,8 @@ from multi_lcb.evaluate.formats import batch, leaderboard
 from multi_lcb.evaluate.formats.lcb import EVAL_ALL_FORMAT, EvalAllRow, JudgedSample
 from multi_lcb.evaluate.questions import Questions
 from multi_lcb.evaluate.runs.folder import Run, asks_the_same, folder_name
-from multi_lcb.evaluate.runs.generation import Plan
+from multi_lcb.evaluate.runs.partial import why_partial
+from multi_lcb.evaluate.runs.plan import Plan
 from multi_lcb.judge.toolchains.runtime import load_runtimes
 from multi_lcb.model.runs import Result, Sampling, ScriptEnding
 from multi_lcb.model.task import Task
@@ -82,6 +83,12 @@ class RunExport:
             log.warning("%s left out: %s", counted(len(errors), "error"), named(errors))
         if unfinished:
             log.warning("%s is unfinished: only its saved results are written", folder)
+        tasks: dict[str, set[str]] = defaultdict(set)
+        for result in results:
+            tasks[result.language].add(result.question_id)
+        self._partial = why_partial(self._run.record, tasks, {result.max_tests for result in results})
+        if self._partial:
+            log.warning("%s is a partial run: %s", folder, self._partial)
         self.status = 1 if errors or unfinished else 0
 
     def leaderboard(self, out: Path) -> None:
@@ -101,7 +108,7 @@ class RunExport:
             _write(folder / f"{language}.jsonl", lines, leaderboard.LINE_FORMAT)
         sent = record.sampling.body() if record.sampling else {}
         facts = {"reasoning": self._reasoned(), "pass_at_n": max(map(len, self._samples.values()))}
-        meta = leaderboard.META_FORMAT.parse(sent | facts, leaderboard.META)
+        meta = leaderboard.META_FORMAT.parse(sent | facts | {"partial": self._partial}, leaderboard.META)
         leaderboard.META_FORMAT.write(folder / leaderboard.META, meta)
 
     def eval_all(self, out: Path, dataset: str | None = None) -> None:
@@ -131,8 +138,7 @@ class RunExport:
         """None where the run does not hold the replies."""
         if not (self._run.generated and self._run.completions):
             return None
-        lines = self._run.completions.rows()
-        return any(line.reasoning or "</think>" in (line.response or "") for line in lines)
+        return self._run.replies.thinks()
 
     def _reply(self, result: Result) -> str:
         if self._run.generated and (line := self._run.completions.get(result.key)):

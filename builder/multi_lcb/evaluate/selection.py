@@ -1,13 +1,16 @@
-"""Chooses tasks by release, date, platform, difficulty, id or number."""
+"""Chooses tasks by release, date, platform, difficulty, id, number or lot."""
 
 import logging
 import re
+from collections import defaultdict
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Self
 
 from multi_lcb.errors import InputError
 from multi_lcb.evaluate.dates import Window, contest_day
 from multi_lcb.evaluate.questions import Questions
+from multi_lcb.files import sha256_text
 from multi_lcb.model.runs import TasksChosen
 from multi_lcb.model.task import Task, release_number
 from multi_lcb.wording import counted, named
@@ -28,8 +31,31 @@ class Selection:
     difficulties: tuple[str, ...] = ()
     ids: tuple[str, ...] = ()
     limit: int | None = None
+    sample_tasks: int | None = None
+    """So many of the tasks that the others leave, drawn by `task_seed`."""
+    task_seed: int = 0
 
-    def choose(self, questions: Questions, *, with_tests_only: bool = True) -> list[Task]:
+    def __post_init__(self) -> None:
+        for name, number in (("limit", self.limit), ("sample_tasks", self.sample_tasks)):
+            if number is not None and number < 1:
+                raise InputError(f"{name} must be at least 1, not {number}")
+
+    @classmethod
+    def of(cls, chosen: TasksChosen) -> Self:
+        return cls(
+            tuple(chosen.release),
+            Window.parse(chosen.start, chosen.end),
+            tuple(chosen.platform),
+            tuple(chosen.difficulty),
+            tuple(chosen.ids),
+            chosen.limit,
+            chosen.sample_tasks,
+            chosen.task_seed or 0,
+        )
+
+    def choose(
+        self, questions: Questions, *, with_tests_only: bool = True, quietly: bool = False
+    ) -> list[Task]:
         """The chosen tasks in the dataset's order. Raises InputError if there are none."""
         everything = list(questions.tasks.values())
         if unknown := [name for name in self.ids if name not in questions.tasks]:
@@ -47,11 +73,36 @@ class Selection:
             and all(getattr(task, column) in values for column, values in wanted.items() if values)
         ]
         if with_tests_only and (untested := [task.question_id for task in chosen if not task.testable]):
-            log.warning("left out for having no tests: %s", named(untested))
+            if not quietly:
+                log.warning("left out for having no tests: %s", named(untested))
             chosen = [task for task in chosen if task.testable]
         if not chosen:
             raise InputError(f"no task is chosen ({self}): the dataset has {count_and_dates(everything)}")
-        return chosen[: self.limit]
+        return self.drawn_from(chosen[: self.limit])
+
+    @property
+    def unsampled(self) -> Self:
+        return replace(self, sample_tasks=None)
+
+    def sampled_from(self, questions: Questions) -> list[Task]:
+        """Empty unless a sample is drawn."""
+        return self.unsampled.choose(questions, quietly=True) if self.sample_tasks else []
+
+    def drawn_from(self, tasks: list[Task]) -> list[Task]:
+        """Each platform and difficulty gets its share, and a larger sample holds every smaller one."""
+        if self.sample_tasks is None:
+            return tasks
+        lots = {task.question_id: sha256_text(f"{self.task_seed} {task.question_id}") for task in tasks}
+        groups: dict[tuple[str | None, str | None], list[str]] = defaultdict(list)
+        for task in sorted(tasks, key=lambda task: lots[task.question_id]):
+            if task.testable:
+                groups[task.platform, task.difficulty].append(task.question_id)
+        # Each group is spread evenly from 0 to 1, so any stretch from 0 has them in proportion.
+        places = {
+            name: (rank + 0.5) / len(group) for group in groups.values() for rank, name in enumerate(group)
+        }
+        drawn = set(sorted(places, key=lambda name: (places[name], lots[name]))[: self.sample_tasks])
+        return [task for task in tasks if task.question_id in drawn]
 
     def record(self, languages: Iterable[str]) -> TasksChosen:
         return TasksChosen(
@@ -63,6 +114,8 @@ class Selection:
             difficulty=sorted(self.difficulties),
             ids=sorted(self.ids),
             limit=self.limit,
+            sample_tasks=self.sample_tasks,
+            task_seed=self.task_seed if self.sample_tasks else None,
         )
 
     def __str__(self) -> str:
@@ -71,6 +124,8 @@ class Selection:
             parts.append("by id")
         if self.limit:
             parts.append(f"the first {self.limit}")
+        if self.sample_tasks:
+            parts.append(f"a sample of {self.sample_tasks} by seed {self.task_seed}")
         return ", ".join(parts)
 
     def _releases(self, present: set[str]) -> set[str]:

@@ -20,8 +20,12 @@ class Score:
     counts_excluded: bool = False
     spare_wrong_answers: int | None = 0
     """How many wrong answers its tests go on past. With None they go on past every failure."""
+    first_tests: int | None = None
+    """In a quick run only so many count, from the start. Public tests always do."""
 
     def counts(self, test: Test) -> bool:
+        if self.first_tests is not None and test.index >= self.first_tests and not test.public:
+            return False
         return test.group in self.groups and (self.counts_excluded or not test.excluded)
 
     def is_decided_by(self, failures: Sequence[Verdict]) -> bool:

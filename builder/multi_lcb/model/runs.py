@@ -1,10 +1,12 @@
 """What a run's folder holds: run.json, a line for each reply, and a line for each verdict."""
 
+import json
 from dataclasses import dataclass, field
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import BeforeValidator, Field, WithJsonSchema
 
+from multi_lcb.documents import not_too_deep
 from multi_lcb.errors import InputError
 from multi_lcb.model.fields import ABSENT_IF_NONE, Count, Positive, TaskId
 from multi_lcb.model.fingerprint import Fingerprint, ToolchainFacts
@@ -43,7 +45,7 @@ class Completion:
     response: str | None = None
     sample: _SampleNumber | None = None
     finish_reason: str | None = None
-    """`length` if the token limit ended the response."""
+    """As the endpoint gave it: `stop` for a whole response, `length` if the token limit ended it."""
     error: Annotated[str | None, ABSENT_IF_NONE] = None
     """Why the endpoint gave no response."""
     style: Style = "plain"
@@ -58,6 +60,7 @@ class CompletionLine(Completion):
     prompt_tokens: Count | None = None
     completion_tokens: Count | None = None
     reasoning: str | None = None
+    reasoning_tokens: Annotated[Count | None, ABSENT_IF_NONE] = None
 
     @property
     def key(self) -> Key:
@@ -96,6 +99,10 @@ class Result(Judgement):
     program_sha256: str | None = None
     fingerprint: str | None = None
     """A digest of the rules that gave this verdict: the run's fingerprint, the task's tests and limits."""
+    max_tests: Annotated[Count | None, ABSENT_IF_NONE] = None
+    """In a quick run, how many tests besides the public ones it was judged on at most."""
+    reply_digest: Annotated[str | None, ABSENT_IF_NONE] = None
+    """Of the run's reply and the rules of reading it. While it holds, the reply is not read again."""
     suite: Annotated[ScriptEnding | None, ABSENT_IF_NONE] = None
 
     @property
@@ -116,6 +123,10 @@ class Sampling:
         for name in _RESERVED_FIELDS:
             if name in self.extra_body:
                 raise InputError(f"the extra body may not set {name!r}: the runner decides it")
+        try:
+            json.dumps(not_too_deep(self.extra_body), allow_nan=False, ensure_ascii=False).encode()
+        except (TypeError, ValueError) as error:
+            raise InputError(f"the extra body cannot be sent as JSON: {error}") from None
 
     def body(self) -> JsonObject:
         fields = {"temperature": self.temperature, "top_p": self.top_p, "max_tokens": self.max_tokens}
@@ -141,6 +152,17 @@ class TasksChosen:
     difficulty: list[str]
     ids: list[str]
     limit: Positive | None
+    sample_tasks: Annotated[Positive | None, ABSENT_IF_NONE] = None
+    task_seed: Annotated[int | None, ABSENT_IF_NONE] = None
+
+
+@dataclass(frozen=True)
+class Step:
+    """What one command asked for."""
+
+    samples: Positive
+    selection: TasksChosen
+    prompt_sha256: str
 
 
 @dataclass(frozen=True)
@@ -148,7 +170,7 @@ class PromptUsed:
     template: str | None
     """The file name of a user's template."""
     sha256: str
-    """Of every message sent."""
+    """Of the messages for the tasks and languages of `selection`."""
 
 
 @dataclass(frozen=True)
@@ -168,12 +190,22 @@ class RunRecord:
     samples: Positive | None = None
     selection: TasksChosen | None = None
     prompt: PromptUsed | None = None
+    steps: Annotated[list[Step] | None, ABSENT_IF_NONE] = None
+    """In a run that grew, each command that added to it. `selection` is the last's, `samples` the most."""
+    sampled_from: Annotated[list[str] | None, ABSENT_IF_NONE] = None
+    """The tasks that a sample was drawn from. The run is partial while it lacks any."""
     limits: Annotated[Limits | None, ABSENT_IF_NONE] = None
+    max_tests: Annotated[Count | None, ABSENT_IF_NONE] = None
+    """Set in a quick run, which is partial."""
     toolchains: dict[str, ToolchainFacts] = field(default_factory=dict)
     fingerprint: Annotated[Fingerprint | None, ABSENT_IF_NONE] = None
     """Of the rules that all of its verdicts were given under."""
     sandbox: Annotated[str | None, ABSENT_IF_NONE] = None
     cold: bool = False
+    host_speed: Annotated[float | None, ABSENT_IF_NONE] = None
+    """Of the machine that last judged, as `doctor` measures it. A cluster's is not known."""
+    near_time_limit: Annotated[Count | None, ABSENT_IF_NONE] = None
+    """How many programs ended in time, but in the last quarter of it. A slower host may fail them."""
     generated: bool = False
     """The folder holds the replies, in completions.jsonl."""
     expected: Count = 0
@@ -181,6 +213,17 @@ class RunRecord:
     finished: Annotated[bool | None, ABSENT_IF_NONE] = None
     """Every one of them is saved."""
     tokens: Annotated[Tokens | None, ABSENT_IF_NONE] = None
+    finish_reasons: dict[str, Count] = field(default_factory=dict)
+    """How many of the saved replies have each. `missing` is for an endpoint that named none."""
     unknown_ids: list[str] = field(default_factory=list)
     without_completion: dict[str, list[str]] = field(default_factory=dict)
     """By language, the chosen tasks that the judged file lacks."""
+
+    @property
+    def history(self) -> list[Step]:
+        """Empty for completions from elsewhere."""
+        if self.steps:
+            return self.steps
+        if self.samples and self.selection and self.prompt:
+            return [Step(self.samples, self.selection, self.prompt.sha256)]
+        return []

@@ -12,6 +12,7 @@ from multi_lcb.judge.toolchains.runtime import Runtime
 from multi_lcb.model.task import Messages, Task
 
 DEFAULT_TEMPLATE = Path(__file__).with_name("prompt.jinja")
+PAPER_TEMPLATE = Path(__file__).with_name("paper.jinja")
 
 _ENVIRONMENT = jinja2.sandbox.SandboxedEnvironment(
     undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
@@ -21,24 +22,34 @@ _ENVIRONMENT = jinja2.sandbox.SandboxedEnvironment(
 def build_messages(task: Task, runtime: Runtime, template: Path | None = None) -> Messages:
     """The template's text is the user's message, and its variable `system`, if set, the system message."""
     path = template or DEFAULT_TEMPLATE
+    variables = {
+        "statement": task.statement.strip(),
+        "original": task.question_content,
+        "converted": task.signature is not None,
+        "samples": task.public_tests,
+        "task": task,
+        "language": runtime,
+    }
     try:
-        compiled = _compile(path.read_text(encoding="utf-8-sig"))
-        module = compiled.make_module(
-            {"statement": task.statement.strip(), "task": task, "language": runtime}
-        )
+        module = _compile(path.read_text(encoding="utf-8-sig")).make_module(variables)
+        texts = {"system": str(getattr(module, "system", "")), "user": str(module)}
+        "".join(texts.values()).encode()  # half of a surrogate pair cannot be sent
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from error
     except jinja2.TemplateSyntaxError as error:
         raise InputError(f"{path}: line {error.lineno}: {error.message}") from error
-    except (jinja2.TemplateError, TypeError, ValueError) as error:
-        raise InputError(f"{path}: {error}") from error
-    texts = {"system": str(getattr(module, "system", "")).strip(), "user": str(module).strip()}
+    except RecursionError:
+        raise InputError(f"{path}: it is nested too deeply, or calls itself without end") from None
+    except Exception as error:  # a template is the user's program, and can raise anything
+        raise InputError(f"{path}: {str(error) or type(error).__name__}") from error
+    if not getattr(module, "keep_whitespace", False):
+        texts = {role: text.strip() for role, text in texts.items()}
     return [{"role": role, "content": text} for role, text in texts.items() if text]
 
 
 @lru_cache(maxsize=8)
 def _compile(source: str) -> jinja2.Template:
     tree = _ENVIRONMENT.parse(source)
-    if not jinja2.meta.find_undeclared_variables(tree) & {"statement", "task"}:
+    if not jinja2.meta.find_undeclared_variables(tree) & {"statement", "original", "task"}:
         raise ValueError("the template never shows the problem: put {{ statement }} in it")
     return _ENVIRONMENT.from_string(tree)

@@ -9,9 +9,9 @@ from pydantic import WithJsonSchema
 
 from multi_lcb.documents import Format
 from multi_lcb.errors import InputError
-from multi_lcb.evaluate.asking.client import ModelError, parse_replies
+from multi_lcb.evaluate.asking.chat import ModelError, parse_replies
 from multi_lcb.model.fields import TaskId
-from multi_lcb.model.runs import Completion, Key, Sampling
+from multi_lcb.model.runs import CompletionLine, Key, Sampling
 from multi_lcb.model.task import Messages
 from multi_lcb.records import JsonObject
 
@@ -48,15 +48,15 @@ def batch_request(key: Key, model: str, messages: Messages, sampling: Sampling) 
     return BatchRequest(_SEPARATOR.join(map(str, key)), "POST", "/v1/chat/completions", body)
 
 
-def batch_completions(document: JsonObject, where: str) -> Iterator[Completion]:
+def batch_completions(document: JsonObject, where: str) -> Iterator[CompletionLine]:
     if "url" in document and "response" not in document:
         raise InputError(f"{where}: this is a batch request: judge the batch's output file")
     row = OUTPUT_FORMAT.parse(document, where)
     match row.custom_id.rsplit(_SEPARATOR, 2):
         case [question_id, language, sample] if sample.isdecimal():
-            asked = Completion(question_id, language, sample=int(sample))
+            asked = CompletionLine(question_id, language, sample=int(sample))
         case _:
-            asked = Completion(row.custom_id, None)
+            asked = CompletionLine(row.custom_id, None)
     try:
         if row.error or not row.response:
             raise ModelError(f"the batch gave no response: {json.dumps(row.error)}")
@@ -64,8 +64,8 @@ def batch_completions(document: JsonObject, where: str) -> Iterator[Completion]:
             raise ModelError(f"HTTP {row.response.status_code}: {json.dumps(row.response.body)}")
         replies = parse_replies(row.response.body)
     except ModelError as error:
-        yield replace(asked, error=str(error))
+        yield replace(asked, error=str(error), finish_reason=error.finish_reason)
         return
     for reply in replies:
         number = asked.sample if len(replies) == 1 else None
-        yield replace(asked, response=reply.text, finish_reason=reply.finish_reason, sample=number)
+        yield reply.saved_as(replace(asked, sample=number))

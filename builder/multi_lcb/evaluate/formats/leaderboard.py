@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field
 
 from multi_lcb.documents import Format
-from multi_lcb.model.fields import Positive, TaskId
+from multi_lcb.model.fields import ABSENT_IF_NONE, Positive, TaskId
 
 META = "meta.json"
 
@@ -36,6 +36,8 @@ class BoardMeta:
     temperature: float | None = None
     pass_at_n: Positive | None = None
     """Samples a task."""
+    partial: Annotated[str | None, ABSENT_IF_NONE] = None
+    """What a quick run left out."""
 
 
 LINE_FORMAT = Format("leaderboard-line", BoardLine, "One line of a leaderboard's <model>/<language>.jsonl")

@@ -46,6 +46,12 @@ def _some(names: Sequence[str]) -> str:
 
 
 def _of_run(results: Results) -> Iterator[str]:
+    if results.partial:
+        yield f"partial, and not comparable with a full run: {results.partial}"
+    if results.near_time_limit:
+        speed = f" on a host of speed {results.host_speed:.2f}" if results.host_speed else ""
+        near = counted(results.near_time_limit, "verdict")
+        yield f"{near} came within a quarter of the time limit{speed}, and may differ on a slower one"
     if results.unfinished:
         yield f"the run is unfinished: {results.unfinished}"
     if absent := results.without_completion:

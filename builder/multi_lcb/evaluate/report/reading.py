@@ -2,7 +2,7 @@
 
 import json
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -14,8 +14,9 @@ from multi_lcb.errors import InputError
 from multi_lcb.evaluate.dates import contest_day
 from multi_lcb.evaluate.formats import leaderboard
 from multi_lcb.evaluate.report.results import Results, Sample, Shortfall, TaskFacts
+from multi_lcb.evaluate.runs.partial import why_partial
 from multi_lcb.judge.toolchains.runtime import Runtimes
-from multi_lcb.model.runs import Result
+from multi_lcb.model.runs import Key, Result
 from multi_lcb.model.verdicts import Verdict
 from multi_lcb.store.jsonrows import read_rows
 from multi_lcb.store.runs import RESULT_FORMAT, RESULTS, is_run, read_record
@@ -24,7 +25,7 @@ T = TypeVar("T")
 
 _PATTERNS = ("*.jsonl", "*.jsonl.gz")
 # The keys of which the schemas limit the value, and not only the type.
-_CHECKED_BY_VALUE = frozenset({"verdict", "sample", "pass", "language"})
+_CHECKED_BY_VALUE = frozenset({"verdict", "sample", "pass", "language", "max_tests"})
 
 
 def read_results(paths: Sequence[Path], runtimes: Runtimes, shortfalls: bool = False) -> list[Results]:
@@ -73,6 +74,8 @@ class _Reader:
         tasks: dict[str, TaskFacts] = {}
         samples: dict[tuple[str, str, int], Sample] = {}
         signs: list[str] = []
+        by_language: dict[str, set[str]] = defaultdict(set)
+        max_tests: dict[Key, int | None] = {}
         for where, row in _result_rows(path, signs):
             sample = self._sample(row)
             if sample.passed and sample.verdict is not Verdict.ACCEPTED:
@@ -80,13 +83,15 @@ class _Reader:
             labels = (row.platform, row.difficulty, row.release)
             tasks[sample.question_id] = _facts(f"{where}: contest_date", row.contest_date, *labels)
             samples[sample.question_id, sample.language, sample.number] = sample  # a retry's row wins
+            by_language[sample.language].add(sample.question_id)
+            max_tests[row.key] = row.max_tests
         if not samples:
             raise InputError(f"{path}: it holds no results")
         in_run_folder = _stem(path) == _stem(Path(RESULTS))
         name = path.resolve().parent.name if in_run_folder else _stem(path)
         results = Results(name, path, tasks, list(samples.values()))
-        if in_run_folder and is_run(path.parent):
-            record = read_record(path.parent)
+        record = read_record(path.parent) if in_run_folder and is_run(path.parent) else None
+        if record:
             if record.finished is False:
                 signs.append(f"it has {len(samples):,} of {record.expected:,} results")
             absent = {task for ids in record.without_completion.values() for task in ids}
@@ -94,10 +99,13 @@ class _Reader:
                 results,
                 model=record.model or name,
                 dataset_sha256=record.dataset.content_sha256,
+                near_time_limit=record.near_time_limit or 0,
+                host_speed=record.host_speed,
                 unknown_ids=tuple(record.unknown_ids),
                 without_completion=tuple(sorted(absent)),
             )
-        return replace(results, unfinished=", and ".join(signs) or None)
+        partial = why_partial(record, by_language, set(max_tests.values()))
+        return replace(results, unfinished=", and ".join(signs) or None, partial=partial)
 
     def _sample(self, row: Result) -> Sample:
         failed = not row.passed_paper or (row.gradable and not row.passed)
@@ -114,8 +122,9 @@ class _Reader:
 
     def _leaderboard(self, path: Path, files: list[Path]) -> Results:
         folder = files[0].parent
+        meta = leaderboard.BoardMeta()
         if (folder / leaderboard.META).is_file():
-            leaderboard.META_FORMAT.load(folder / leaderboard.META)
+            meta = leaderboard.META_FORMAT.load(folder / leaderboard.META)
         tasks: dict[str, TaskFacts] = {}
         recorded: dict[str, dict[str, float]] = {}
         for file in files:
@@ -130,7 +139,7 @@ class _Reader:
                 tasks[task] = _facts(f"{where}: date", row.date, row.platform, row.difficulty)
             if not values:
                 raise InputError(f"{file}: it holds no results")
-        return Results(folder.resolve().name, path, tasks, recorded=recorded)
+        return Results(folder.resolve().name, path, tasks, recorded=recorded, partial=meta.partial)
 
 
 def _stem(path: Path) -> str:

@@ -4,7 +4,7 @@ import csv
 import io
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -27,10 +27,11 @@ from multi_lcb.model.verdicts import Verdict
 from multi_lcb.records import dump
 
 _ALWAYS = ("model", "language", "score", "k", "tasks", "value", "low", "high")
-_SOMETIMES = ("languages", "by", "group", "samples")
+_SOMETIMES = ("languages", "by", "group", "samples", "partial")
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
 
 _Percent = Annotated[float, Field(ge=-100, le=100)]
+_Partial = Annotated[bool | None, ABSENT_IF_NONE, Field(description="True for a quick run.")]
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,7 @@ class ScoreRecord:
     by: Annotated[str | None, ABSENT_IF_NONE] = None
     """The breakdown, or `cutoff`."""
     group: Annotated[str | None, ABSENT_IF_NONE] = None
+    partial: _Partial = None
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,7 @@ class VerdictRecord:
     samples: Positive
     value: _Percent
     """Percent of the language's samples."""
+    partial: _Partial = None
 
 
 Record = ScoreRecord | VerdictRecord
@@ -82,7 +85,13 @@ def records(report: Report, by: Sequence[Breakdown] = ()) -> list[Record]:
             found += map(_of_verdict, verdict_rows(report))
         else:
             found += map(_of_score, breakdown_rows(report, breakdown))
-    return [*found, *map(_of_score, cutoff_rows(report))]
+    found += map(_of_score, cutoff_rows(report))
+    partial = report.partial_models
+    return [replace(row, partial=True) if _rests_on(row, partial) else row for row in found]
+
+
+def _rests_on(row: Record, models: set[str]) -> bool:
+    return row.model in models or (row.by == Breakdown.RUN and row.group in models)
 
 
 def as_json(found: list[Record]) -> str:

@@ -53,6 +53,10 @@ class Results:
     dataset_sha256: str | None = None
     unfinished: str | None = None
     """How it shows that the run has more to do."""
+    partial: str | None = None
+    """What it leaves out, if it is a quick run."""
+    near_time_limit: int = 0
+    host_speed: float | None = None
     unknown_ids: tuple[str, ...] = ()
     without_completion: tuple[str, ...] = ()
     """Tasks that the judged file lacked in some language."""

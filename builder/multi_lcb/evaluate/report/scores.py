@@ -68,6 +68,10 @@ class Report:
             for results in self.models
         )
 
+    @property
+    def partial_models(self) -> set[str]:
+        return {results.model for results in self.models if results.partial}
+
     def scored_days(self, model: str) -> list[str]:
         facts = next(results.tasks for results in self.models if results.model == model)
         tasks = {task for series in self.series if series.model == model for task in series.values}

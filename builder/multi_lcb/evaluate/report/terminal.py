@@ -68,6 +68,9 @@ class _Tables:
         self.headline = score_rows(report)
         self.lines = report.titles | {AVERAGE: "Average", _TASKS: "tasks"}
 
+    def _name(self, model: str) -> str:
+        return f"{model} (partial)" if model in self.report.partial_models else model
+
     def legend(self) -> str:
         said = "Figures are percent, and brackets hold 95% intervals over tasks."
         if any(not sample.gradable for results in self.report.models for sample in results.samples):
@@ -96,7 +99,7 @@ class _Tables:
                 if len(scores) > 1:
                     heading += f"\n({headline})"
                 columns.append((heading, _cells(gap, signed=True)))
-            yield from self._table(f"{model}: pass@{k}, {self._dates(model)}", columns, rows)
+            yield from self._table(f"{self._name(model)}: pass@{k}, {self._dates(model)}", columns, rows)
 
     def groups(self, all_rows: list[ScoreRow], subject: str) -> Iterator[RenderableType]:
         for (model, k, score), rows in _split(all_rows, lambda row: (row.model, row.k, row.score)).items():
@@ -108,7 +111,7 @@ class _Tables:
                 ]
                 if len(self._fitted(columns, self.lines)) == 1:
                     break
-            yield from self._table(f"{model}: {score} pass@{k} {subject}", columns, rows)
+            yield from self._table(f"{self._name(model)}: {score} pass@{k} {subject}", columns, rows)
 
     def differences(self, all_rows: list[ScoreRow], other: str) -> Iterator[RenderableType]:
         for (model, k), rows in _split(all_rows, lambda row: (row.model, row.k)).items():
@@ -147,7 +150,7 @@ class _Tables:
                 ]
                 title = f"Average pass@{k} of {language_list(self.report, languages)}"
                 yield Text(self.wrapped(title), style="bold")
-                yield _grid("model", {row.model: row.model for row in rows}, columns)
+                yield _grid("model", {row.model: self._name(row.model) for row in rows}, columns)
                 yield ""
 
     def _dates(self, model: str) -> str:

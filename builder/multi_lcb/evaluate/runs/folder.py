@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
@@ -13,12 +13,13 @@ from filelock import FileLock, Timeout
 
 from multi_lcb import records, resources
 from multi_lcb.errors import InputError
+from multi_lcb.evaluate.runs.replies import Replies
+from multi_lcb.files import remove_leftovers
 from multi_lcb.model.runs import CompletionLine, DatasetUsed, Result, RunRecord
+from multi_lcb.model.task import Task
 from multi_lcb.store import runs
 from multi_lcb.store.journal import Journal
 
-# These decide the replies. The limits decide only the verdicts.
-_ASKING_SETTINGS = ("model", "dataset", "sampling", "samples", "selection", "prompt")
 _SECRET = re.compile(
     r"(api|access|auth|secret).?(key|token)|^(key|token)$|secret|password|authorization", re.I
 )
@@ -47,8 +48,16 @@ class Run:
         return self.saved is not None and self.saved.generated
 
     @cached_property
+    def replies(self) -> Replies:
+        return Replies(self.folder / runs.COMPLETIONS)
+
+    @property
     def completions(self) -> Journal[CompletionLine]:
-        return Journal(self.folder / runs.COMPLETIONS, runs.COMPLETION_FORMAT)
+        return self.replies.journal
+
+    @property
+    def has_replies(self) -> bool:
+        return self.generated and any(not each.line.error for each in self.replies.outlines.values())
 
     @cached_property
     def results(self) -> Journal[Result]:
@@ -64,7 +73,7 @@ class Run:
             wanted = replace(wanted, sampling=replace(wanted.sampling, extra_body=extra_body))
         if self.saved and (change := next(_changed_asking(self.saved, wanted), None)):
             self.refuse_if_judged(change)
-            if self.generated and any(not line.error for line in self.completions.rows()):
+            if self.has_replies:
                 raise self._refusal(change)
             self._start_afresh()
         if self.saved is None:
@@ -73,7 +82,22 @@ class Run:
             limits = [records.dump(each) if each else None for each in (self.record.limits, wanted.limits)]
             if change := next(_changes("limits", *limits), None):
                 self.refuse_if_judged(change)
-        self.note(dataset=wanted.dataset, prompt=wanted.prompt, limits=wanted.limits or self.record.limits)
+            before, now = self.record.max_tests, wanted.max_tests
+            if now is not None and (before is None or now < before):  # more tests are growth
+                self.refuse_if_judged(Change("max_tests", before, now))
+        self.note(
+            dataset=wanted.dataset,
+            samples=wanted.samples,
+            selection=wanted.selection,
+            prompt=wanted.prompt,
+            steps=wanted.steps,
+            limits=wanted.limits or self.record.limits,
+        )
+
+    def note_sample(self, drawn_from: Sequence[Task]) -> None:
+        if drawn_from:
+            names = [*(self.record.sampled_from or ()), *(task.question_id for task in drawn_from)]
+            self.note(sampled_from=list(dict.fromkeys(names)))
 
     def refuse_if_judged(self, change: Change) -> None:
         if any(result.verdict.scored for result in self.results.rows()):
@@ -94,7 +118,7 @@ class Run:
         """Only errors are saved, and they may be of tasks that are no longer chosen."""
         self.results.clear()
         if self.generated:
-            self.completions.clear()
+            self.replies.clear()
         self.saved = None
 
 
@@ -106,6 +130,10 @@ def asks_the_same(old: DatasetUsed, new: DatasetUsed) -> bool:
 
 def folder_name(model: str) -> str:
     return re.sub(r"[^\w.+-]+", "_", model).strip("._") or "model"
+
+
+def default_folder(model: str) -> Path:
+    return Path("runs", folder_name(model))
 
 
 @contextmanager
@@ -121,21 +149,25 @@ def writing(folder: Path) -> Iterator[Run]:
     except Timeout:
         raise InputError(f"another command is writing to {folder}") from None
     with held:
+        for name in (runs.RECORD, runs.COMPLETIONS, runs.RESULTS):
+            remove_leftovers(folder / name)
         yield Run(folder)
 
 
 def _changed_asking(old: RunRecord, new: RunRecord) -> Iterator[Change]:
-    before, after = records.dump(old), records.dump(new)
-    for name in _ASKING_SETTINGS:
-        if name != "dataset":
-            yield from _changes(name, before[name], after[name])
-        elif not asks_the_same(old.dataset, new.dataset):
-            yield Change("dataset.content_sha256", old.dataset.content_sha256, new.dataset.content_sha256)
+    """These decide the replies, where the limits decide only the verdicts. Steps may be added."""
+    yield from _changes("model", old.model, new.model)
+    if not asks_the_same(old.dataset, new.dataset):
+        yield Change("dataset.content_sha256", old.dataset.content_sha256, new.dataset.content_sha256)
+    yield from _changes("sampling", records.dump(old)["sampling"], records.dump(new)["sampling"])
+    for before, after in zip(old.history, new.history, strict=False):
+        yield from _changes("samples", before.samples, after.samples)
+        yield from _changes("selection", records.dump(before.selection), records.dump(after.selection))
+        yield from _changes("prompt.sha256", before.prompt_sha256, after.prompt_sha256)
 
 
 def _changes(name: str, old: object, new: object) -> Iterator[Change]:
-    # A template's name does not matter, as long as the messages are the same.
-    if old == new or name == "prompt.template":
+    if old == new:
         return
     if not (isinstance(old, dict) and isinstance(new, dict)):
         yield Change(name, old, new)

@@ -9,11 +9,13 @@ from queue import SimpleQueue
 from multi_lcb.evaluate.attempts import Attempt
 from multi_lcb.evaluate.questions import Questions
 from multi_lcb.evaluate.runs.folder import Run
-from multi_lcb.evaluate.runs.rules import RunRules, with_recorded_libraries
+from multi_lcb.evaluate.runs.rules import Judging, RunRules, with_recorded_libraries
 from multi_lcb.judge.engine import Engine
-from multi_lcb.judge.settings import JudgeSettings
-from multi_lcb.model.runs import Key
-from multi_lcb.model.task import TestSource
+from multi_lcb.judge.sandbox.speed import host_speed
+from multi_lcb.model.graders import ScriptGrader
+from multi_lcb.model.limits import Limits
+from multi_lcb.model.runs import Key, Result
+from multi_lcb.model.task import Task, TestSource
 from multi_lcb.model.verdicts import Grading, Mark, Verdict
 from multi_lcb.progress import track
 from multi_lcb.wording import counted, named
@@ -23,44 +25,53 @@ log = logging.getLogger(__name__)
 Events = SimpleQueue[Attempt | Future[Grading] | Exception]
 Errors = dict[Mark, list[Key]]
 
+_NEAR_THE_TIME_LIMIT = 0.75
+
 
 def judge_attempts(
     run: Run,
     questions: Questions,
-    settings: JudgeSettings,
+    how: Judging,
     ready: Sequence[Attempt],
     to_come: Sequence[Key] = (),
     events: Events | None = None,
 ) -> None:
     """Judge what `ready` lacks, and the attempts `to_come`, which other threads will put into `events`."""
+    settings = how.settings
     planned = [*(attempt.key for attempt in ready), *to_come]
     with Engine(with_recorded_libraries(settings, run, planned)) as engine:
-        rules = RunRules(run, questions, engine.rules, planned)
+        rules = RunRules(run, questions, engine.rules, planned, how.max_tests)
         backlog = rules.backlog(ready)
         unjudged = [*(attempt.key for attempt in backlog.attempts), *to_come]
         if unjudged:
             engine.prepare(key.language for key in unjudged)
-            run.note(finished=False, sandbox=settings.sandbox, cold=settings.cold)
+            speed = None if settings.scheduler else host_speed()
+            run.note(finished=False, sandbox=settings.sandbox, cold=settings.cold, host_speed=speed)
         rules.adopt(backlog)
         gradings = _gradings(
-            engine, questions.dataset, backlog.attempts, events or SimpleQueue(), len(to_come)
+            engine, questions.dataset, how.max_tests, backlog.attempts, events or SimpleQueue(), len(to_come)
         )
         for attempt, grading in track(gradings, "judging", len(unjudged)):
-            run.results.append(attempt.result(grading, rules.digest_of(attempt.key)))
+            run.results.append(attempt.result(grading, rules.digest_of(attempt.key), how.max_tests))
 
 
-def finish(run: Run, order: Iterable[Key]) -> int:
+def finish(run: Run, questions: Questions, order: Iterable[Key]) -> int:
     """Put the results in order, say what they hold, and return the exit status."""
     run.results.tidy(order)
     verdicts: Counter[Verdict] = Counter()
     errors: Errors = {}
+    near, limits = 0, run.record.limits or Limits()
     for result in run.results.rows():
+        if task := questions.tasks.get(result.question_id):
+            near += _came_near_the_time_limit(result, task, limits)
         verdicts[result.verdict] += 1
         if not result.verdict.scored:
             errors.setdefault(Mark(result.verdict, result.detail), []).append(result.key)
-    run.note(finished=len(run.results) >= run.record.expected)
+    run.note(finished=len(run.results) >= run.record.expected, near_time_limit=near)
     summary = ", ".join(f"{count} {verdict}" for verdict, count in verdicts.most_common())
     log.info("%s: %s", run.results.path, summary)
+    if near:
+        log.info("%s came within a quarter of the time limit", counted(near, "verdict"))
     warn_of_errors(errors)
     return 1 if errors else 0
 
@@ -73,8 +84,22 @@ def warn_of_errors(errors: Errors) -> None:
         log.warning("%s left out of the score; the same command tries again", counted(total, "error"))
 
 
+def _came_near_the_time_limit(result: Result, task: Task, limits: Limits) -> bool:
+    """A program that the limit ended is not counted: how much longer it needed is not known."""
+    if isinstance(task.grader, ScriptGrader):
+        allowed = task.grader.seconds
+    else:
+        allowed = task.limits.overridden_by(limits).cpu_seconds
+    return result.verdict is not Verdict.TIME_LIMIT and result.cpu_seconds >= _NEAR_THE_TIME_LIMIT * allowed
+
+
 def _gradings(
-    engine: Engine, tests: TestSource | None, ready: Sequence[Attempt], events: Events, to_come: int
+    engine: Engine,
+    tests: TestSource | None,
+    max_tests: int | None,
+    ready: Sequence[Attempt],
+    events: Events,
+    to_come: int,
 ) -> Iterator[tuple[Attempt, Grading]]:
     waiting = deque(ready)
     running: dict[Future[Grading], Attempt] = {}
@@ -84,7 +109,7 @@ def _gradings(
             if attempt.without_code:
                 yield attempt, Grading((), attempt.without_code)
             else:
-                future = engine.submit(attempt.job(tests))
+                future = engine.submit(attempt.job(tests, max_tests))
                 running[future] = attempt
                 future.add_done_callback(events.put)
             continue

@@ -22,22 +22,40 @@ log = logging.getLogger(__name__)
 _WITHDRAWN = Judgement(Verdict.HARNESS_ERROR, detail="the rules changed, and it is not yet judged again")
 
 
+@dataclass(frozen=True)
+class Judging:
+    """How a command judges."""
+
+    settings: JudgeSettings
+    max_tests: int | None = None
+    """For a quick run: how many tests count besides the public ones."""
+
+    def __post_init__(self) -> None:
+        if self.max_tests is not None and self.max_tests < 0:
+            raise InputError(f"max_tests must be at least 0, not {self.max_tests}")
+
+
 @dataclass
 class Backlog:
     attempts: list[Attempt] = field(default_factory=list)
     """Those without a verdict of their own under the present rules. An error is no verdict."""
     outdated: list[Key] = field(default_factory=list)
     """Those of them that have one under other rules."""
+    relabelled: list[Result] = field(default_factory=list)
+    """Results that stand, with what they say of their reply and of a quick run brought up to date."""
 
 
 class RunRules:
     """The present rules for the tasks and languages that a run has, or is to get."""
 
-    def __init__(self, run: Run, questions: Questions, rules: Rules, planned: Iterable[Key]) -> None:
+    def __init__(
+        self, run: Run, questions: Questions, rules: Rules, planned: Iterable[Key], max_tests: int | None
+    ) -> None:
+        self._max_tests = max_tests
         self._run, self._questions, self._runtimes = run, questions, rules.toolchains.runtimes
         cells = dict.fromkeys(key[:2] for key in (*planned, *sorted(run.results.keys)))
         jobs = {
-            (task, language): model_job(questions.tasks[task], Program(language, ""), None)
+            (task, language): model_job(questions.tasks[task], Program(language, ""), None, max_tests)
             for task, language in cells
             if task in questions.tasks and self._runtimes.find(language)
         }
@@ -50,6 +68,8 @@ class RunRules:
         self._fingerprint = fingerprint(toolchains, {each for job in jobs.values() for each in job.built_ins})
         recorded = run.record.fingerprint
         self._changes = recorded.differences(self._fingerprint) if recorded else []
+        if run.record.max_tests != max_tests:
+            self._changes.append("--max-tests")
         self._refuse_other_libraries()
 
     def digest_of(self, key: Key) -> str:
@@ -58,7 +78,7 @@ class RunRules:
     def backlog(self, attempts: Sequence[Attempt]) -> Backlog:
         """Of these attempts, and of the saved results that the command does not cover."""
         unjudged = {attempt.key: attempt for attempt in attempts}
-        others, outdated, changed = [], [], []
+        others, outdated, changed, relabelled = [], [], [], []
         for result in self._run.results.rows():
             key = result.key
             if key[:2] not in self._digests:
@@ -69,11 +89,17 @@ class RunRules:
                 if key not in unjudged and result.verdict is not Verdict.MODEL_ERROR:
                     task, runtime = self._questions.tasks[key.question_id], self._runtimes.get(key.language)
                     others.append(Attempt.behind(result, task, runtime))
-            elif key in unjudged and result.verdict.scored:
-                if result.program_sha256 == unjudged[key].sha256:
-                    del unjudged[key]
-                else:
+            elif (attempt := unjudged.get(key)) and result.program_sha256 != attempt.sha256:
+                if result.verdict.scored:
                     changed.append(str(key))
+            elif result.verdict.scored:
+                digest = unjudged.pop(key).reply_digest if attempt else result.reply_digest
+                if (result.reply_digest, result.max_tests) != (digest, self._max_tests):
+                    relabelled.append(replace(result, reply_digest=digest, max_tests=self._max_tests))
+        self._announce(outdated, changed, done=len(attempts) - len(unjudged))
+        return Backlog([*unjudged.values(), *others], outdated, relabelled)
+
+    def _announce(self, outdated: list[Key], changed: list[str], done: int) -> None:
         if outdated:
             cause = ", ".join(self._changes) or "the tasks' tests or graders"
             log.warning(
@@ -81,9 +107,8 @@ class RunRules:
             )
         if changed:
             log.warning("judging again, as the program has changed: %s", named(changed))
-        if done := len(attempts) - len(unjudged):
+        if done:
             log.info("%s already in %s", counted(done, "verdict"), self._run.results.path)
-        return Backlog([*unjudged.values(), *others], outdated)
 
     def adopt(self, backlog: Backlog) -> None:
         """Take back every outdated verdict before the first new one is saved, so that a stop mixes none.
@@ -94,9 +119,12 @@ class RunRules:
         for result in filter(None, map(results.get, backlog.outdated)):
             if result.code:
                 results.append(replace(result, **vars(_WITHDRAWN), fingerprint=None, suite=None))
+        for result in backlog.relabelled:
+            results.append(result)
         toolchains = record.toolchains | self._toolchains
         digests = {language: facts["sha256"] for language, facts in toolchains.items()}
-        self._run.note(toolchains=toolchains, fingerprint=replace(self._fingerprint, toolchains=digests))
+        adopted = replace(self._fingerprint, toolchains=digests)
+        self._run.note(toolchains=toolchains, fingerprint=adopted, max_tests=self._max_tests)
 
     def _refuse_other_libraries(self) -> None:
         for language, facts in self._toolchains.items():

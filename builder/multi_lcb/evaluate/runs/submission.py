@@ -7,17 +7,18 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import chain, count
 from pathlib import Path
+from typing import NamedTuple
 
 from multi_lcb.benchmarks.bigcodebench import scripted_task
 from multi_lcb.benchmarks.lcb.harness import LCB_LANGUAGE
 from multi_lcb.errors import InputError
-from multi_lcb.evaluate.attempts import Attempt
+from multi_lcb.evaluate.attempts import Attempt, may_end_in_thought, shows_thinking
 from multi_lcb.evaluate.formats.completions import completions_of
 from multi_lcb.evaluate.questions import Questions, open_questions
 from multi_lcb.evaluate.runs import judging
 from multi_lcb.evaluate.runs.folder import Run, writing
+from multi_lcb.evaluate.runs.rules import Judging
 from multi_lcb.evaluate.selection import Selection, count_and_dates
-from multi_lcb.judge.settings import JudgeSettings
 from multi_lcb.judge.toolchains.runtime import Runtime, Runtimes, load_runtimes
 from multi_lcb.model.runs import Completion, Key, RunRecord
 from multi_lcb.model.task import Task
@@ -32,6 +33,13 @@ _FILE_ENDING = re.compile(r"(_eval_all)?(\.jsonl?|\.ndjson|\.txt)?(\.gz)?$", re.
 Located = tuple[str, Completion]
 
 
+class _Matched(NamedTuple):
+    where: str
+    completion: Completion
+    task: Task
+    runtime: Runtime
+
+
 @dataclass(frozen=True)
 class Submission:
     path: Path
@@ -43,40 +51,58 @@ class Submission:
     model: str | None = None
 
 
-def judge_file(submission: Submission, out: Path | None, settings: JudgeSettings) -> int:
+def judge_file(submission: Submission, out: Path | None, how: Judging) -> int:
     """Judge what `out` lacks. Returns the exit status."""
     origin = _origin(submission.path)
     out = out or (origin.folder if origin else None)
     if not out:
         raise InputError("--out is missing: name a folder for the results")
     questions, completions = _open(submission, origin)
-    attempts, unknown = _attempts(completions, questions, load_runtimes(settings.runtime_folders), submission)
-    attempts, missing = _choose(attempts, unknown, questions, submission)
+    runtimes = load_runtimes(how.settings.runtime_folders)
+    unknown: dict[str, None] = {}
+    matched = _matched(completions, questions, runtimes, submission.language, unknown)
+    attempts = _of_run(matched, origin, Run(out)) if origin else _of_file(matched)
+    if unknown:
+        log.warning("%s not in the dataset: %s", counted(len(unknown), "unknown id"), named(list(unknown)))
+    chosen = submission.selection.unsampled.choose(questions, with_tests_only=False)
+    present = {attempt.task.question_id for attempt in attempts}
+    answered = [task for task in chosen if task.question_id in present]
+    attempts = _choose(attempts, answered, questions, submission)
+    # A run has what it asked for, and says itself if it is unfinished.
+    missing = {} if origin else _without_completion(attempts, chosen, answered)
+    still_to_come = max(origin.record.expected - len(origin.completions), 0) if origin else 0
 
     with writing(out) as run:
-        run.begin(_record(submission, origin, questions, settings))
+        run.begin(_record(submission, origin, questions, how))
         order = [attempt.key for attempt in attempts]
         if earlier := len(run.results.keys - set(order)):
             log.warning("%s also holds %s from an earlier command", out, counted(earlier, "result"))
+        if submission.selection.sample_tasks:
+            run.note_sample([task for task in answered if task.testable])
+        if origin:
+            sampled_from = set(origin.record.sampled_from or ())
+            run.note_sample([task for task in chosen if task.question_id in sampled_from])
+            run.note(finish_reasons=origin.replies.finish_reasons())
         run.note(
-            expected=max(len(attempts) + earlier, run.record.expected if run.generated else 0),
-            unknown_ids=unknown,
+            expected=max(
+                len(attempts) + earlier + still_to_come, run.record.expected if run.generated else 0
+            ),
+            unknown_ids=list(unknown),
             without_completion=missing,
         )
-        judging.judge_attempts(run, questions, settings, attempts)
-        status = judging.finish(run, order)
-    if origin and origin.record.expected > len(origin.completions):
+        judging.judge_attempts(run, questions, how, attempts)
+        status = judging.finish(run, questions, order)
+    if origin and still_to_come:
         log.warning("%s is unfinished: run its `generate` command again", origin.folder)
         return 1
     return status
 
 
-def _record(
-    submission: Submission, origin: Run | None, questions: Questions, settings: JudgeSettings
-) -> RunRecord:
+def _record(submission: Submission, origin: Run | None, questions: Questions, how: Judging) -> RunRecord:
+    limits, max_tests = how.settings.limits, how.max_tests
     if origin is None:
         model = submission.model or _FILE_ENDING.sub("", submission.path.name, count=1)
-        return RunRecord(model=model, dataset=questions.origin, limits=settings.limits)
+        return RunRecord(model=model, dataset=questions.origin, limits=limits, max_tests=max_tests)
     asked = origin.record
     return RunRecord(
         model=submission.model or asked.model,
@@ -85,7 +111,9 @@ def _record(
         samples=asked.samples,
         selection=asked.selection,
         prompt=asked.prompt,
-        limits=settings.limits,
+        steps=asked.steps,
+        limits=limits,
+        max_tests=max_tests,
     )
 
 
@@ -117,7 +145,7 @@ def _open(submission: Submission, origin: Run | None) -> tuple[Questions, Iterab
 
 def _completions(path: Path, origin: Run | None) -> Iterator[Located]:
     if origin:
-        return ((str(path), line) for line in origin.completions.rows())
+        return ((str(path), outline.line) for outline in origin.replies.outlines.values())
     return ((where, each) for where, row in read_rows(path) for each in completions_of(row, where))
 
 
@@ -133,28 +161,50 @@ def _own_tasks(completions: Iterable[Located]) -> Iterable[Task]:
     return tasks.values()
 
 
-def _attempts(
-    completions: Iterable[Located], questions: Questions, runtimes: Runtimes, submission: Submission
-) -> tuple[list[Attempt], list[str]]:
-    """The attempts, each with a sample number, and the ids that the dataset lacks."""
-    chosen = runtimes.get(submission.language) if submission.language else None
-    numbered: list[tuple[str, Attempt]] = []
-    unnumbered: list[Attempt] = []
-    unknown: dict[str, None] = {}
+def _matched(
+    completions: Iterable[Located],
+    questions: Questions,
+    runtimes: Runtimes,
+    language: str | None,
+    unknown: dict[str, None],
+) -> Iterator[_Matched]:
+    """The completions that are to be judged. The ids that the dataset lacks are added to `unknown`."""
+    chosen = runtimes.get(language) if language else None
     other_languages = 0
     for where, completion in completions:
         runtime = _runtime_of(completion, chosen, runtimes, where)
         if chosen and runtime.name != chosen.name:
             other_languages += 1
-        elif (task := questions.tasks.get(completion.question_id)) is None:
-            unknown[completion.question_id] = None
-        elif completion.sample is None:
-            unnumbered.append(Attempt.of(completion, task, runtime))
+        elif task := questions.tasks.get(completion.question_id):
+            yield _Matched(where, completion, task, runtime)
         else:
-            numbered.append((where, Attempt.of(completion, task, runtime)))
+            unknown[completion.question_id] = None
     if other_languages:
         log.warning("%s in other languages left out by --language", counted(other_languages, "completion"))
-    return list(_numbered(numbered, unnumbered)), list(unknown)
+
+
+def _of_run(matched: Iterable[_Matched], origin: Run, out: Run) -> list[Attempt]:
+    attempts = []
+    for _, line, task, runtime in matched:
+        key = Key(line.question_id, line.language or "", line.sample or 0)
+        saved = out.results.get(key) if out.saved else None
+        attempts.append(origin.replies.attempt(key, task, runtime, saved))
+    return sorted(attempts, key=lambda each: (each.runtime.position, each.runtime.name, each.sample))
+
+
+def _of_file(matched: Iterable[_Matched]) -> list[Attempt]:
+    """Any later row may show that the model thinks, and no reply is kept: a cut one is read both ways."""
+    thinks = False
+    readings: list[tuple[str | None, Attempt, Attempt]] = []
+    for where, completion, task, runtime in matched:
+        thinks = thinks or shows_thinking(completion)
+        attempt = if_it_thinks = Attempt.of(completion, task, runtime, thinks)
+        if not thinks and may_end_in_thought(completion):
+            if_it_thinks = Attempt.of(completion, task, runtime, thinks=True)
+        readings.append((None if completion.sample is None else where, attempt, if_it_thinks))
+    attempts = [(where, if_it_thinks if thinks else attempt) for where, attempt, if_it_thinks in readings]
+    numbered = [(where, attempt) for where, attempt in attempts if where]
+    return list(_numbered(numbered, [attempt for where, attempt in attempts if not where]))
 
 
 def _runtime_of(completion: Completion, chosen: Runtime | None, runtimes: Runtimes, where: str) -> Runtime:
@@ -187,16 +237,13 @@ def _numbered(numbered: list[tuple[str, Attempt]], unnumbered: list[Attempt]) ->
 
 
 def _choose(
-    attempts: list[Attempt], unknown: list[str], questions: Questions, submission: Submission
-) -> tuple[list[Attempt], dict[str, list[str]]]:
-    """The chosen tasks' attempts, a task's together; and by language, the chosen tasks without one."""
-    if unknown:
-        log.warning("%s not in the dataset: %s", counted(len(unknown), "unknown id"), named(unknown))
+    attempts: list[Attempt], answered: list[Task], questions: Questions, submission: Submission
+) -> list[Attempt]:
+    """The chosen tasks' attempts, a task's together."""
     by_task: dict[str, list[Attempt]] = defaultdict(list)
     for attempt in attempts:
         by_task[attempt.task.question_id].append(attempt)
-    chosen = submission.selection.choose(questions, with_tests_only=False)
-    answered = [task for task in chosen if task.question_id in by_task]
+    answered = submission.selection.drawn_from(answered)
     if not answered:
         raise InputError(
             f"{submission.path} has no completion for the chosen tasks of {questions.origin.location}"
@@ -208,8 +255,16 @@ def _choose(
         count_and_dates(answered),
         submission.selection,
     )
+    return attempts
 
+
+def _without_completion(
+    attempts: list[Attempt], chosen: list[Task], answered: list[Task]
+) -> dict[str, list[str]]:
+    """By language, the chosen tasks that the file lacks. It does not lack those that a sample left out."""
     present = {attempt.key[:2] for attempt in attempts}
+    not_drawn = {task.question_id for task in answered} - {name for name, _ in present}
+    chosen = [task for task in chosen if task.question_id not in not_drawn]
     missing: dict[str, list[str]] = {}
     languages_by_gap: dict[tuple[str, ...], list[str]] = defaultdict(list)
     for language in dict.fromkeys(attempt.runtime.name for attempt in attempts):
@@ -223,4 +278,4 @@ def _choose(
             ", ".join(languages),
             named(list(ids)),
         )
-    return attempts, missing
+    return missing

@@ -68,6 +68,7 @@ def _model(report: Report, results: Results, texts: dict[str, int]) -> JsonObjec
     return {
         "name": results.model,
         "unfinished": results.unfinished,
+        "partial": results.partial,
         "tasks": [{"id": task, **asdict(facts)} for task, facts in results.tasks.items()],
         "scored": [
             [language, sorted(index[task] for task in tasks)]

@@ -21,6 +21,7 @@ function currentView() {
 
 function* warningsOf(model, column, view) {
   if (model.unfinished) yield `${model.name} is unfinished: ${model.unfinished}.`;
+  if (model.partial) yield `${model.name} is partial: ${model.partial}.`;
   const unscored = DATA.verdicts.filter(({ scored }) => !scored).map(({ name }) => name);
   const errors = samplesOf(model, view).filter(({ verdict }) => unscored.includes(verdict));
   if (errors.length) {

@@ -1,0 +1,133 @@
+"""One try of one request, within a time for the whole of it."""
+
+import asyncio
+import threading
+import time
+import weakref
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+from urllib.parse import parse_qsl, urlsplit
+
+from multi_lcb.documents import parse_json
+from multi_lcb.errors import InputError
+from multi_lcb.evaluate.asking.chat import ModelError, Reply, ReportedError, StreamedReply, parse_replies
+from multi_lcb.evaluate.asking.failures import Cause, FailedTry, cause_of, retry_after_in
+from multi_lcb.model.task import Messages
+from multi_lcb.records import JsonObject
+
+if TYPE_CHECKING:
+    from httpx2 import Response
+    from openai.resources.chat import AsyncCompletionsWithStreamingResponse
+
+_SECONDS_TO_CONNECT = 15
+
+
+class Endpoint:
+    """Thread-safe. Requests run in an event loop of its own, as only there can a read be ended on time."""
+
+    def __init__(self, base_url: str, key: str, timeout: float) -> None:
+        self.host = _host_of(base_url)
+        self.last_heard = 0.0
+        """When a stream last brought something, by `time.monotonic`."""
+        self._url, self._key, self._timeout = urlsplit(base_url), key, timeout
+        self._loop = asyncio.new_event_loop()
+        threading.Thread(target=_run_until_stopped, args=(self._loop,), daemon=True).start()
+        weakref.finalize(self, self._loop.call_soon_threadsafe, self._loop.stop)
+
+    def post(self, model: str, messages: Messages, fields: JsonObject) -> Reply | FailedTry:
+        return asyncio.run_coroutine_threadsafe(self._post(model, messages, fields), self._loop).result()
+
+    @cached_property
+    def _completions(self) -> "AsyncCompletionsWithStreamingResponse":
+        import httpx2
+        import openai  # slow to import, and a finished run needs none
+
+        path = self._url.path.rstrip("/").removesuffix("/chat/completions")
+        # The caller bounds the connections. One that is kept idle is often closed just as it is used again.
+        connections = httpx2.Limits(max_connections=None, max_keepalive_connections=0)
+        client = openai.AsyncOpenAI(
+            base_url=f"{self._url.scheme}://{self._url.netloc}{path}",
+            default_query=dict(parse_qsl(self._url.query)),
+            api_key=self._key or "none",  # local servers want no key, but the library does
+            max_retries=0,
+            timeout=openai.Timeout(None, connect=_SECONDS_TO_CONNECT),
+            http_client=openai.DefaultAsyncHttpxClient(limits=connections),
+        )
+        return client.chat.completions.with_streaming_response
+
+    async def _post(self, model: str, messages: Any, fields: JsonObject) -> Reply | FailedTry:
+        import httpx2
+        import openai
+
+        request = self._completions.create(model=model, messages=messages, extra_body=fields)
+        try:
+            async with asyncio.timeout(self._timeout), request as answer:
+                return await self._read(answer.http_response)
+        except TimeoutError:
+            return FailedTry(Cause.TOO_SLOW, f"no whole reply in {self._timeout:g} s (--timeout)")
+        except openai.APIStatusError as error:
+            status, body = error.status_code, error.response.text
+            wait = retry_after_in(error.response.headers)
+            return FailedTry(cause_of(status, body, wait), f"HTTP {status}: {body}", wait)
+        except (openai.APIError, httpx2.RequestError) as error:
+            unreachable = isinstance(error.__cause__, httpx2.ConnectError | httpx2.ConnectTimeout)
+            cause = Cause.UNREACHABLE if unreachable else Cause.LOST
+            return FailedTry(cause, f"{error} {error.__cause__ or ''}")
+
+    async def _read(self, response: "Response") -> Reply | FailedTry:
+        import httpx2
+
+        wait = retry_after_in(response.headers)
+        try:
+            # An endpoint may send the whole reply, whatever it was asked for.
+            if "text/event-stream" in response.headers.get("content-type", "").lower():
+                return await self._read_stream(response)
+            await response.aread()
+            return parse_replies(_json(response.text))[0]
+        except ReportedError as error:
+            cause = cause_of(error.status or 503, str(error), wait)
+            return FailedTry(cause, str(error), wait, error.finish_reason)
+        except ModelError as error:
+            return FailedTry(Cause.BROKEN, str(error), wait)
+        except httpx2.RequestError as error:
+            return FailedTry(Cause.LOST, f"the reply broke off: {error}", wait)
+
+    async def _read_stream(self, response: "Response") -> Reply:
+        import httpx2
+
+        streamed = StreamedReply()
+        try:
+            async for event in httpx2.EventSource(response, max_event_size=None):
+                self.last_heard = time.monotonic()
+                if event.event == "error":
+                    raise ReportedError(f"the endpoint reported {event.data}")
+                if event.data.strip() == "[DONE]":
+                    break
+                if event.data.strip() and event.event != "ping":
+                    streamed.add(_json(event.data))
+        except httpx2.TransportError:
+            if not streamed.finish_reason:  # after it, only the token counts are lost
+                raise
+        return streamed.reply()
+
+
+def _json(text: str) -> object:
+    try:
+        return parse_json(text)
+    except ValueError as error:
+        raise ModelError(f"the reply is not JSON ({error}): {text}") from None
+
+
+def _run_until_stopped(loop: asyncio.AbstractEventLoop) -> None:
+    loop.run_forever()
+    loop.close()
+
+
+def _host_of(base_url: str) -> str:
+    try:
+        parts = urlsplit(base_url)
+        if parts.scheme in ("http", "https") and parts.hostname and base_url.isprintable():
+            return f"{parts.hostname}:{parts.port}" if parts.port else parts.hostname
+    except ValueError:
+        pass
+    raise InputError("the base URL must be of the form http://127.0.0.1:8000/v1")
