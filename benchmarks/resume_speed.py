@@ -8,6 +8,7 @@ FOLDER needs room for twice the replies, 2.4 GB by default, and is emptied of wh
 
 import json
 import random
+import resource
 import subprocess
 import tempfile
 import threading
@@ -15,6 +16,7 @@ import time
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
+from statistics import median
 
 import typer
 
@@ -60,17 +62,22 @@ def size_of(folder):
     return total
 
 
+def cpu_of_children():
+    used = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return used.ru_utime + used.ru_stime
+
+
 def measure(command, run):
-    """Seconds, and the most bytes that the folder gained."""
+    """Seconds on the clock and of CPU time, and the most bytes that the folder gained."""
     before = most = size_of(run)
-    started = time.perf_counter()
+    started, cpu_before = time.perf_counter(), cpu_of_children()
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
         while process.poll() is None:
             most = max(most, size_of(run))
             time.sleep(0.02)
     if process.returncode:
         raise subprocess.CalledProcessError(process.returncode, command)
-    return time.perf_counter() - started, most - before
+    return time.perf_counter() - started, cpu_of_children() - cpu_before, most - before
 
 
 def main(folder: Path, dataset: str, program: str = "multi-lcb", tasks: int = 1000, samples: int = 20):
@@ -88,9 +95,9 @@ def main(folder: Path, dataset: str, program: str = "multi-lcb", tasks: int = 10
         for step in ("generate", "eval"):
             command = [program, step, *asking, "--out", run]
             measure(command, run)  # finishes the run
-            seconds, growth = zip(*(measure(command, run) for _ in range(TRIES)), strict=True)
-            times = ", ".join(f"{each:.1f}" for each in seconds)
-            print(f"{step}: {times} s; the folder grew by at most {max(growth) / 1e6:,.1f} MB", flush=True)
+            seconds, cpu, growth = zip(*(measure(command, run) for _ in range(TRIES)), strict=True)
+            times = f"{median(seconds):.1f} s ({median(cpu):.1f} s of CPU time), the median of {TRIES}"
+            print(f"{step}: {times}; the folder grew by at most {max(growth) / 1e6:,.1f} MB", flush=True)
 
 
 if __name__ == "__main__":

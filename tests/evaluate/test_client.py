@@ -213,6 +213,22 @@ def test_a_refused_setting_ends_the_run_but_a_refused_prompt_does_not():
             ask(server)
 
 
+@pytest.mark.parametrize(
+    ("answer", "requests"),
+    [
+        (Http(429, "Request too large for this model's tokens per minute"), 1),
+        (Http(451), 1),
+        (Stream([{"error": {"message": "over the maximum context length"}}]), 1),
+        (Stream([{"error": {"message": "context deadline exceeded"}}]), 3),
+        (Http(429, "the queue is too long"), 3),
+    ],
+)
+def test_a_refused_prompt_is_not_sent_again_but_trouble_in_like_words_is(answer, requests):
+    with ModelServer(in_turn(answer)) as server, pytest.raises(ModelError):
+        ask(server, retries=2)
+    assert len(server.requests) == requests
+
+
 def test_a_server_that_is_gone_ends_the_run():
     with ModelServer(in_turn("hi")) as server:
         pass

@@ -32,7 +32,8 @@ class Endpoint:
         self._url, self._key, self._timeout = urlsplit(base_url), key, timeout
         self._loop = asyncio.new_event_loop()
         threading.Thread(target=_run_until_stopped, args=(self._loop,), daemon=True).start()
-        weakref.finalize(self, self._loop.call_soon_threadsafe, self._loop.stop)
+        # Not at exit, where it would complain of the requests that a Ctrl-C left behind.
+        weakref.finalize(self, self._loop.call_soon_threadsafe, self._loop.stop).atexit = False
 
     def post(self, model: str, messages: Messages, fields: JsonObject) -> Reply | FailedTry:
         return asyncio.run_coroutine_threadsafe(self._post(model, messages, fields), self._loop).result()
@@ -85,7 +86,7 @@ class Endpoint:
             await response.aread()
             return parse_replies(_json(response.text))[0]
         except ReportedError as error:
-            cause = cause_of(error.status or 503, str(error), wait)
+            cause = cause_of(error.status, str(error), wait)
             return FailedTry(cause, str(error), wait, error.finish_reason)
         except ModelError as error:
             return FailedTry(Cause.BROKEN, str(error), wait)

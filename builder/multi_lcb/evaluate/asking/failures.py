@@ -9,10 +9,12 @@ from email.utils import parsedate_to_datetime
 from enum import Enum, auto
 
 _PROMPT = re.compile(
-    r"context.?(length|window|size|limit)|too long|max_model_len|request too large"
+    r"context.?(length|window|size|limit)|max_model_len|request too large"
     r"|content.?(filter|polic|manag)|flagged|inappropriate",
     re.I,
 )
+# With any other status these could as well be about a deadline or a queue.
+_PROMPT_IF_REFUSED = re.compile(r"context|too long", re.I)
 # vLLM's words for it also name the context length.
 _TOKEN_LIMIT = re.compile(r"max_(completion_)?tokens\W.{0,40}(too large|cannot be greater)", re.I)
 _NOT_OFFERED = r"(support|allow|implement|disabled|verified)"
@@ -55,6 +57,8 @@ _BY_STATUS = {
     409: Cause.LOST,
     413: Cause.PROMPT,
     429: Cause.RATE_LIMIT,
+    451: Cause.PROMPT,
+    499: Cause.LOST,
     500: Cause.BROKEN,
     501: Cause.REQUEST,
     504: Cause.LOST,
@@ -71,17 +75,22 @@ class FailedTry:
     finish_reason: str | None = None
 
 
-def cause_of(status: int, body: str, retry_after: float | None) -> Cause:
+def cause_of(status: int | None, body: str, retry_after: float | None) -> Cause:
+    """`status` is None for an error inside a 200 that names none."""
     if status == 402:
         return Cause.CREDIT if retry_after is None else Cause.RATE_LIMIT
-    if status == 429 and "insufficient_quota" in body:
+    if status in (None, 429) and "insufficient_quota" in body:
         return Cause.CREDIT
-    if status in (400, 422) and _TOKEN_LIMIT.search(body):
+    if status in (None, 400, 422) and _TOKEN_LIMIT.search(body):
         return Cause.TOKEN_LIMIT
-    if status in (400, 403, 422, 429) and _PROMPT.search(body):
+    if status in (None, 400, 403, 422, 429) and _PROMPT.search(body):
         return Cause.PROMPT
-    if status != 429 and status <= 503 and _STREAMING.search(body):
+    if status in (400, 403, 422) and _PROMPT_IF_REFUSED.search(body):
+        return Cause.PROMPT
+    if status not in (429, 502, 503, 504) and _STREAMING.search(body):
         return Cause.STREAMING
+    if status is None:
+        return Cause.OVERLOAD
     return _BY_STATUS.get(status, Cause.OVERLOAD if status >= 500 else Cause.REQUEST)
 
 
