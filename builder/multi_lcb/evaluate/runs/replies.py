@@ -8,10 +8,9 @@ from pathlib import Path
 
 from isal.isal_zlib import crc32
 
-from multi_lcb.code_digests import digest_below
 from multi_lcb.evaluate.asking.endings import Ending, ending_of
 from multi_lcb.evaluate.attempts import Attempt, may_end_in_thought, shows_thinking
-from multi_lcb.files import sha256_json, sha256_text
+from multi_lcb.files import sha256_file, sha256_json, sha256_text
 from multi_lcb.judge.toolchains.runtime import Runtime
 from multi_lcb.model.runs import CompletionLine, Key, Result, Tokens
 from multi_lcb.model.task import Task
@@ -90,4 +89,6 @@ class Replies:
 @cache
 def _reading_digest(runtime: Runtime) -> str:
     """Of all that decides which program is taken from a reply."""
-    return sha256_json([digest_below(PACKAGE, *_READING_CODE), repr(replace(runtime, folders=()))])
+    # Byte for byte: this runs in many threads at once, and Python 3.11's parser cannot.
+    paths = sorted(path for pattern in _READING_CODE for path in PACKAGE.glob(pattern))
+    return sha256_json([list(map(sha256_file, paths)), repr(replace(runtime, folders=()))])
