@@ -2,7 +2,9 @@
 
 import ast
 import inspect
+import os
 import re
+import threading
 from collections.abc import Callable, Mapping
 from functools import cache
 from pathlib import Path
@@ -20,6 +22,12 @@ _COMMENTS = {
     **dict.fromkeys([".c", ".h", ".cpp", ".cs", ".go", ".java", ".js", ".kt", ".php", ".scala"], _SLASHES),
     ".ini": _SEMICOLON,
 }
+
+# Python 3.11 can raise SystemError when two threads parse at once.
+_PARSING = threading.Lock()
+os.register_at_fork(
+    before=_PARSING.acquire, after_in_parent=_PARSING.release, after_in_child=_PARSING.release
+)
 
 
 def digest_files(files: Mapping[str, Path]) -> str:
@@ -46,10 +54,15 @@ def digest_function(function: Callable[..., object]) -> str:
     return sha256_json({name: _spelled(node) for name, node in used.items()})
 
 
+def _parse(path: Path) -> ast.Module:
+    with _PARSING:
+        return ast.parse(path.read_bytes())
+
+
 def _digest_file(path: Path) -> str:
     if path.suffix == ".py":
         try:
-            return sha256_text(_spelled(ast.parse(path.read_bytes())))
+            return sha256_text(_spelled(_parse(path)))
         except (SyntaxError, ValueError):  # it is for another version of Python
             return sha256_file(path)
     if path.suffix not in _COMMENTS:
@@ -62,7 +75,7 @@ def _digest_file(path: Path) -> str:
 def _definitions(file: str) -> dict[str, ast.AST]:
     """What gives each top-level name of a module its value."""
     found: dict[str, ast.AST] = {}
-    for statement in ast.parse(Path(file).read_bytes()).body:
+    for statement in _parse(Path(file)).body:
         if isinstance(statement, ast.FunctionDef | ast.ClassDef):
             found[statement.name] = statement
         elif isinstance(statement, ast.Import):

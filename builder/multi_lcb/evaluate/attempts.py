@@ -1,6 +1,7 @@
 """From a completion to a job for the judge, and from the job's grading to a row of results."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 from multi_lcb.benchmarks.lcb.harness import lcb_source
@@ -52,7 +53,7 @@ class Attempt:
     def unanswered(self) -> bool:
         return self.without_code is not None and self.without_code.verdict is Verdict.MODEL_ERROR
 
-    @property
+    @cached_property
     def source(self) -> str:
         """The program as it is run."""
         if self.code and self.style == "lcb":

@@ -26,4 +26,4 @@ _ENDINGS = {reason: ending for ending, reasons in _REASONS.items() for reason in
 def ending_of(finish_reason: str | None) -> Ending:
     if not finish_reason:
         return Ending.WHOLE
-    return _ENDINGS.get(finish_reason.lower(), Ending.UNKNOWN)
+    return _ENDINGS.get(finish_reason.strip().lower(), Ending.UNKNOWN)

@@ -193,7 +193,7 @@ def _is_torn_after(path: Path, rows: int) -> bool:
         last = next(islice(filter(bytes.strip, lines), rows, None), b"\n")
     try:
         json.loads(last)
-    except ValueError:
+    except (ValueError, RecursionError):
         return last.startswith(b"{") and not last.endswith(b"\n")
     return False
 
