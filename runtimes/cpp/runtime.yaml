@@ -14,7 +14,7 @@ source: main.cpp
 compile:
   command: [bash, /opt/support/build.sh]
   # GCC itself passes over a precompiled header that could change the meaning of the program.
-  fast: [bash, /opt/support/build.sh, -isystem, /opt/prepared]
+  fast: [bash, /opt/support/build.sh, /opt/prepared]
 run:
   command: [./main]
   stack_mb: 1024

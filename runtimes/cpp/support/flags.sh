@@ -1,2 +1,5 @@
 # A precompiled header serves only programs that are built with the flags that it was built with.
-compiler=(x86_64-conda-linux-gnu-g++ -std=gnu++20 -O2 -pthread -DONLINE_JUDGE -isystem /opt/toolchain/include)
+# The medium code model lets static arrays pass 2 GB.
+compiler=(x86_64-conda-linux-gnu-g++ -O2 -mcmodel=medium -pthread -DONLINE_JUDGE -isystem /opt/toolchain/include)
+papers_standard=c++17
+newer_standard=gnu++20
