@@ -10,6 +10,8 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -18,6 +20,12 @@ public final class ScalaBuild extends Build {
     // 3.4 made errors of some patterns that 3.3 and Scala 2 take.
     private static final String SCALA_3 = "-source:3.3";
     private static final String SCALA_2 = "-source:3.0-migration";
+    // Until 2.12, Predef and Console had the methods of StdIn.
+    private static final String IMPORT_STDIN = "-Yimports:java.lang,scala,scala.Predef,scala.io.StdIn";
+    private static final String READER = "read(?:Line|Boolean|Byte|Short|Char|Int|Long|Float|Double|f[123]?)\\b";
+    private static final Pattern ANY_READER = Pattern.compile("\\b" + READER);
+    private static final Pattern OLD_OWNER =
+            Pattern.compile("\\b(?:scala\\.)?(?:Console|Predef)(?=[\\s.{]+" + READER + ")");
     private static final Pattern APP = Pattern.compile("(?m)^object\\s+(\\w+)\\s+extends\\s+App\\b");
 
     public static void main(String[] arguments) {
@@ -47,19 +55,25 @@ public final class ScalaBuild extends Build {
     private static String errorsInBothDialects(String source) throws IOException {
         Files.writeString(SOURCE, source);
         String errors = errors(SCALA_3);
-        return errors.isEmpty() || errors(SCALA_2).isEmpty() ? "" : errors;
+        if (errors.isEmpty()) return "";
+        String asScala2 = errors(SCALA_2);
+        if (ANY_READER.matcher(asScala2).find()) {
+            Files.writeString(SOURCE, OLD_OWNER.matcher(source).replaceAll("_root_.scala.io.StdIn"));
+            asScala2 = errors(SCALA_2, IMPORT_STDIN);
+        }
+        return asScala2.isEmpty() ? "" : errors;
     }
 
-    private static String errors(String dialect) {
-        String[] options = {
-            dialect, "-classpath", LIBRARIES, "-d", "/box", "-nowarn", "-color:never", "-encoding", "UTF-8",
-            "-language:postfixOps", SOURCE.toString(),
-        };
+    private static String errors(String... dialect) {
+        List<String> options = new ArrayList<>(List.of(dialect));
+        options.addAll(List.of(
+                "-classpath", LIBRARIES, "-d", "/box", "-nowarn", "-color:never", "-encoding", "UTF-8",
+                "-language:postfixOps", SOURCE.toString()));
         StringBuilder errors = new StringBuilder();
         SimpleReporter reporter = diagnostic -> {
             if (diagnostic.level() == Diagnostic.ERROR) errors.append(describe(diagnostic));
         };
-        new Driver().process(options, reporter, null);
+        new Driver().process(options.toArray(String[]::new), reporter, null);
         return errors.toString();
     }
 
