@@ -14,11 +14,5 @@ compile:
   command: [node, --stack-size=1000000, --min-semi-space-size=32, /opt/support/check.js]
   fast: [node, --stack-size=1000000, --min-semi-space-size=32, --snapshot-blob=/opt/prepared/node.blob, /opt/support/check.js]
   stack_mb: 1024
-run:
-  # Each collection of young objects scans the whole stack, so deep recursion needs them to be rare.
-  command: [node, --stack-size=1000000, --min-semi-space-size=32, main.js]
-  fast: [node, --stack-size=1000000, --min-semi-space-size=32, --snapshot-blob=/opt/prepared/node.blob, main.js]
-  stack_mb: 1024 # --stack-size is in KiB and must stay below this
 
 defines_function: '(?m)(?:\bfunction\s+|\b(?:var|let|const)\s+|^\s*(?:(?:static|async)\s+)*(?=\w+\s*(?:\([^()]*\)\s*\{|=[^=]))){function}\s*[(=]'
-reads_input: '\bstdin\b|\breadFile(?:Sync)?\s*\(|\breadSync\s*\('

@@ -14,11 +14,5 @@ environment:
 source: main.ts
 compile:
   command: [sh, /opt/support/transpile.sh]
-run:
-  # Each collection of young objects scans the whole stack, so deep recursion needs them to be rare.
-  command: [node, --stack-size=1000000, --min-semi-space-size=32, --require=/opt/support/globals.js, main.js]
-  fast: [node, --stack-size=1000000, --min-semi-space-size=32, --snapshot-blob=/opt/prepared/node.blob, --require=/opt/support/globals.js, main.js]
-  stack_mb: 1024 # --stack-size is in KiB and must stay below this
 
 defines_function: '(?m)(?:\bfunction\s+|\b(?:var|let|const)\s+|^\s*(?:(?:public|private|static|async)\s+)*(?=\w+\s*(?:\([^()]*\)\s*[:{]|=[^=]))){function}\s*[(<=:]'
-reads_input: '\bstdin\b|\bread(?:Text)?File(?:Sync)?\s*\(|\breadSync\s*\(|\bprompt\s*\('

@@ -6,4 +6,11 @@ environment:
 setup: [node, --stack-size=1000000, --min-semi-space-size=32, --snapshot-blob=/opt/prepared/node.blob, --build-snapshot, /opt/support/warm.js]
 speed_files: [warm.js]
 
+run:
+  # Each collection of young objects scans the whole stack, so deep recursion needs them to be rare.
+  command: [node, --stack-size=1000000, --min-semi-space-size=32, --require=/opt/support/globals.js, main.js]
+  fast: [node, --stack-size=1000000, --min-semi-space-size=32, --snapshot-blob=/opt/prepared/node.blob, --require=/opt/support/globals.js, main.js]
+  stack_mb: 1024 # --stack-size is in KiB and must stay below this
 out_of_memory: JavaScript heap out of memory|JavaScript (?:out of memory|OOM)|Array buffer allocation failed
+
+reads_input: '\bstdin\b|\bread(?:Text)?File(?:Sync)?\s*\(|\breadSync\s*\(|\bprompt\s*\('

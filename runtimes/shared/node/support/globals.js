@@ -45,11 +45,20 @@ class File {
   [Symbol.dispose]() {}
 }
 
-// Opening /dev/stdout anew would empty what was printed before.
 const STANDARD_FILES = { "/dev/stdin": 0, "/dev/stdout": 1, "/dev/stderr": 2 };
 const fileAt = (path) => STANDARD_FILES[path] ?? path;
 const readBytes = (path) => new Uint8Array(fs.readFileSync(fileAt(path)));
 const writeFile = (path, data) => fs.writeFileSync(fileAt(path), data);
+
+async function* chunksOf(file) {
+  yield* file.readable;
+}
+
+function* chunksOfSync(file) {
+  for (let chunk, count; (count = file.readSync((chunk = new Uint8Array(CHUNK_BYTES)))) !== null; ) {
+    yield chunk.subarray(0, count);
+  }
+}
 
 globalThis.Deno = {
   args: [],
@@ -58,6 +67,8 @@ globalThis.Deno = {
   stdin: new File(0),
   stdout: new File(1),
   stderr: new File(2),
+  iter: chunksOf,
+  iterSync: chunksOfSync,
   ...withPromises({
     open: (path, options) => new File(STANDARD_FILES[path] ?? fs.openSync(path, options?.write ? "w+" : "r")),
     readFile: readBytes,
@@ -71,6 +82,17 @@ globalThis.Deno = {
     writeAll: (file, bytes) => writeFile(file.rid, bytes),
   }),
 };
+
+// Node makes a pipe non-blocking. `process.exit` would then drop output, and `readSync` fail with EAGAIN.
+for (const name of ["stdin", "stdout", "stderr"]) {
+  const original = Object.getOwnPropertyDescriptor(process, name);
+  const get = () => {
+    Object.defineProperty(process, name, original);
+    process[name]._handle?.setBlocking?.(true);
+    return process[name];
+  };
+  Object.defineProperty(process, name, { ...original, get });
+}
 
 let unread;
 
