@@ -10,7 +10,7 @@ prompt_note: It runs on PHP 8.5, with bcmath, gmp and mbstring, and starts with 
 packages:
   - php=8.5
   - libcurl # the php package links to it without depending on it
-  - gcc_impl_linux-64=14.3 # builds support/serve.c, and is then removed
+  - gcc_impl_linux-64=14.3 # builds support/*.c, and is then removed
   - sysroot_linux-64=2.28
 environment:
   PHPRC: /opt/support/php.ini
@@ -21,7 +21,7 @@ compile:
   command: [php, -d, opcache.enable_cli=0, -l, main.php]
   resident: [env, LD_PRELOAD=/opt/prepared/serve.so, php, -d, opcache.enable_cli=0, -l, main.php]
 run:
-  command: [php, main.php]
+  command: [env, LD_PRELOAD=/opt/prepared/pipes.so, php, main.php]
   resident: [env, LD_PRELOAD=/opt/prepared/serve.so, php, main.php]
   stack_mb: 1024 # a million calls through array_map
 out_of_memory: Allowed memory size of|Out of memory

@@ -1,6 +1,8 @@
 set -eu
-x86_64-conda-linux-gnu-gcc -O2 -Wall -Wextra -Werror -shared -fPIC -s /opt/support/serve.c -ldl -o /opt/prepared/serve.so
+for name in serve pipes; do
+    x86_64-conda-linux-gnu-gcc -O2 -Wall -Wextra -Werror -shared -fPIC -s "/opt/support/$name.c" -ldl -o "/opt/prepared/$name.so"
+done
 
-# The C compiler was here only for that.
+# The C compiler was here only for those.
 cd /opt/toolchain
 rm -rf bin/x86_64-conda-linux-gnu-* lib/gcc libexec/gcc x86_64-conda-linux-gnu

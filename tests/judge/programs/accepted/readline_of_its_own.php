@@ -1,0 +1,2 @@
+<?php class Unused {} $name = Unused::class; function readLine(): array { return fscanf(STDIN, "%d %d"); }
+echo array_sum(readLine()), "\n";
