@@ -11,12 +11,12 @@ CODE = "/box/main.code"
 # Contest programs recurse a million deep, as they do in every other language.
 RECURSION_LIMIT = 4_000_000
 PR_SET_DUMPABLE = 4
+GENERATOR = type(_ for _ in ())
 PREAMBLE = "/opt/support/preamble.py"
 COMMON_MODULES = "array atexit decimal fractions threading traceback"  # besides the preamble's
 # The modules of a warm parent whose import makes `collections.abc` an attribute of `collections`.
 BIND_COLLECTIONS_ABC = "collections.abc _decimal array decimal fractions statistics traceback typing"
 
-has_destructors = False
 with_preamble = None
 """In a warm parent, a __main__ that has run the preamble. Its 700 names would cost each fork 2 ms."""
 
@@ -60,18 +60,16 @@ class HeldBack:
 def compile_program():
     with open(SOURCE, "rb") as file:
         source, imports = file.read(), preamble_imports()
-    destructors = b"__del__" in source
-    preamble = source.lstrip(b"\n").startswith(imports) and not destructors
+    preamble = source.lstrip(b"\n").startswith(imports)
     if preamble:
         source = source.replace(imports, b"\n" * imports.count(b"\n"), 1)
     with open(CODE, "wb") as file:
-        marshal.dump((compile(source, SOURCE, "exec", dont_inherit=True), preamble, destructors), file)
+        marshal.dump((compile(source, SOURCE, "exec", dont_inherit=True), preamble), file)
 
 
 def run_program():
-    global has_destructors
     with open(CODE, "rb") as file:
-        code, preamble, has_destructors = marshal.loads(file.read())
+        code, preamble = marshal.loads(file.read())
     if preamble:
         main = with_preamble or new_main(preamble_imports())
     else:
@@ -96,7 +94,8 @@ def serve():
     with_preamble = new_main(preamble_imports())
     for name in COMMON_MODULES.split():
         __import__(name)
-    prctl = ctypes.CDLL(None).prctl
+    libc = ctypes.CDLL(None)
+    prctl, fflush = libc.prctl, libc.fflush
     prctl(PR_SET_DUMPABLE, 0, 0, 0, 0)  # keeps programs out of this process's memory
     gc.freeze()  # or a fork's first collection would copy every page
     os.write(1, b"0\n")
@@ -104,15 +103,23 @@ def serve():
         child = os.fork()
         if child == 0:
             prctl(PR_SET_DUMPABLE, 1, 0, 0, 0)
-            take_streams()
-            os._exit(shut_down(exit_status(ACTIONS[request.decode().strip()])))
+            streams = take_streams()
+            status = exit_status(ACTIONS[request.decode().strip()])
+            if exits_quickly(streams):
+                fflush(None)  # what the program printed through ctypes
+                os._exit(status)
+            with_preamble = None
+            gc.unfreeze()
+            sys.exit(status)
         _, status, used = os.wait4(child, 0)
         cpu_us = (used.ru_utime + used.ru_stime) * 1e6
         os.write(1, b"%d %d %d\n" % (os.waitstatus_to_exitcode(status), cpu_us, used.ru_maxrss))
 
 
 def take_streams():
+    """Returns the objects that make them up."""
     os.setsid()
+    layers = []
     for number, name in enumerate(("stdin", "stdout", "stderr")):
         file = os.open(f"/io/{name}", os.O_RDWR)
         os.dup2(file, number)
@@ -129,6 +136,8 @@ def take_streams():
         )
         setattr(sys, name, stream)
         setattr(sys, f"__{name}__", stream)
+        layers += [stream, stream.buffer, stream.buffer.raw]
+    return layers
 
 
 def exit_status(action):
@@ -139,37 +148,49 @@ def exit_status(action):
             return (stop.code or 0) & 0xFF
         print(stop.code, file=sys.stderr)
         return 1
-    except BaseException:  # noqa: BLE001
-        sys.excepthook(*sys.exc_info())
+    except BaseException as error:  # noqa: BLE001
+        frames = error.__traceback__
+        while frames and frames.tb_frame.f_globals is globals():
+            frames = frames.tb_next
+        sys.excepthook(type(error), error.with_traceback(frames), frames)
         return 1
     return 0
 
 
-def shut_down(status):
-    """What a program can notice of the interpreter's own exit, which takes longer than most tests."""
+def exits_quickly(streams):
+    """Does the start of the interpreter's own exit. True if no program could notice the rest.
+
+    The rest takes longer than most tests.
+    """
     sys.modules["threading"]._shutdown()
     sys.modules["atexit"]._run_exitfuncs()
-    flushed = flush(sys.stdout)
-    sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
-    if has_destructors:
-        del sys.modules["__main__"]
-        gc.collect()
-    for made_by_program in gc.get_objects():
-        if isinstance(made_by_program, _io._IOBase):
-            flush(made_by_program)
-    flush(sys.stdout)
-    flush(sys.stderr)
-    return status if flushed else 120
-
-
-def flush(stream):
+    ours = set(map(id, streams))
+    if not all(id(getattr(sys, name, None)) in ours for name in ("stdout", "stderr")):
+        return False
+    made = gc.get_objects()  # since the fork: the parent's are frozen
+    kinds = {kind for kind in set(map(type, made)) if hasattr(kind, "__del__")}
     try:
-        if stream is not None and not getattr(stream, "closed", False):
-            stream.flush()
-    except Exception:  # noqa: BLE001
+        if any(acts_at_exit(each) for each in made if type(each) in kinds and id(each) not in ours):
+            return False
+        sys.stdout.flush()
+        sys.stderr.flush()
+    except (OSError, ValueError):
         return False
     return True
 
 
+def acts_at_exit(thing):
+    """Whether freeing it may print or run the program's code."""
+    kind = type(thing)
+    if kind is GENERATOR:
+        return thing.gi_suspended and bool(thing.gi_code.co_exceptiontable)
+    if kind in (_io.TextIOWrapper, _io.BufferedReader, _io.FileIO):
+        return not thing.closed and thing.writable()
+    return kind not in (_io.StringIO, _io.BytesIO)
+
+
 launcher = sys.modules[__name__]  # stays alive when the program takes over __main__
-{**ACTIONS, "serve": serve}[sys.argv[1]]()
+if sys.argv[1] == "serve":
+    serve()
+else:
+    sys.exit(exit_status(ACTIONS[sys.argv[1]]))
