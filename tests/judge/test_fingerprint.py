@@ -40,6 +40,8 @@ EDITS = {
     "wall limit": (JUDGE + "policy.py", "CPU = 20", "CPU = 30", JUDGES),
     "token rule": (JUDGE + "checkers/decimals.py", "1e-12", "1e-11", JUDGES),
     "naming a limit": (JUDGE + "sandbox/runner.py", "Verdict.OUTPUT_LIMIT", "Verdict.RUNTIME_ERROR", JUDGES),
+    "choice of pipes": (JUDGE + "sandbox/streams.py", "null|zero", "null", JUDGES),
+    "final newline": (JUDGE + "graders/tests.py", "given if given", "given if not given", JUDGES),
     "script host": (JUDGE + "graders/script_host.py", "is NameError", "is KeyError", JUDGES),
     "folding": (JUDGE + "scores.py", "task.gradable and ", "", JUDGES),
     "supervisor": (JUDGE + "sandbox/supervisor/watch.c", "#include", "#define A\n#include", BOTH),

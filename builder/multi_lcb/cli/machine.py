@@ -19,12 +19,15 @@ def doctor(
     languages: options.Languages = None,
     sandbox: options.Sandbox = "bubblewrap",
 ) -> None:
-    """Is this machine fit to judge? Installs each toolchain and runs its self-test."""
+    """Is this machine fit to judge? Tries each limit, and installs and self-tests each toolchain."""
     from multi_lcb.judge.doctor import examine
 
     problems = []
     for diagnosis in examine(replace(settings, sandbox=sandbox), languages):
-        typer.echo(f"{'FAIL' if diagnosis.problem else 'ok':<5}{diagnosis.subject:<12}{diagnosis.fact}")
+        state = "warn" if diagnosis.advice else "ok"
+        typer.echo(f"{'FAIL' if diagnosis.problem else state:<5}{diagnosis.subject:<12}{diagnosis.fact}")
+        if diagnosis.advice:
+            typer.echo(f"{'':<17}{diagnosis.advice}")
         if diagnosis.problem and diagnosis.problem not in problems:
             problems.append(diagnosis.problem)
     if problems:

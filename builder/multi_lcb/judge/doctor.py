@@ -8,10 +8,14 @@ from dataclasses import dataclass
 from multi_lcb.errors import HarnessError
 from multi_lcb.judge.fingerprint import Rules
 from multi_lcb.judge.sandbox import machine
+from multi_lcb.judge.sandbox.probes import Probes
+from multi_lcb.judge.sandbox.speed import host_speed
 from multi_lcb.judge.settings import JudgeSettings
 from multi_lcb.judge.threads import local_workers
 from multi_lcb.judge.toolchains.toolchain import Toolchain
 from multi_lcb.judge.worker import Worker
+
+_SLOW = 0.75
 
 
 @dataclass(frozen=True)
@@ -20,6 +24,8 @@ class Diagnosis:
     fact: str
     problem: str | None = None
     """What is wrong, and how to mend it."""
+    advice: str | None = None
+    """What could be better, on a machine that can judge all the same."""
 
 
 def examine(settings: JudgeSettings, languages: str | None) -> Iterator[Diagnosis]:
@@ -38,11 +44,44 @@ def examine(settings: JudgeSettings, languages: str | None) -> Iterator[Diagnosi
     yield Diagnosis(
         "machine", f"{machine.cores()} cores, {machine.memory_mb()} MB available: {threads} workers"
     )
-    yield Diagnosis(
-        "limits", f"CPU time, sleep, memory, output and processes, by the supervisor in {settings.sandbox}"
-    )
-    deepest = max(toolchains, key=lambda toolchain: toolchain.runtime.run.stack_mb)
-    yield Diagnosis("stack", "for deep recursion", worker.stack_problem(deepest))
-    yield Diagnosis("backstops", worker.backend.backstops())
+    yield _speed()
     with closing(worker), ThreadPoolExecutor(threads) as pool:
+        try:
+            yield from _limits(worker, toolchains)
+        except HarnessError as error:
+            yield Diagnosis("limits", f"could not be tried in {settings.sandbox}", str(error))
         yield from pool.map(self_test, toolchains)
+
+
+def _speed() -> Diagnosis:
+    speed = host_speed()
+    fact = f"{speed:.2f} times that of the machine of docs/measurements.md"
+    if speed >= _SLOW:
+        return Diagnosis("speed", fact)
+    return Diagnosis("speed", fact, advice="right programs may pass the time limit here: see --time-limit")
+
+
+def _limits(worker: Worker, toolchains: list[Toolchain]) -> Iterator[Diagnosis]:
+    """Each is tried, by a program that breaks it."""
+    worker.backend.install(toolchains[0])
+    probes = Probes(worker.backend, toolchains[0])
+    for name, held in probes.supervisor_limits():
+        if held:
+            yield Diagnosis("limit", f"{name}: the supervisor stopped a program that passed it")
+        else:
+            problem = f"the limit on {name} does not hold in {worker.settings.sandbox}: try another --sandbox"
+            yield Diagnosis("limit", f"{name}: a program passed it", problem)
+
+    deepest = max(toolchains, key=lambda toolchain: toolchain.runtime.run.stack_mb)
+    needed = deepest.runtime.run.stack_mb
+    given = probes.stack_mb(needed)
+    fact = f"a program got {given} MB of the {needed} MB for deep recursion"
+    too_small = worker.stack_problem(deepest) or f"raise the hard stack limit of {worker.settings.sandbox}"
+    yield Diagnosis("stack", fact, too_small if given < needed else None)
+
+    for name, held in probes.kernel_limits():
+        if held:
+            yield Diagnosis("backstop", f"{name}: the kernel stopped a program that passed it")
+        else:
+            fact = f"{name}: only the supervisor limits it, by sampling"
+            yield Diagnosis("backstop", fact, advice=worker.backend.backstop_advice())

@@ -24,6 +24,7 @@ _DECIDING_CODE = (
     "judge/policy.py",
     "judge/sandbox/container.py",
     "judge/sandbox/runner.py",
+    "judge/sandbox/streams.py",
     "judge/scores.py",
     "judge/toolchains/layout.py",
 )

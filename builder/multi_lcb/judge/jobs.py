@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from multi_lcb.judge.checkers import BuiltIn
 from multi_lcb.judge.graders.script import Script
-from multi_lcb.judge.graders.tests import run_tests
+from multi_lcb.judge.graders.tests import as_given, run_tests
 from multi_lcb.judge.sandbox.container import Execution
 from multi_lcb.judge.sandbox.runner import CompileError, Executable
 from multi_lcb.judge.scores import Score
@@ -112,7 +112,7 @@ class GradingJob:
         roomy = replace(limits, output_mb=max(limits.output_mb, 2 * longest_mb))
 
         def run(test: Test) -> Execution:
-            return worker.runner.run(executable, test.input.encode(), roomy)
+            return worker.runner.run(executable, as_given(test), roomy)
 
         return Grading(tuple(run_tests(tests, run, self.scores, keep_output=self.keep_output)))
 

@@ -1,9 +1,12 @@
 """The limits that neither a task nor a run can change."""
 
 MOST_THREADS = 256
+# The kernel's own limit leaves room for the supervisor to be first, and to name the cause.
+KERNEL_THREADS = 2 * MOST_THREADS
 SCRATCH_MB = 1024
 COMPILER_MEMORY_MB = 4096
-COMPILER_OUTPUT_MB = 256
+# An array with one value that is not zero is written out in full, so a right program can be this large.
+COMPILER_OUTPUT_MB = 1000
 # Only a program that hides its CPU time, or a machine that is starved, gets this far.
 WALL_TIMES_CPU = 20
 # A program may run this far past its limit, which shows whether it was near enough for a second try.

@@ -4,10 +4,12 @@ A comparison answers with a mark: `accepted`, `wrong_answer`, or `harness_error`
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Generic, TypeVar
 
 from multi_lcb.judge.checkers import tokens
+from multi_lcb.judge.checkers.difference import Places, first_difference, first_unmatched
 from multi_lcb.judge.checkers.reader import Reader, RejectedError
 from multi_lcb.model.graders import Checker
 from multi_lcb.model.signature import Field
@@ -43,6 +45,13 @@ class TaskComparison:
             return RIGHT
         return self._ask(self.built_in, test, output) if self.built_in else WRONG
 
+    def difference(self, test: Test, output: bytes) -> Places:
+        stored = _encode(test.output)
+        if self.checker.any_order and (places := first_unmatched(stored, output)):
+            return places
+        same = partial(tokens.matches, replace(self.checker, any_order=False), self.result)
+        return first_difference(stored, output, same)
+
     def objection(self, test: Test) -> str | None:
         """Why a test's stored answer, or its input, is invalid. Only a built-in checker can tell."""
         if self.built_in is None:
@@ -73,6 +82,9 @@ class FixedComparison:
     def __call__(self, test: Test, output: bytes) -> Mark:
         stored = _encode(test.output)
         return RIGHT if output == stored or self.built_in.function(stored, output) else WRONG
+
+    def difference(self, test: Test, output: bytes) -> Places:
+        return first_difference(_encode(test.output), output, self.built_in.function)
 
 
 Comparison = TaskComparison | FixedComparison

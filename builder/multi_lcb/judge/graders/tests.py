@@ -3,19 +3,31 @@
 import hashlib
 from collections.abc import Callable, Iterator, Sequence
 
+from multi_lcb.judge.checkers import Comparison
 from multi_lcb.judge.sandbox.container import Execution
 from multi_lcb.judge.scores import Score
 from multi_lcb.model.tests import Test
-from multi_lcb.model.verdicts import Failure, TestResult, Verdict
+from multi_lcb.model.verdicts import Failure, Mark, TestResult, Verdict
 
 _EXCERPT = 1000
+_BEFORE_DIFFERENCE = 200
 _BYTES_A_CHARACTER = 4
+_SILENT = Mark(Verdict.WRONG_ANSWER, "the program printed nothing")
+
+
+def as_given(test: Test) -> bytes:
+    """Its input, whose last line is ended too. An empty input is one empty line."""
+    given = test.input.encode()
+    return given if given.endswith(b"\n") else given + b"\n"
 
 
 def run_tests(
     tests: Sequence[Test], run: Callable[[Test], Execution], scores: Sequence[Score], *, keep_output: bool
 ) -> Iterator[TestResult]:
-    """A test is run while a score that counts it is undecided. Without any score, all are run."""
+    """A test is run while a score that counts it is undecided. Without any score, all are run.
+
+    A failure shows the difference that the first of the failed scores found.
+    """
     failures: dict[str, list[Verdict]] = {score.name: [] for score in scores}
     for test in tests:
         undecided = [score for score in scores if not score.is_decided_by(failures[score.name])]
@@ -23,10 +35,10 @@ def run_tests(
         if scores and not counting:
             continue
         execution = run(test)
-        marks = {score.name: execution.error or score.compare(test, execution.stdout) for score in counting}
-        failed = [name for name, mark in marks.items() if not mark.accepted]
-        for name in failed:
-            failures[name].append(marks[name].verdict)
+        marks = {score.name: _mark(test, execution, score.compare) for score in counting}
+        failed = [score for score in counting if not marks[score.name].accepted]
+        for score in failed:
+            failures[score.name].append(marks[score.name].verdict)
         yield TestResult(
             index=test.index,
             cpu_seconds=execution.cpu_seconds,
@@ -35,22 +47,39 @@ def run_tests(
             group=test.group,
             excluded=test.excluded,
             error=execution.error,
-            failure=_failure(test, execution) if failed else None,
+            failure=_failure(test, execution, failed[0].compare) if failed else None,
             output=execution.stdout.decode(errors="replace") if keep_output else None,
         )
 
 
-def _failure(test: Test, execution: Execution) -> Failure:
-    start = execution.stdout[: _BYTES_A_CHARACTER * (_EXCERPT + 1)]
-    digest = "" if execution.error else hashlib.sha256(b" ".join(execution.stdout.split())).hexdigest()
+def _mark(test: Test, execution: Execution, compare: Comparison) -> Mark:
+    mark = execution.error or compare(test, execution.stdout)
+    silent = mark.verdict is Verdict.WRONG_ANSWER and not execution.stdout.strip()
+    return _SILENT if silent else mark
+
+
+def _failure(test: Test, execution: Execution, compare: Comparison) -> Failure:
+    stored, output = test.output.encode(errors="surrogatepass"), execution.stdout
+    in_stored = in_output = 0
+    if not execution.error and max(len(stored), len(output)) > _EXCERPT:
+        in_stored, in_output = compare.difference(test, output)
+    if max(in_stored, in_output) < _EXCERPT - _BEFORE_DIFFERENCE:
+        in_stored = in_output = 0
     return Failure(
         test=test.index,
         public=test.public,
         input=_excerpt(test.input),
-        expected=_excerpt(test.output),
-        actual=_excerpt(start.decode(errors="replace")),
-        actual_sha256=digest,
+        expected=_excerpt_around(stored, in_stored),
+        actual=_excerpt_around(output, in_output),
+        actual_sha256="" if execution.error else hashlib.sha256(b" ".join(output.split())).hexdigest(),
     )
+
+
+def _excerpt_around(text: bytes, place: int) -> str:
+    start = max(0, place - _BEFORE_DIFFERENCE)
+    shown = _excerpt(text[start : start + _BYTES_A_CHARACTER * (_EXCERPT + 1)].decode(errors="replace"))
+    # The cut may have fallen inside a character.
+    return "[...] " + shown.lstrip("\N{REPLACEMENT CHARACTER}") if start else shown
 
 
 def _excerpt(text: str) -> str:

@@ -23,12 +23,21 @@ from multi_lcb.resources import cache_folder
 log = logging.getLogger(__name__)
 
 _NAMESPACE_ADVICE = """\
-bubblewrap needs unprivileged user namespaces, and this host refuses them. One of these mends it:
-  Ubuntu 23.10 and later:  sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
-  other distributions:     sudo sysctl user.max_user_namespaces=15000 kernel.unprivileged_userns_clone=1
-  a permitted system copy: export MULTI_LCB_BWRAP=/usr/bin/bwrap
-  inside Docker:           add --security-opt seccomp=unconfined --security-opt systempaths=unconfined
-  no user namespaces:      use --sandbox podman or --sandbox docker"""
+bubblewrap needs unprivileged user namespaces, and this host refuses them. What mends it:
+  Ubuntu 23.10, 24.04 and later:
+    sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
+    or export MULTI_LCB_BWRAP=/usr/bin/bwrap, if that is 0.7 or later and an AppArmor profile grants it userns
+  other distributions:
+    sudo sysctl user.max_user_namespaces=15000, and on Debian kernel.unprivileged_userns_clone=1
+  inside Docker, give `docker run` all of these, and on Ubuntu 24.04 set the sysctl above on the host too:
+    --security-opt seccomp=unconfined --security-opt apparmor=unconfined --security-opt systempaths=unconfined
+  without user namespaces:
+    use --sandbox podman or --sandbox docker"""
+_VERSION_ADVICE = "The judge needs bubblewrap 0.7 or later. Unset MULTI_LCB_BWRAP to use the pinned one."
+_CGROUP_ADVICE = (
+    "for a cgroup, start the judge by `systemd-run --user --scope -p Delegate=yes multi-lcb ...`, "
+    "or name a delegated one in MULTI_LCB_CGROUP"
+)
 
 
 class Bubblewrap:
@@ -37,22 +46,24 @@ class Bubblewrap:
             raise HarnessError("bubblewrap needs Linux on x86-64: use --sandbox podman or --sandbox docker")
         self._toolchains = cache_folder() / "toolchains"
         self._shared = self._toolchains / f"base-{base.digest()[:16]}"
-        self._bwrap = os.environ.get("MULTI_LCB_BWRAP") or str(self._shared / "base" / "bin" / "bwrap")
+        chosen = os.environ.get("MULTI_LCB_BWRAP")
+        if chosen and not shutil.which(chosen):
+            raise HarnessError(f"MULTI_LCB_BWRAP is {chosen}, which cannot be run. {_VERSION_ADVICE}")
+        self._bwrap = chosen or str(self._shared / "base" / "bin" / "bwrap")
 
     def install(self, toolchain: Toolchain) -> list[Installation]:
         shared = Installation.ensure(self._shared, self._install_shared)
         own = Installation.ensure(self._folder(toolchain), partial(self._install_toolchain, toolchain))
         return [shared, own]
 
-    def start(self, toolchain: Toolchain, memory_mb: int) -> Container:
+    def start(self, toolchain: Toolchain, ceiling_mb: int) -> Container:
         mounts = _mounts(self._folder(toolchain)) | {layout.SUPERVISOR: self._shared / "prepared/supervisor"}
         launch = [*self._sandbox(mounts, "--ro-bind"), "--as-pid-1", layout.SUPERVISOR]
-        threads = 2 * policy.MOST_THREADS
         try:
             container = Container(
                 launch,
-                cgroup=Cgroup.create(memory_mb + policy.SCRATCH_MB, threads),
-                user_threads=threads if _counts_processes_by_namespace() else 0,
+                cgroup=Cgroup.create(ceiling_mb, policy.KERNEL_THREADS),
+                user_threads=policy.KERNEL_THREADS if _counts_processes_by_namespace() else 0,
             )
         except (HarnessError, OSError) as error:
             raise self._advise(str(error), self._folder(toolchain)) from None
@@ -61,12 +72,8 @@ class Bubblewrap:
             raise HarnessError("this host has no seccomp filters: use --sandbox podman or --sandbox docker")
         return container
 
-    def backstops(self) -> str:
-        if group := Cgroup.create(policy.SCRATCH_MB, policy.MOST_THREADS):
-            group.remove()
-            return "memory and processes, by a cgroup"
-        held = "processes, by RLIMIT_NPROC" if _counts_processes_by_namespace() else "none"
-        return f"{held} (no cgroup is granted: the supervisor alone limits memory, by sampling)"
+    def backstop_advice(self) -> str:
+        return _CGROUP_ADVICE
 
     def _folder(self, toolchain: Toolchain) -> Path:
         return self._toolchains / f"{toolchain.runtime.name}-{toolchain.install_digest[:16]}"
@@ -110,6 +117,8 @@ class Bubblewrap:
 
     @staticmethod
     def _advise(message: str, folder: Path) -> HarnessError:
+        if "bwrap: Unknown option" in message:
+            return HarnessError(f"{message}\n{_VERSION_ADVICE}")
         if re.search(r"bwrap: .*(namespace|uid map|Operation not permitted|Permission denied)", message):
             return HarnessError(f"{message}\n{_NAMESPACE_ADVICE}")
         return HarnessError(f"{message}\nIf its files are damaged, delete {folder}: it is installed again.")

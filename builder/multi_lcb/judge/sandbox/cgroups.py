@@ -1,7 +1,10 @@
 """The kernel's own memory and process limits, on hosts that let us make a control group."""
 
 import contextlib
+import logging
 import os
+import subprocess
+import threading
 import time
 import uuid
 from collections.abc import Sequence
@@ -9,10 +12,13 @@ from functools import cache
 from pathlib import Path
 from typing import Self
 
-_ROOT = Path("/sys/fs/cgroup")
-_CONTROLLERS = ("memory", "pids")
+from multi_lcb.judge.sandbox import delegation
+
+log = logging.getLogger(__name__)
+
 _PREFIX = "multi-lcb-"
 _ABANDONED_AFTER_SECONDS = 600
+_searching = threading.Lock()
 
 
 class Cgroup:
@@ -23,8 +29,14 @@ class Cgroup:
 
     @classmethod
     def create(cls, memory_mb: int, threads: int) -> Self | None:
+        with _searching:
+            parents = _usable_parents()
+        return cls.below(parents, memory_mb, threads)
+
+    @classmethod
+    def below(cls, parents: Sequence[Path], memory_mb: int, threads: int) -> Self | None:
         name = _PREFIX + uuid.uuid4().hex
-        group = cls([parent / name for parent in _parents()])
+        group = cls([parent / name for parent in parents])
         settings = {
             "memory.max": memory_mb << 20,
             "memory.swap.max": 0,
@@ -66,20 +78,17 @@ class Cgroup:
 
 
 @cache
-def _parents() -> list[Path]:
-    """Where new groups go: always below our own, so that the host's limits on us still hold."""
-    own = {}
-    with contextlib.suppress(OSError):
-        for line in Path("/proc/self/cgroup").read_text().splitlines():
-            _, controller, path = line.split(":", 2)
-            own[controller] = _ROOT / controller / path.lstrip("/")
-    unified = Path(os.environ.get("MULTI_LCB_CGROUP") or own.get("", _ROOT))
-    delegated = unified / "cgroup.subtree_control"
-    if delegated.exists() and set(_CONTROLLERS) <= set(delegated.read_text().split()):
-        parents = [unified]
-    else:
-        parents = [own[name] for name in _CONTROLLERS] if set(_CONTROLLERS) <= set(own) else []
-    if not all(os.access(parent, os.W_OK) for parent in parents):
+def _usable_parents() -> list[Path]:
+    """Joining a group takes more rights than making one, so only trying shows that it works."""
+    parents = delegation.parents()
+    usable = False
+    if trial := Cgroup.below(parents, memory_mb=64, threads=8):
+        joining = trial.entering(["/bin/sh", "-c", ":"])
+        usable = subprocess.run(joining, capture_output=True, check=False).returncode == 0
+        trial.remove()
+    if not usable:
+        if named := os.environ.get(delegation.VARIABLE):
+            log.warning("%s is %s, where this process cannot have a cgroup", delegation.VARIABLE, named)
         return []
     for parent in parents:
         _remove_abandoned(parent)

@@ -14,6 +14,7 @@ from multi_lcb.errors import HarnessError
 from multi_lcb.judge import policy
 from multi_lcb.judge.sandbox.cgroups import Cgroup
 from multi_lcb.judge.sandbox.installation import Installation
+from multi_lcb.judge.sandbox.streams import FILES, Pipes
 from multi_lcb.judge.toolchains import layout
 from multi_lcb.judge.toolchains.toolchain import Toolchain
 from multi_lcb.model.verdicts import Mark
@@ -33,6 +34,9 @@ class Command:
     stack_mb: int
     files: Mapping[str, bytes] = field(default_factory=dict)
     stdin: bytes = b""
+    pipes: Pipes = FILES
+    """Only for a command that is not resident: a resident process opens the files of /io."""
+    threads: int = policy.MOST_THREADS
     resident_line: str | None = None
     """When set, `arguments` start a process that stays for later commands and is sent this line."""
     collect: bool = False
@@ -52,6 +56,8 @@ class Execution:
     stdout: bytes = b""
     stderr: str = ""
     files: Mapping[str, bytes] = field(default_factory=dict)
+    read_input: bool = True
+    """Whether it took any of its input."""
     error: Mark | None = None
     """Of a program's run, unless it exited with status 0 within every limit."""
 
@@ -145,6 +151,10 @@ class Container:
             yield b"file", name.encode(errors="surrogateescape")
             yield b"content", content
         yield b"stdin", command.stdin
+        if command.pipes.input:
+            yield b"pipe_input", b""
+        if command.pipes.output:
+            yield b"pipe_output", b""
         if command.resident_line is not None:
             yield b"resident", f"{command.resident_line}\n".encode()
         if command.collect:
@@ -156,7 +166,7 @@ class Container:
             command.memory_mb << 20,
             command.output_bytes,
             command.stack_mb << 20,
-            policy.MOST_THREADS,
+            command.threads,
             self._user_threads,
         )
         yield b"limits", b" ".join(b"%d" % limit for limit in limits)
@@ -177,7 +187,7 @@ class Container:
                 files[content.decode(errors="surrogateescape")] = self._read_frame()[1]
             else:
                 streams[tag] += content
-        stop, status, cpu_us, idle_us, memory_bytes, clean = frame[1].decode().split()
+        stop, status, cpu_us, idle_us, memory_bytes, read_input, clean = frame[1].decode().split()
         self.reusable = self.filtered and clean == "1"
         return Execution(
             stop=cast(Stop, stop),
@@ -188,6 +198,7 @@ class Container:
             stdout=streams[b"stdout"],
             stderr=streams[b"stderr"].decode(errors="replace"),
             files=files,
+            read_input=read_input == "1",
         )
 
 
@@ -195,11 +206,11 @@ class Backend(Protocol):
     def install(self, toolchain: Toolchain) -> list[Installation]:
         """Make the toolchain ready to start, unless it is already. Returns the folders that it needs."""
 
-    def start(self, toolchain: Toolchain, memory_mb: int) -> Container:
-        """A container for commands of up to this much memory."""
+    def start(self, toolchain: Toolchain, ceiling_mb: int) -> Container:
+        """A container that the kernel holds to this much memory, where the host allows that."""
 
-    def backstops(self) -> str:
-        """In words: which limits the kernel enforces here, behind the supervisor's own."""
+    def backstop_advice(self) -> str:
+        """How to have the kernel enforce its limits here, behind the supervisor's own."""
 
 
 _sockets: weakref.WeakSet[socket.socket] = weakref.WeakSet()

@@ -1,6 +1,7 @@
 """Podman or Docker, for hosts without user namespaces. An image holds what bubblewrap would mount."""
 
 import logging
+import resource
 import shutil
 import subprocess
 import tempfile
@@ -22,9 +23,7 @@ from multi_lcb.templates import load_template
 log = logging.getLogger(__name__)
 
 _TEMPLATE = Path(__file__).with_name("Containerfile.j2")
-# An engine's own defaults can exceed the hard limits of the host that it runs on.
-_ULIMITS = ("--ulimit", "nofile=1024:1024", "--ulimit", "nproc=4096:4096")
-_ALWAYS = ("--platform", "linux/amd64", "--network", "none", *_ULIMITS)
+_MOST_USER_THREADS = 32768
 
 
 class Oci:
@@ -32,6 +31,7 @@ class Oci:
         if not shutil.which(engine):
             raise HarnessError(f"{engine} is not on PATH: install it, or choose another --sandbox")
         self._engine = engine
+        self._always = ["--platform", "linux/amd64", "--network", "none", *_ulimits(engine)]
         self._warned = False
 
     def install(self, toolchain: Toolchain) -> list[Installation]:
@@ -50,18 +50,25 @@ class Oci:
             name = image_name(toolchain)
             log.info("Building the image %s", name)
             built = self._call(
-                "build", *_ALWAYS, "--tag", name, "--file", f"{context}/Containerfile", context
+                "build", *self._always, "--tag", name, "--file", f"{context}/Containerfile", context
             )
         if built.returncode:
             raise HarnessError(f"{self._engine} could not build {name}: {built.stdout[-3000:].strip()}")
         return name
 
-    def start(self, toolchain: Toolchain, memory_mb: int) -> Container:
-        memory = f"{memory_mb + policy.SCRATCH_MB}m"
+    def start(self, toolchain: Toolchain, ceiling_mb: int) -> Container:
+        memory = f"{ceiling_mb}m"
         words = [self._engine, "run", "--rm", "--interactive", "--pull", "never", "--log-driver", "none"]
-        words += [*_ALWAYS, "--read-only", "--user", f"{layout.USER}:{layout.USER}", "--hostname", "judge"]
+        words += [
+            *self._always,
+            "--read-only",
+            "--user",
+            f"{layout.USER}:{layout.USER}",
+            "--hostname",
+            "judge",
+        ]
         words += ["--cap-drop", "ALL", "--security-opt", "no-new-privileges"]
-        words += ["--memory", memory, "--memory-swap", memory, "--pids-limit", str(2 * policy.MOST_THREADS)]
+        words += ["--memory", memory, "--memory-swap", memory, "--pids-limit", str(policy.KERNEL_THREADS)]
         if self._engine == "podman":
             # Or podman adds a writable /run and /var/tmp, which the supervisor would not empty.
             words += ["--read-only-tmpfs=false"]
@@ -77,8 +84,8 @@ class Oci:
             )
         return container
 
-    def backstops(self) -> str:
-        return f"memory and processes, where {self._engine} is granted cgroups (not rootless on cgroup v1)"
+    def backstop_advice(self) -> str:
+        return f"without root, {self._engine} needs cgroup v2, with memory and pids delegated to the user"
 
     def _call(self, *words: str) -> subprocess.CompletedProcess[str]:
         return subprocess.run(
@@ -90,6 +97,17 @@ class Oci:
             errors="replace",
             check=False,
         )
+
+
+def _ulimits(engine: str) -> list[str]:
+    """An engine's own defaults can exceed the hard limits of the host that it runs on."""
+    files = ["--ulimit", "nofile=1024:1024"]
+    if engine != "podman":
+        return files
+    # This counts a user's threads in all containers together, so it must be roomy. --pids-limit is for one.
+    hard = resource.getrlimit(resource.RLIMIT_NPROC)[1]
+    threads = _MOST_USER_THREADS if hard == resource.RLIM_INFINITY else min(hard, _MOST_USER_THREADS)
+    return [*files, "--ulimit", f"nproc={threads}:{threads}"]
 
 
 def image_name(toolchain: Toolchain) -> str:

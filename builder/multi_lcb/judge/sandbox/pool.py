@@ -7,6 +7,7 @@ from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from multi_lcb.judge import policy
 from multi_lcb.judge.sandbox.container import Backend, Command, Container, Execution
 from multi_lcb.judge.toolchains.toolchain import Toolchain
 
@@ -62,7 +63,7 @@ class ContainerPool:
     @contextmanager
     def _holding(self, use: _Use, *, shared: bool) -> Iterator[Container]:
         kept = self._take_idle(use) if shared else None
-        container = kept or self._backend.start(use.toolchain, use.memory_mb)
+        container = kept or self._backend.start(use.toolchain, use.memory_mb + policy.SCRATCH_MB)
         try:
             with self._lock:
                 if self.closed:

@@ -8,10 +8,14 @@ from dataclasses import dataclass, replace
 from multi_lcb.judge import policy
 from multi_lcb.judge.sandbox.container import Command, Execution
 from multi_lcb.judge.sandbox.pool import ContainerPool
+from multi_lcb.judge.sandbox.streams import FILES, Pipes, pipes_for
 from multi_lcb.judge.toolchains.runtime_yaml import Step
 from multi_lcb.judge.toolchains.toolchain import Toolchain
 from multi_lcb.model.limits import Limits
 from multi_lcb.model.verdicts import Mark, Verdict
+
+# The C library's words for SIGXFSZ and EFBIG. GCC wraps them in a report of an internal error.
+_FILE_TOO_LARGE = re.compile(r"File size limit exceeded|File too large")
 
 
 class CompileError(Exception):
@@ -22,6 +26,7 @@ class CompileError(Exception):
 class Executable:
     toolchain: Toolchain
     files: Mapping[str, bytes]
+    pipes: Pipes
 
 
 class Runner:
@@ -33,7 +38,7 @@ class Runner:
         runtime = toolchain.runtime
         files = {runtime.source: source.encode(errors="replace")}
         if runtime.compile is None:
-            return Executable(toolchain, files)
+            return Executable(toolchain, files, pipes_for(source))
         budget = replace(limits, cpu_seconds=limits.compile_seconds, memory_mb=policy.COMPILER_MEMORY_MB)
         plain = _command(toolchain, runtime.compile, budget, files)
         # A compiler that shares the run's resident process also shares its container.
@@ -44,29 +49,35 @@ class Runner:
         if execution.stop == "memory" and not self._cold:  # a resident compiler may only have grown old
             execution = self._pool.run(toolchain, command)
         if execution.succeeded:
-            return Executable(toolchain, execution.files)
-        cause = "" if execution.stop == "exit" else f"the compiler {_limit_passed(execution, budget)}\n"
-        raise CompileError((cause + execution.messages).strip())
+            return Executable(toolchain, execution.files, pipes_for(source))
+        raise CompileError(_refusal(execution, command, budget))
 
     def run(self, executable: Executable, stdin: bytes, limits: Limits) -> Execution:
         toolchain, step = executable.toolchain, executable.toolchain.runtime.run
         command = replace(
             _command(toolchain, step, limits, executable.files),
             stdin=stdin,
+            pipes=executable.pipes,
             cpu_seconds=limits.cpu_seconds * policy.NEAR_LIMIT,
         )
         execution = self._execute(toolchain, step, command, "run")
+        if stdin and _gave_up_on_input(execution, command.pipes):
+            other = replace(command, pipes=replace(command.pipes, input=not command.pipes.input))
+            second = self._execute(toolchain, step, other, "run")
+            if second.read_input:
+                command, execution = other, second
         just_over = execution.stop == "exit" and execution.cpu_seconds > limits.cpu_seconds
         if just_over or execution.stop == "wall":
             execution = self._execute(toolchain, step, command, "run")
         return replace(execution, error=_error(execution, limits, toolchain.runtime.out_of_memory))
 
     def _execute(self, toolchain: Toolchain, step: Step, plain: Command, line: str) -> Execution:
-        short_cut = None if self._cold else step.resident or step.fast
+        resident = step.resident if plain.pipes == FILES else None
+        short_cut = None if self._cold else resident or step.fast
         if short_cut is None:
             return self._run(toolchain, plain)
         arguments = [policy.fill_in_heap(word, plain.memory_mb) for word in short_cut]
-        command = replace(plain, arguments=arguments, resident_line=line if step.resident else None)
+        command = replace(plain, arguments=arguments, resident_line=line if resident else None)
         execution = self._run(toolchain, command)
         return self._run(toolchain, plain) if execution.stop == "resident_lost" else execution
 
@@ -88,6 +99,22 @@ def _command(toolchain: Toolchain, step: Step, limits: Limits, files: Mapping[st
         stack_mb=step.stack_mb,
         files=files,
     )
+
+
+def _refusal(execution: Execution, command: Command, budget: Limits) -> str:
+    if execution.stop != "exit":
+        return f"the compiler {_limit_passed(execution, budget)}\n{execution.messages}".strip()
+    if execution.status == -signal.SIGXFSZ or _FILE_TOO_LARGE.search(execution.messages):
+        return f"the compiled program is larger than the judge's limit of {command.output_bytes >> 20} MB"
+    return execution.messages
+
+
+def _gave_up_on_input(execution: Execution, pipes: Pipes) -> bool:
+    """As a program does that can only poll a pipe and got a file, or only map a file and got a pipe."""
+    if execution.stop != "exit" or execution.read_input:
+        return False
+    # One that names its input has meant to read it, whatever it printed.
+    return pipes.input or execution.status != 0 or not execution.stdout.strip()
 
 
 def _error(execution: Execution, limits: Limits, out_of_memory: str | None) -> Mark | None:

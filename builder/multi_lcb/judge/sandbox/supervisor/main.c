@@ -34,6 +34,11 @@ static void read_box_file(size_t length) {
     free(path);
 }
 
+static void pipe_output(struct request *request) {
+    open_pipe(&request->streams[1], false);
+    open_pipe(&request->streams[2], false);
+}
+
 /* Returns whether the host wants the files of /box back. */
 static bool read_request(struct request *request) {
     char tag[16];
@@ -43,7 +48,9 @@ static bool read_request(struct request *request) {
         else if (!strcmp(tag, "variable")) append(request->environment, read_text(length));
         else if (!strcmp(tag, "resident")) request->resident_line = read_text(length);
         else if (!strcmp(tag, "file")) read_box_file(length);
-        else if (!strcmp(tag, "stdin")) read_into_file(request->streams[0], length);
+        else if (!strcmp(tag, "stdin")) read_into_file(request->streams[0].file, length);
+        else if (!strcmp(tag, "pipe_input")) open_pipe(&request->streams[0], true);
+        else if (!strcmp(tag, "pipe_output")) pipe_output(request);
         else if (!strcmp(tag, "limits")) read_limits(&request->limits, length);
         else if (!strcmp(tag, "collect")) collect = true;
         else if (!strcmp(tag, "run")) return collect;
@@ -68,15 +75,18 @@ static bool serve_request(void) {
         .streams = {create_stream("stdin"), create_stream("stdout"), create_stream("stderr")},
     };
     bool collect = read_request(&request);
+    forget_access(request.streams[0].file);
     struct outcome outcome = execute(&request);
 
-    send_file("stdout", request.streams[1], 0, MIN(file_size(request.streams[1]), (size_t)request.limits.output_bytes));
-    send_stderr(request.streams[2]);
+    int output = request.streams[1].file;
+    send_file("stdout", output, 0, MIN(file_size(output), (size_t)request.limits.output_bytes));
+    send_stderr(request.streams[2].file);
     if (collect) send_box_files();
-    for (int stream = 0; stream < 3; stream++) close(request.streams[stream]);
+    bool input_read = was_read(&request.streams[0]);
+    for (int stream = 0; stream < 3; stream++) close_stream(&request.streams[stream]);
     bool clean = empty_scratch();
-    snprintf(summary, sizeof summary, "%s %d %ld %ld %ld %d", outcome.stop, outcome.status, outcome.cpu_us,
-             outcome.idle_us, outcome.memory_bytes, clean);
+    snprintf(summary, sizeof summary, "%s %d %ld %ld %ld %d %d", outcome.stop, outcome.status, outcome.cpu_us,
+             outcome.idle_us, outcome.memory_bytes, input_read, clean);
     send_text("outcome", summary);
     fflush(stdout);
 

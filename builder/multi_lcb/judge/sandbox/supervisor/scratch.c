@@ -24,19 +24,27 @@ int create_box_file(char *path) {
     return file;
 }
 
-/* Streams are regular files, as on contest judges: programs may stat, seek or map their input. */
-int create_stream(const char *name) {
+/* A regular file, as on contest judges: programs may stat, seek or map their input. */
+struct stream create_stream(const char *name) {
     char path[32];
     snprintf(path, sizeof path, "/io/%s", name);
     int file = open(path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0644);
     if (file < 0) fail(path);
-    return file;
+    return (struct stream){.file = file, .program_end = file, .our_end = -1};
 }
 
 size_t file_size(int file) {
     struct stat info;
     if (fstat(file, &info)) fail("fstat");
     return (size_t)info.st_size;
+}
+
+void forget_access(int file) { futimens(file, (struct timespec[]){{0, 0}, {0, UTIME_OMIT}}); }
+
+bool was_accessed(int file) {
+    struct stat info;
+    if (fstat(file, &info)) fail("fstat");
+    return info.st_atime != 0;
 }
 
 static int send_entry(const char *path, const struct stat *info, int, struct FTW *) {

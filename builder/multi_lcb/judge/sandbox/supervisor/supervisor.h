@@ -19,8 +19,16 @@ void send_file(const char *tag, int file, off_t offset, size_t length);
 
 /* scratch.c: the writable folders */
 int create_box_file(char *relative_path);
-int create_stream(const char *name);
+struct stream {
+    int file;        /* under /io */
+    int program_end; /* the file, or one end of a pipe */
+    int our_end;     /* the pipe's other end, or -1 */
+    off_t copied;    /* between the file and the pipe */
+};
+struct stream create_stream(const char *name);
 size_t file_size(int file);
+void forget_access(int file);
+bool was_accessed(int file);
 void send_box_files(void);
 int64_t scratch_bytes(void);
 bool empty_scratch(void);
@@ -49,7 +57,7 @@ struct limits {
 struct request {
     char **arguments, **environment;
     char *resident_line; /* when set, `arguments` start a process that stays and is sent this line */
-    int streams[3];
+    struct stream streams[3];
     struct limits limits;
 };
 struct outcome {
@@ -58,4 +66,10 @@ struct outcome {
     int64_t cpu_us, idle_us, memory_bytes;
 };
 void watch_children(void);
-struct outcome execute(const struct request *request);
+struct outcome execute(struct request *request);
+
+/* pipes.c: streams that are pipes */
+void open_pipe(struct stream *stream, bool input);
+void pump(struct request *request);
+bool was_read(const struct stream *input);
+void close_stream(struct stream *stream);

@@ -43,6 +43,14 @@ static void set_limit(int resource, rlim_t value) {
     if (setrlimit(resource, &limit)) fail("setrlimit");
 }
 
+/* Programs raise this limit, to recurse deeply, and some end if they may not. The memory limit still holds. */
+static void set_stack(rlim_t bytes) {
+    struct rlimit limit;
+    getrlimit(RLIMIT_STACK, &limit);
+    limit.rlim_cur = MIN(bytes, limit.rlim_max);
+    if (setrlimit(RLIMIT_STACK, &limit)) fail("setrlimit");
+}
+
 static void start_child(const struct request *request, const int streams[3]) {
     if ((child = fork()) < 0) fail("fork");
     if (child) return;
@@ -53,7 +61,7 @@ static void start_child(const struct request *request, const int streams[3]) {
     for (int stream = 0; stream < 3; stream++) dup2(streams[stream], stream);
     set_limit(RLIMIT_CORE, 0);
     set_limit(RLIMIT_NOFILE, OPEN_FILES);
-    set_limit(RLIMIT_STACK, request->limits.stack_bytes);
+    set_stack(request->limits.stack_bytes);
     set_limit(RLIMIT_FSIZE, request->limits.output_bytes + 1);
     if (request->limits.user_threads) set_limit(RLIMIT_NPROC, request->limits.user_threads);
     environ = request->environment;
@@ -95,17 +103,23 @@ static bool read_reply(struct outcome *outcome) {
 }
 
 static bool wrote_too_much(const struct request *request) {
-    return (int64_t)MAX(file_size(request->streams[1]), file_size(request->streams[2])) > request->limits.output_bytes;
+    size_t most = MAX(file_size(request->streams[1].file), file_size(request->streams[2].file));
+    return (int64_t)most > request->limits.output_bytes;
 }
 
 /* Waits until the child exits, the resident process replies, or a limit is passed. */
-static struct outcome watch(const struct request *request, struct limits limits, int64_t cpu_before) {
+static struct outcome watch(struct request *request, struct limits limits, int64_t cpu_before) {
     struct outcome outcome = {0};
-    struct pollfd events[] = {{0, POLLIN, 0}, {child_events, POLLIN, 0}, {resident, POLLIN, 0}};
     int64_t start = now_us(), sampled = start, scratch_before = scratch_bytes();
     int samples = 0;
     while (!outcome.stop) {
-        poll(events, 3, SAMPLE_US / 1000);
+        const struct stream *streams = request->streams;
+        struct pollfd events[] = {
+            {0, POLLIN, 0}, {child_events, POLLIN, 0}, {resident, POLLIN, 0},
+            {streams[0].our_end, POLLOUT, 0}, {streams[1].our_end, POLLIN, 0}, {streams[2].our_end, POLLIN, 0},
+        };
+        poll(events, sizeof events / sizeof *events, SAMPLE_US / 1000);
+        pump(request);
         if (events[0].revents) _exit(0); /* the host has gone */
         if (events[2].revents) outcome.stop = read_reply(&outcome) ? "exit" : "resident_lost";
         else if (child_has_exited(&outcome)) outcome.stop = resident < 0 ? "exit" : "resident_lost";
@@ -137,7 +151,7 @@ static struct outcome watch(const struct request *request, struct limits limits,
 static bool exited(struct outcome outcome) { return strcmp(outcome.stop, "exit") == 0; }
 
 /* It talks on its standard input and output, and replies once when it is ready. Starting is not charged. */
-static bool start_resident(const struct request *request) {
+static bool start_resident(struct request *request) {
     int ends[2], null = open("/dev/null", O_WRONLY | O_CLOEXEC);
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends)) fail("socketpair");
     start_child(request, (int[]){ends[1], ends[1], null});
@@ -149,7 +163,7 @@ static bool start_resident(const struct request *request) {
     return exited(watch(request, limits, reaped_cpu_us()));
 }
 
-static struct outcome ask_resident(const struct request *request) {
+static struct outcome ask_resident(struct request *request) {
     struct outcome outcome = {.stop = "resident_lost"};
     if (resident >= 0 || start_resident(request)) {
         int64_t cpu_before = sample_usage().cpu_us;
@@ -160,16 +174,19 @@ static struct outcome ask_resident(const struct request *request) {
     return outcome;
 }
 
-static struct outcome run_command(const struct request *request) {
+static struct outcome run_command(struct request *request) {
     int64_t cpu_before = reaped_cpu_us();
-    start_child(request, request->streams);
+    const struct stream *streams = request->streams;
+    pump(request);
+    start_child(request, (int[]){streams[0].program_end, streams[1].program_end, streams[2].program_end});
     struct outcome outcome = watch(request, request->limits, cpu_before);
     end_all_processes();
+    pump(request);
     outcome.cpu_us = MAX(outcome.cpu_us, reaped_cpu_us() - cpu_before);
     return outcome;
 }
 
-struct outcome execute(const struct request *request) {
+struct outcome execute(struct request *request) {
     struct outcome outcome = request->resident_line ? ask_resident(request) : run_command(request);
     if (exited(outcome) && wrote_too_much(request)) outcome.stop = "output";
     if (exited(outcome) && outcome.memory_bytes > request->limits.memory_bytes) outcome.stop = "memory";
