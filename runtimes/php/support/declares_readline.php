@@ -6,9 +6,9 @@ return (static function (): bool {
     $inClass = []; // for each open brace, whether it is that of a class
     $classFollows = $inNamespace = false;
     foreach ($tokens as $index => $token) {
-        $before = $tokens[$index - 1] ?? $token;
+        $before = $tokens[$index - 1] ?? null;
         $after = $tokens[$index + 1] ?? $token;
-        if ($before->is([T_DOUBLE_COLON, T_FUNCTION, T_USE]) && !$token->is(ord("{"))) {
+        if ($before?->is([T_DOUBLE_COLON, T_FUNCTION, T_USE]) && !$token->is(ord("{"))) {
             continue; // a keyword that serves as a name, as in `A::class`; or `use function`
         }
         if ($token->is(T_NAMESPACE)) {

@@ -7,4 +7,5 @@ transpile() {
 }
 
 # CommonJS starts faster and may mix `import` with `require`. Only top-level await needs an ES module.
-transpile --format=cjs 2>/dev/null || transpile --format=esm
+transpile --format=cjs 2>/dev/null && exit
+transpile --format=esm && echo '{"type": "module"}' > package.json
