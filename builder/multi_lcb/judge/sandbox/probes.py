@@ -14,7 +14,7 @@ _SMALL_MB = 64
 # Every probe ends by itself where no limit stops it.
 _HOARD = f"head -c {4 * _SMALL_MB}M /dev/zero | tail -n 1 > /dev/null"
 _SPIN = "while ((SECONDS < 20)); do :; done"
-_ROOMY = Command([], {}, cpu_seconds=20, idle_seconds=5, memory_mb=1024, output_bytes=1 << 20, stack_mb=8)
+_ROOMY = Command([], {}, cpu_seconds=60, idle_seconds=5, memory_mb=2048, output_bytes=1 << 20, stack_mb=8)
 
 
 def _shell(script: str) -> Command:
@@ -22,7 +22,8 @@ def _shell(script: str) -> Command:
 
 
 def _spawning(count: int) -> Command:
-    return _shell(f"for ((i = 0; i < {count}; i++)); do sleep 60 & done; sleep 1")
+    """Forks that wait for a line that never comes. They cost far less than new programs, on a slow host."""
+    return _shell(f"mkfifo never; for ((i = 0; i < {count}; i++)); do read <> never & done; sleep 1")
 
 
 _SUPERVISED: dict[str, tuple[Command, Stop]] = {
