@@ -98,6 +98,15 @@ def test_the_judge_moves_into_a_leaf_and_gives_its_group_the_controllers(scope):
     assert (scope / "cgroup.subtree_control").read_text() == "+memory +pids"
 
 
+def test_what_started_the_judge_moves_too_in_a_scope_of_systemd_run(scope):
+    made = scope.rename(scope.with_name("run-r1.scope"))
+    (made.parent / "membership").write_text("0::/run-r1.scope\n")
+    (made / "cgroup.procs").write_text(f"{os.getppid()}\n")
+
+    assert delegation.parents() == [made]
+    assert (made / "multi-lcb.judge/cgroup.procs").read_text() == str(os.getppid())
+
+
 def test_a_judge_that_starts_in_the_leaf_uses_the_same_group(scope):
     (scope / "cgroup.subtree_control").write_text("memory pids\n")
     (scope.parent / "membership").write_text("0::/run.scope/multi-lcb.judge\n")

@@ -66,9 +66,10 @@ def _lists_controllers(file: Path) -> bool:
 
 
 def _movable(group: Path) -> set[int]:
-    """We and our children. In a group that systemd marks as delegated, also what started us, such as make."""
+    """We and our children. In a group that is meant for this command, also what started us, such as make."""
     us = psutil.Process()
     family = [us, *us.children(recursive=True)]
-    if {"user.delegate", "trusted.delegate"} & set(os.listxattr(group)):
+    # systemd does not mark every group that it delegates, but systemd-run names its own.
+    if group.match("run-*.scope") or {"user.delegate", "trusted.delegate"} & set(os.listxattr(group)):
         family += us.parents()
     return {process.pid for process in family}
