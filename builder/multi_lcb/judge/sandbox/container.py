@@ -8,6 +8,7 @@ import tempfile
 import weakref
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Literal, Protocol, cast
 
 from multi_lcb.errors import HarnessError
@@ -74,7 +75,14 @@ class Execution:
 class Container:
     """Runs commands one after another. Nothing that one command does is left for the next."""
 
-    def __init__(self, launch: Sequence[str], *, cgroup: Cgroup | None = None, user_threads: int = 0) -> None:
+    def __init__(
+        self,
+        launch: Sequence[str],
+        *,
+        cgroup: Cgroup | None = None,
+        user_threads: int = 0,
+        cwd: Path | None = None,
+    ) -> None:
         self._cgroup = cgroup
         self._user_threads = user_threads
         self._log = tempfile.TemporaryFile()  # noqa: SIM115 (lives as long as the container)
@@ -89,6 +97,7 @@ class Container:
                 stdout=theirs.fileno(),
                 stderr=self._log,
                 start_new_session=True,
+                cwd=cwd,
             )
         self._replies = self._socket.makefile("rb")
         self._requests = self._socket.makefile("wb", buffering=1 << 16)

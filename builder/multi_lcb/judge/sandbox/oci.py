@@ -74,7 +74,8 @@ class Oci:
             words += ["--read-only-tmpfs=false"]
         for folder in layout.SCRATCH_FOLDERS:
             words += ["--tmpfs", f"{folder}:rw,exec,mode=1777,size={policy.SCRATCH_MB}m"]
-        container = Container([*words, image_name(toolchain)])
+        # When the kernel ends a program for its memory, podman leaves a file `oom` where it was started.
+        container = Container([*words, image_name(toolchain)], cwd=cache_folder())
         if not container.filtered and not self._warned:
             self._warned = True
             log.warning(

@@ -61,7 +61,8 @@ class Runner:
             cpu_seconds=limits.cpu_seconds * policy.NEAR_LIMIT,
         )
         execution = self._execute(toolchain, step, command, "run")
-        if stdin and _gave_up_on_input(execution, command.pipes):
+        in_time = execution.cpu_seconds <= limits.cpu_seconds
+        if stdin and in_time and _gave_up_on_input(execution, command.pipes):
             other = replace(command, pipes=replace(command.pipes, input=not command.pipes.input))
             second = self._execute(toolchain, step, other, "run")
             if second.read_input:
