@@ -115,7 +115,9 @@ def test_a_judge_that_starts_in_the_leaf_uses_the_same_group(scope):
 
 
 @pytest.mark.parametrize(
-    ("file", "text"), [("cgroup.procs", f"{os.getpid()}\n{os.getppid()}\n"), ("cgroup.controllers", "pids\n")]
+    ("file", "text"),
+    [("cgroup.procs", f"{os.getpid()}\n{os.getppid()}\n"), ("cgroup.controllers", "pids\n")],
+    ids=["shared", "lacking"],
 )
 def test_a_group_that_is_shared_or_lacks_a_controller_is_left_as_it_is(scope, file, text):
     (scope / file).write_text(text)

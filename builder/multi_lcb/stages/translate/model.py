@@ -60,7 +60,6 @@ class BudgetedModel:
         self._settled = threading.Condition()
         self._reserved = 0
         self.requests = self.tokens = self.refused = 0
-        self.stopped = False
 
     def ask(self, messages: Messages) -> Reply | None:
         if saved := self._replies.get(messages):
@@ -85,13 +84,17 @@ class BudgetedModel:
         self._replies.keep(messages, reply)
         return reply
 
+    def stop(self) -> None:
+        """Nothing more is sent. A reply that is in flight is still saved."""
+        self._client.pacer.stop()
+
     def _reserve(self, tokens: int) -> bool:
         def fits() -> bool:
             return self.tokens + self._reserved + tokens <= self.settings.max_tokens
 
         with self._settled:
             self._settled.wait_for(lambda: fits() or not self._reserved)
-            if self.stopped or self.requests >= self.settings.max_requests or not fits():
+            if self.requests >= self.settings.max_requests or not fits():
                 self.refused += 1
                 return False
             self.requests += 1

@@ -161,5 +161,5 @@ def _fill(
                     else:
                         yield False
     finally:
-        model.stopped = True
+        model.stop()
         threads.shutdown(wait=False, cancel_futures=True)
