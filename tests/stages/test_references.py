@@ -22,6 +22,7 @@ TITLES = {
     "abc344_c": "A+B+C",
     "abc393_b": "A..B..C",
     "abc328_b": "11/11",
+    "abc364_d": "K",
 }
 
 
@@ -54,6 +55,7 @@ TITLES = {
         ("abc/template.cpp", None),
         ("arc301/a.cpp", None),
         ("1111/main.py", None),
+        ("dp/k.cpp", None),
         ("abc301/b.cpp", None),
         ("buy-two-chocolates-ii.py", None),
     ],

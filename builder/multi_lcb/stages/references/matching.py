@@ -43,8 +43,8 @@ class Matcher:
         return list({task.question_id: task for task in (*titled, *numbered)}.values())
 
     def _can_be_title(self, key: str) -> bool:
-        """Titles such as "11/11" and "A+B+C" would match every numbered file, and every ABC contest."""
-        return key.strip("0123456789") not in ("", *self._series)
+        """Titles such as "K", "11/11" and "A+B+C" would match every k.py, number and ABC contest."""
+        return len(key) > 2 and key.strip("0123456789") not in ("", *self._series)
 
     def _contest_task(self, names: list[str]) -> str | None:
         """abc301_a_2.py, ABC/301-350/315/c.cpp, ABC/A_level/A311/A311.php, abc301/src/bin/a.rs"""
