@@ -10,7 +10,7 @@ import multi_lcb
 from multi_lcb.evaluate.selection import Selection
 from multi_lcb.judge.toolchains.runtime import load_runtimes
 from multi_lcb.model.tests import Example, Test
-from tests.support.model_server import MODEL, Http, ModelServer, in_turn
+from tests.support.model_server import MODEL, Http, in_turn
 from tests.support.runner import (
     IDS,
     RIGHT,
@@ -26,12 +26,6 @@ from tests.support.runner import (
 from tests.support.small_build import entry, write_build
 
 FAILS_FROM_4 = "n = int(input())\nprint(2 * n if n < 4 else 0)\n"
-
-
-@pytest.fixture
-def server():
-    with ModelServer(in_turn(fenced(RIGHT))) as running:
-        yield running
 
 
 @pytest.fixture

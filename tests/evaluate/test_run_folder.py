@@ -13,7 +13,7 @@ from multi_lcb.evaluate import attempts
 from multi_lcb.evaluate.runs import judging, replies
 from multi_lcb.evaluate.runs.folder import Run
 from multi_lcb.model.runs import Key
-from tests.support.model_server import Http, ModelServer, Stream, chunk, in_turn
+from tests.support.model_server import Http, Stream, chunk, in_turn
 from tests.support.runner import (
     RIGHT,
     WRONG,
@@ -27,12 +27,6 @@ from tests.support.runner import (
 )
 
 ESCAPE = "\x1b]0;title\x07"
-
-
-@pytest.fixture
-def server():
-    with ModelServer(in_turn(fenced(RIGHT))) as running:
-        yield running
 
 
 def started(*arguments, **options):

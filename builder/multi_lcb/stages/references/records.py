@@ -11,6 +11,7 @@ from multi_lcb.files import sha256_text
 from multi_lcb.judge.toolchains import drivers
 from multi_lcb.judge.toolchains.runtime import Runtime
 from multi_lcb.model.task import Task
+from multi_lcb.model.validation import collection_of
 from multi_lcb.stages.settings import BuildSettings
 from multi_lcb.store.jsonrows import read_rows, write_rows
 
@@ -87,7 +88,7 @@ def _likeliest_first(references: Iterable[Reference]) -> list[Reference]:
     turns: dict[str, int] = {}
     ranks = {}
     for reference in references:
-        collection = reference.source.partition("/")[0].partition("#")[0]
+        collection = collection_of(reference.source)
         turns[collection] = turns.get(collection, 0) + 1
         ranks[reference] = (not reference.passed, turns[collection])
     return sorted(ranks, key=ranks.__getitem__)

@@ -26,10 +26,10 @@ def collect_submissions(settings: BuildSettings) -> None:
 
 def _submitted(settings: BuildSettings) -> Iterator[Reference]:
     """What an earlier build took from a file stays, if the file cannot be had now."""
-    earlier = (
-        read_collection(settings, SUBMISSIONS) if collection_file(settings, SUBMISSIONS).exists() else []
-    )
-    for name, path in fetch_submissions(settings.submissions):
+    files = dict(fetch_submissions(settings.submissions))
+    needs_earlier = None in files.values() and collection_file(settings, SUBMISSIONS).exists()
+    earlier = read_collection(settings, SUBMISSIONS) if needs_earlier else []
+    for name, path in files.items():
         source = f"{SUBMISSIONS}/{PurePosixPath(name).parent}"
         if path:
             yield from in_lcb_file(source, path, settings.runtimes)

@@ -13,7 +13,7 @@ from multi_lcb.errors import InputError
 from multi_lcb.judge.toolchains.runtime import Runtime
 from multi_lcb.model.manifest import Manifest
 from multi_lcb.model.task import Task
-from multi_lcb.model.validation import Validation
+from multi_lcb.model.validation import Validation, collection_of
 from multi_lcb.records import JsonObject
 from multi_lcb.stages.release.coverage import coverage_of
 from multi_lcb.stages.release.diff import Diff, diff_lines
@@ -38,9 +38,7 @@ def render_card(
     wheel: str,
 ) -> str:
     solved = [row for row in rows if row.status == "solved"]
-    collections = Counter(
-        row.reference_model or re.split("[/#]", row.reference_source or "")[0] for row in solved
-    )
+    collections = Counter(row.reference_model or collection_of(row.reference_source or "") for row in solved)
     example = _example(tasks)
     return load_template(resources.HF_CARD / "README.md.j2", cell=_cell, fenced=_fenced).render(
         manifest=manifest,
