@@ -9,18 +9,18 @@ stages:
     - build/runtimes/names.txt: {cache: true, persist: true}
   pull:
     cmd: env PATH="$PATH:.venv/bin" multi-lcb stage pull
-    params: [source]
-    deps: ['${source}', builder/multi_lcb/benchmarks/lcb/upstream.py, builder/multi_lcb/documents.py,
-      builder/multi_lcb/files.py, builder/multi_lcb/model, builder/multi_lcb/records.py, builder/multi_lcb/stages/pull,
-      builder/multi_lcb/stages/settings.py, builder/multi_lcb/store]
+    params: [benchmark, source]
+    deps: ['${source}', builder/multi_lcb/benchmarks/catalog.py, builder/multi_lcb/benchmarks/lcb/upstream.py,
+      builder/multi_lcb/documents.py, builder/multi_lcb/files.py, builder/multi_lcb/model, builder/multi_lcb/records.py,
+      builder/multi_lcb/stages/pull, builder/multi_lcb/stages/settings.py, builder/multi_lcb/store]
     outs:
     - build/pull/upstream.json: {cache: true, persist: true}
   convert:
     cmd: env PATH="$PATH:.venv/bin" multi-lcb stage convert
     params: [errata]
-    deps: [build/pull/upstream.json, '${errata}', builder/multi_lcb/benchmarks/lcb, builder/multi_lcb/code_digests.py,
-      builder/multi_lcb/documents.py, builder/multi_lcb/files.py, builder/multi_lcb/judge/checkers, builder/multi_lcb/model,
-      builder/multi_lcb/records.py, builder/multi_lcb/stages/convert.py, builder/multi_lcb/stages/converted.py,
+    deps: [build/pull/upstream.json, '${errata}', builder/multi_lcb/benchmarks/catalog.py, builder/multi_lcb/benchmarks/lcb,
+      builder/multi_lcb/code_digests.py, builder/multi_lcb/documents.py, builder/multi_lcb/files.py, builder/multi_lcb/judge/checkers,
+      builder/multi_lcb/model, builder/multi_lcb/records.py, builder/multi_lcb/stages/convert, builder/multi_lcb/stages/converted.py,
       builder/multi_lcb/stages/figures.py, builder/multi_lcb/stages/pull, builder/multi_lcb/stages/settings.py,
       builder/multi_lcb/store, builder/multi_lcb/validators]
     outs:
@@ -38,7 +38,7 @@ stages:
       - build/runtimes/${key}.sha256: {cache: true, persist: true}
   submissions:
     cmd: env PATH="$PATH:.venv/bin" multi-lcb stage submissions
-    params: [source, languages, submissions]
+    params: [benchmark, source, languages, submissions]
     deps: [hub/submissions.yaml, build/convert/data/tasks.parquet, runtimes, build/runtimes, builder/multi_lcb/benchmarks/lcb/harness.py,
       builder/multi_lcb/documents.py, builder/multi_lcb/evaluate/formats/lcb.py, builder/multi_lcb/files.py,
       builder/multi_lcb/judge/toolchains, builder/multi_lcb/model, builder/multi_lcb/records.py, builder/multi_lcb/stages/converted.py,
@@ -75,9 +75,9 @@ stages:
     params: [languages, libraries, validate]
     deps: [build/convert/data, build/inputs, runtimes, build/runtimes, builder/multi_lcb/benchmarks, builder/multi_lcb/code_digests.py,
       builder/multi_lcb/documents.py, builder/multi_lcb/files.py, builder/multi_lcb/judge, builder/multi_lcb/model,
-      builder/multi_lcb/records.py, builder/multi_lcb/stages/converted.py, builder/multi_lcb/stages/references/records.py,
-      builder/multi_lcb/stages/settings.py, builder/multi_lcb/stages/validate, builder/multi_lcb/store,
-      builder/multi_lcb/templates.py]
+      builder/multi_lcb/records.py, builder/multi_lcb/stages/converted.py, builder/multi_lcb/stages/findings.py,
+      builder/multi_lcb/stages/references/records.py, builder/multi_lcb/stages/settings.py, builder/multi_lcb/stages/validate,
+      builder/multi_lcb/store, builder/multi_lcb/templates.py]
     outs:
     - build/screen: {cache: true, persist: true}
   translate:
@@ -86,9 +86,9 @@ stages:
     deps: [build/convert/data, build/inputs, runtimes, build/runtimes, build/screen, builder/multi_lcb/benchmarks,
       builder/multi_lcb/code_digests.py, builder/multi_lcb/documents.py, builder/multi_lcb/evaluate/asking,
       builder/multi_lcb/files.py, builder/multi_lcb/judge, builder/multi_lcb/model, builder/multi_lcb/records.py,
-      builder/multi_lcb/stages/converted.py, builder/multi_lcb/stages/references/records.py, builder/multi_lcb/stages/settings.py,
-      builder/multi_lcb/stages/translate, builder/multi_lcb/stages/validate, builder/multi_lcb/store,
-      builder/multi_lcb/templates.py]
+      builder/multi_lcb/stages/converted.py, builder/multi_lcb/stages/findings.py, builder/multi_lcb/stages/references/records.py,
+      builder/multi_lcb/stages/settings.py, builder/multi_lcb/stages/translate, builder/multi_lcb/stages/validate,
+      builder/multi_lcb/store, builder/multi_lcb/templates.py]
     outs:
     - build/translations: {cache: true, persist: true}
     - build/translate: {cache: true, persist: true}
@@ -98,9 +98,9 @@ stages:
     deps: [build/convert/data, build/inputs, runtimes, build/runtimes, build/screen, build/translations,
       build/translate, builder/multi_lcb/benchmarks, builder/multi_lcb/code_digests.py, builder/multi_lcb/documents.py,
       builder/multi_lcb/files.py, builder/multi_lcb/judge, builder/multi_lcb/model, builder/multi_lcb/records.py,
-      builder/multi_lcb/stages/converted.py, builder/multi_lcb/stages/figures.py, builder/multi_lcb/stages/references/records.py,
-      builder/multi_lcb/stages/settings.py, builder/multi_lcb/stages/translate/folder.py, builder/multi_lcb/stages/validate,
-      builder/multi_lcb/store, builder/multi_lcb/templates.py]
+      builder/multi_lcb/stages/converted.py, builder/multi_lcb/stages/figures.py, builder/multi_lcb/stages/findings.py,
+      builder/multi_lcb/stages/references/records.py, builder/multi_lcb/stages/settings.py, builder/multi_lcb/stages/translate/folder.py,
+      builder/multi_lcb/stages/validate, builder/multi_lcb/store, builder/multi_lcb/templates.py]
     outs:
     - build/validate/matrix.json: {cache: true, persist: true}
     - build/validate/trials.jsonl: {cache: true, persist: true}

@@ -1,8 +1,11 @@
 # What `dvc repro` builds into ./multi-lcb/. schemas/params.schema.json checks this file.
 
-# `sample`: eight problems of our own, not the benchmark.
-# `hub`:    LiveCodeBench at the commit in hub/pin.yaml (4.5 GB). `multi-lcb follow` moves the pin.
-# A folder: test.jsonl, test2.jsonl, ... in upstream's layout, such as a local mirror.
+# lcb, bigcodebench (docs/bigcodebench.md) or lcb-pro (docs/lcb-pro.md).
+benchmark: lcb
+
+# `sample`: a few problems of our own, not the benchmark.
+# `hub`:    upstream at the commit that hub/ pins (LiveCodeBench is 4.5 GB). `multi-lcb follow` moves the pin.
+# A folder: upstream's layout, such as a local mirror. For lcb that is test.jsonl, test2.jsonl, ...
 source: sample
 
 # Names, `default` (the paper's twelve) or `all`.
@@ -55,6 +58,7 @@ publish:
   tag: null # see docs/releases.md
   private: false
   allow_sample: false
+  allow_unlicensed: false # LiveCodeBench-Pro's tests have no licence
   # These stop a release: `failed` rows, a language with nothing solved, tasks or languages that the last tag had.
   refuse: [failed, unsolved, dropped]
   source_url: null # where the card links to this repository

@@ -8,8 +8,8 @@ PACKAGE = Path(__file__).resolve().parent
 # A wheel carries these folders inside the package; a checkout keeps them at its root.
 DATA = PACKAGE / "data" if (PACKAGE / "data").is_dir() else PACKAGE.parents[1]
 HF_CARD = DATA / "hf_card"
-HUB_PIN = DATA / "hub" / "pin.yaml"
-SUBMISSIONS_PIN = DATA / "hub" / "submissions.yaml"
+HUB_PINS = DATA / "hub"
+SUBMISSIONS_PIN = HUB_PINS / "submissions.yaml"
 RUNTIMES = DATA / "runtimes"
 SAMPLE = DATA / "sample"
 SCHEMAS = DATA / "schemas"

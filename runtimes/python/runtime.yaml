@@ -8,6 +8,11 @@ position: 1
 prompt_note: It runs on Python 3.11, with numpy and sortedcontainers.
 
 packages: [python=3.11, numpy, sortedcontainers]
+library_sets:
+  # BigCodeBench's ten most used, near the versions that its tasks were written for, and pytest for suites.
+  bigcodebench:
+    [beautifulsoup4, matplotlib-base=3.7, nltk=3.8, numpy=1.24, pandas=2.0, pytest, pytz, requests,
+     scikit-learn=1.3, scipy=1.10, seaborn-base=0.13]
 environment:
   PYTHONHASHSEED: "0" # the same order of a set in every run
   PYTHONUTF8: "1"

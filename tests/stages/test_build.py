@@ -9,8 +9,9 @@ import pytest
 from multi_lcb.benchmarks.lcb import upstream, wire
 from multi_lcb.errors import InputError
 from multi_lcb.files import sha256_folder
-from multi_lcb.stages import convert, parallel
+from multi_lcb.stages import parallel
 from multi_lcb.stages.build import build
+from multi_lcb.stages.convert import lcb as convert
 from multi_lcb.stages.settings import BuildSettings
 from multi_lcb.store.dataset import open_dataset
 from tests.support import schemas

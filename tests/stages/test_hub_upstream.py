@@ -4,6 +4,7 @@ import pytest
 from huggingface_hub import constants
 from typer.testing import CliRunner
 
+from multi_lcb.benchmarks.catalog import LCB
 from multi_lcb.cli.release import app
 from multi_lcb.errors import InputError
 from multi_lcb.stages.pull.hub_upstream import fetch_upstream, read_pin
@@ -125,7 +126,7 @@ def test_follow_goes_on_when_upstream_rewrote_its_history(upstream, pin):
 
 
 def test_the_shipped_pin_is_valid_and_a_moving_one_is_not(pin):
-    assert read_pin().repo == "livecodebench/code_generation_lite"
+    assert read_pin(LCB.repos[0].pin).repo == "livecodebench/code_generation_lite"
     pin.write_text(f"repo: {REPO}\nrevision: main\n")
     with pytest.raises(InputError, match=r"pin\.yaml: revision"):
         read_pin(pin)

@@ -23,7 +23,13 @@ _DRY_RUN = "Stop before the model is asked, and estimate its requests and tokens
 @with_groups
 def build(
     *,
-    source: Annotated[str, typer.Option(help="`sample`, `hub`, or a folder in upstream's layout.")],
+    source: Annotated[
+        str,
+        typer.Option(
+            help="`sample`, `hub`, a folder in upstream's layout, or BigCodeBench's rewritten rows."
+        ),
+    ],
+    benchmark: options.Benchmark = "lcb",
     out: Annotated[Path, typer.Option(help="The dataset's folder.")] = Path("multi-lcb"),
     languages: options.Languages = None,
     references: Annotated[
@@ -66,6 +72,7 @@ def build(
     judge: options.JudgingOptions,
 ) -> None:
     """Pull, convert, validate and package the dataset, without DVC."""
+    from multi_lcb.benchmarks.catalog import benchmark_named
     from multi_lcb.stages import build as stages
     from multi_lcb.stages.settings import Authoring, BuildSettings, Submissions
 
@@ -74,6 +81,7 @@ def build(
     paths, repositories = stages.name_references(references or ())
     settings = BuildSettings(
         source=source,
+        benchmark=benchmark_named(benchmark),
         out=out,
         languages=languages,
         references=paths,

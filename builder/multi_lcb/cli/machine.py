@@ -1,6 +1,7 @@
 """Commands about this machine and its toolchains."""
 
 from dataclasses import replace
+from itertools import chain
 from typing import Annotated, Literal
 
 import typer
@@ -58,12 +59,13 @@ def lock(
     ],
     runtime: options.RuntimeFolders = None,
 ) -> None:
-    """Solve a language's packages anew, and write its toolchain.lock."""
+    """Solve a language's packages anew, and write its locks."""
     from multi_lcb.judge.sandbox import base
     from multi_lcb.judge.toolchains.runtime import load_runtimes
-    from multi_lcb.judge.toolchains.toolchain import renew_lock
+    from multi_lcb.judge.toolchains.toolchain import renew_locks
 
     runtimes = load_runtimes(runtime or ())
     for name in names:
-        for path in base.renew_locks() if name == "sandbox" else map(renew_lock, runtimes.select(name)):
+        renewals = [base.renew_locks()] if name == "sandbox" else map(renew_locks, runtimes.select(name))
+        for path in chain.from_iterable(renewals):
             typer.echo(path)

@@ -12,6 +12,7 @@ from multi_lcb.model.limits import Limits
 
 _PANEL = "Judging"
 
+Benchmark = Annotated[str, typer.Option("--benchmark", help="lcb, bigcodebench or lcb-pro.")]
 Languages = Annotated[
     str | None,
     typer.Option("--languages", help="Comma-separated, or `all`. Default: the paper's twelve."),

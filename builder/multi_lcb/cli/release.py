@@ -6,6 +6,8 @@ from typing import Annotated, Literal
 
 import typer
 
+from multi_lcb.cli import options
+
 app = typer.Typer()
 
 _LINES_A_KIND = 20
@@ -15,21 +17,28 @@ DryRun = Annotated[bool, typer.Option("--dry-run", help="Say what would happen, 
 
 @app.command()
 def follow(
-    pin: Annotated[Path, typer.Option(help="The file that pins upstream's commit.")] = Path("hub/pin.yaml"),
+    pin: Annotated[
+        Path | None, typer.Option(help="The file that pins upstream's commit. Default: the one in hub/.")
+    ] = None,
+    benchmark: options.Benchmark = "lcb",
     dry_run: DryRun = False,
 ) -> None:
-    """Move the pin to upstream's newest commit, and list the release files that differ."""
+    """Move the pin to upstream's newest commit, and list the files that differ."""
+    from multi_lcb.benchmarks.catalog import benchmark_named
     from multi_lcb.stages.pull import hub_upstream
 
-    move = hub_upstream.follow(pin, dry_run=dry_run)
-    for name, change in move.changes.items():
-        typer.echo(f"{change}: {name}")
-    if move.old == move.new:
-        typer.echo(f"{pin} is at upstream's newest commit, {move.new}", err=True)
-    else:
-        verb = "would move" if dry_run else "moved"
-        note = "" if move.changes else "; no release file differs"
-        typer.echo(f"{pin} {verb} from {move.old} to {move.new}{note}", err=True)
+    repos = benchmark_named(benchmark).repos
+    pins = {pin: repos[0]} if pin else {Path("hub", each.pin.name): each for each in repos}
+    for path, upstream in pins.items():
+        move = hub_upstream.follow(path, upstream, dry_run=dry_run)
+        for name, change in move.changes.items():
+            typer.echo(f"{change}: {name}")
+        if move.old == move.new:
+            typer.echo(f"{path} is at upstream's newest commit, {move.new}", err=True)
+        else:
+            verb = "would move" if dry_run else "moved"
+            note = "" if move.changes else "; no release file differs"
+            typer.echo(f"{path} {verb} from {move.old or 'no commit'} to {move.new}{note}", err=True)
 
 
 @app.command()
@@ -39,6 +48,9 @@ def publish(
     tag: Annotated[str, typer.Option(help="Upstream's release and our revision of it, such as v6.0.")],
     private: Annotated[bool, typer.Option("--private", help="The repository must be private.")] = False,
     allow_sample: Annotated[bool, typer.Option("--allow-sample", help="Accept a sample build.")] = False,
+    allow_unlicensed: Annotated[
+        bool, typer.Option("--allow-unlicensed", help="Accept data that has no licence.")
+    ] = False,
     receipt: Annotated[Path | None, typer.Option(help="Write the tag and its commit to this file.")] = None,
     refuse: Annotated[
         list[str] | None,
@@ -59,6 +71,7 @@ def publish(
         tag,
         private=private,
         allow_sample=allow_sample,
+        allow_unlicensed=allow_unlicensed,
         refuse=parse_concerns(refuse or []),
         source_url=source_url,
         dry_run=dry_run,

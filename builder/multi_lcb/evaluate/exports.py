@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import TypeVar
 
-from multi_lcb.benchmarks import bigcodebench
+from multi_lcb.benchmarks.bigcodebench import suites
 from multi_lcb.benchmarks.lcb import upstream
 from multi_lcb.documents import Format
 from multi_lcb.errors import InputError
@@ -128,7 +128,7 @@ class RunExport:
     def suite_results(self, out: Path) -> None:
         self._require(scripted=True)
         results = (result for samples in self._samples.values() for result in samples)
-        _write(out, map(_suite_result, results), bigcodebench.RESULT_FORMAT)
+        _write(out, map(_suite_result, results), suites.RESULT_FORMAT)
 
     def _require(self, *, scripted: bool) -> None:
         if self._run.record.dataset.scripted != scripted:
@@ -167,9 +167,9 @@ class RunExport:
         )
 
 
-def _suite_result(result: Result) -> bigcodebench.SuiteResult:
+def _suite_result(result: Result) -> suites.SuiteResult:
     never_ran = ScriptEnding(exit_code=1, timeout=False, stdout="", stderr=result.verdict.value)
-    return bigcodebench.SuiteResult(
+    return suites.SuiteResult(
         **vars(result.suite or never_ran),
         task_id=result.question_id,
         language=result.language,

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-from multi_lcb.benchmarks import bigcodebench
+from multi_lcb.benchmarks.bigcodebench import suites
 from multi_lcb.errors import InputError
 from multi_lcb.evaluate.asking.prompts import build_messages
 from multi_lcb.files import sha256_json
@@ -61,7 +61,7 @@ def open_questions(location: str | os.PathLike[str]) -> Questions:
     """A dataset's folder, `org/name@tag`, or a file of scripted suites."""
     path = Path(location)
     if path.is_file():
-        return Questions.of_file(path, bigcodebench.read_tasks(path))
+        return Questions.of_file(path, suites.read_tasks(path))
     if path.suffix in (".jsonl", ".json", ".gz", ".parquet") and not path.exists():
         raise InputError(f"{path}: no such file")
     return Questions.of_dataset(open_dataset(location))

@@ -102,7 +102,12 @@ class GradingJob:
             case TestsGrader():
                 return self._by_tests(worker, executable, limits)
             case ScriptGrader(seconds=seconds):
-                return self._by_script(worker, executable, limits, seconds)
+                assert task.script is not None
+                own_toolchain = worker.toolchains.get(task.script.language, task.libraries)
+                script = Script(task.script.source, own_toolchain, seconds)
+                return script.grade(
+                    worker.pool, worker.runner, executable, limits, self.scores, keep_output=self.keep_output
+                )
 
     def _by_tests(self, worker: "Worker", executable: Executable, limits: Limits) -> Grading:
         assert self.tests is not None
@@ -115,13 +120,3 @@ class GradingJob:
             return worker.runner.run(executable, as_given(test), roomy)
 
         return Grading(tuple(run_tests(tests, run, self.scores, keep_output=self.keep_output)))
-
-    def _by_script(self, worker: "Worker", executable: Executable, limits: Limits, seconds: float) -> Grading:
-        asset = self.task.script
-        assert asset is not None
-
-        def run(given: bytes, seconds_left: float) -> Execution:
-            return worker.runner.run(executable, given, replace(limits, cpu_seconds=seconds_left))
-
-        script = Script(asset.source, worker.toolchains.get(asset.language, self.task.libraries), seconds)
-        return script.grade(worker.pool, run, self.scores)

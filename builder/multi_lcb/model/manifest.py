@@ -1,7 +1,7 @@
 """manifest.json: what a dataset holds, and the SHA-256 of each file."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NotRequired
 
 from pydantic import Field
 from typing_extensions import TypedDict
@@ -14,6 +14,7 @@ FORMAT_VERSION: Literal[2] = 2
 """Of datasets and of runs."""
 
 FormatVersion = Literal[1, 2]
+BenchmarkName = Literal["lcb", "bigcodebench", "lcb-pro"]
 SourceKind = Literal["sample", "hub", "folder"]
 Splits = dict[str, list[str]]
 """The files of each split."""
@@ -26,6 +27,8 @@ class Upstream(TypedDict):
     repo: str | None
     revision: str | None
     files: dict[str, Sha256]
+    commits: NotRequired[dict[str, str]]
+    """By repository, where upstream has more than one."""
 
 
 class Counts(TypedDict):
@@ -63,3 +66,4 @@ class Manifest:
     files: dict[_PathInside, ListedFile]
     fingerprint: Annotated[Fingerprint | None, ABSENT_IF_NONE] = None
     """Of the rules that validated it. Format 1 has none."""
+    benchmark: BenchmarkName = "lcb"

@@ -21,6 +21,9 @@ class Message(TypedDict):
 
 Messages: TypeAlias = list[Message]
 
+ONLY_RELEASE = "v1"
+"""Of every task of a benchmark that has no releases."""
+
 
 @dataclass(frozen=True)
 class CheckerSummary:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from multi_lcb.stages import figures
-from multi_lcb.stages.convert import convert
+from multi_lcb.stages.convert.stage import convert
 from multi_lcb.stages.package import package
 from multi_lcb.stages.pull.stage import pull
 from multi_lcb.stages.references import stage as references
@@ -64,6 +64,7 @@ _JUDGING = (
     "benchmarks",
     "code_digests.py",
     "judge",
+    "stages/findings.py",
     "stages/references/records.py",
     "stages/validate",
     "templates.py",
@@ -91,9 +92,9 @@ STAGES = (
     Stage(
         "pull",
         pull,
-        params=["source"],
+        params=["benchmark", "source"],
         deps=["${source}"],  # `sample` and `hub` are folders too
-        code=[*_RECORDS, "benchmarks/lcb/upstream.py", "stages/pull"],
+        code=[*_RECORDS, "benchmarks/catalog.py", "benchmarks/lcb/upstream.py", "stages/pull"],
         outs=[_INDEX],
     ),
     Stage(
@@ -103,10 +104,11 @@ STAGES = (
         deps=[_INDEX, "${errata}"],
         code=[
             *_READING_TASKS,
+            "benchmarks/catalog.py",
             "benchmarks/lcb",
             "code_digests.py",
             "judge/checkers",
-            "stages/convert.py",
+            "stages/convert",
             "stages/figures.py",
             "stages/pull",
             "validators",
@@ -125,7 +127,7 @@ STAGES = (
     Stage(
         "submissions",
         references.collect_submissions,
-        params=["source", "languages", "submissions"],
+        params=["benchmark", "source", "languages", "submissions"],
         deps=["hub/submissions.yaml", *_TO_COLLECT],
         code=_COLLECTING,
         outs=[f"build/inputs/references-{SUBMISSIONS}.jsonl"],

@@ -14,10 +14,10 @@ from multi_lcb.files import sha256_file, sha256_json, source_files
 from multi_lcb.model.manifest import FORMAT_VERSION, Counts, ListedFile, Manifest, Splits, Upstream
 from multi_lcb.model.task import Task
 from multi_lcb.model.validation import Validation
-from multi_lcb.stages.convert import read_set_aside
+from multi_lcb.stages.convert.review import read_set_aside
 from multi_lcb.stages.converted import Converted, converted
 from multi_lcb.stages.figures import task_metrics
-from multi_lcb.stages.pull.stage import read_index
+from multi_lcb.stages.pull.stage import UpstreamIndex, read_index
 from multi_lcb.stages.release.card import CARD, render_card
 from multi_lcb.stages.release.swap import replacing_folder
 from multi_lcb.stages.release.wheel import RUNNER_FOLDER, write_runner_wheel
@@ -38,7 +38,7 @@ def package(settings: BuildSettings) -> Manifest:
         read_index(settings.work_folder),
     )
     tasks, set_aside, runtimes = source.tasks(), read_set_aside(settings), settings.runtimes
-    releases = [file.release for file in index.files]
+    releases = index.releases
     content = [sha256_json([replace(task, tests_file="").to_row() for task in tasks])]
     with replacing_folder(settings.out) as folder:
         configs = {"default": _write_releases(folder, "default", tasks, releases)}
@@ -56,12 +56,7 @@ def package(settings: BuildSettings) -> Manifest:
             runner_version=resources.version(),
             sample=index.source == "sample",
             content_sha256=sha256_json(content),
-            upstream=Upstream(
-                source=index.source,
-                repo=index.repo,
-                revision=index.revision,
-                files={file.name: file.sha256 for file in index.files},
-            ),
+            upstream=_upstream(index),
             releases=releases,
             languages=[runtime.name for runtime in runtimes],
             toolchains=matrix.toolchains,
@@ -71,6 +66,7 @@ def package(settings: BuildSettings) -> Manifest:
             configs={name: splits for name, splits in configs.items() if splits},
             files={},
             fingerprint=matrix.fingerprint,
+            benchmark=index.benchmark,
         )
         (folder / CARD).write_text(render_card(manifest, tasks, matrix.rows, runtimes, wheel.name), "utf-8")
         manifest = replace(manifest, files=_list_files(folder))
@@ -82,6 +78,15 @@ def package(settings: BuildSettings) -> Manifest:
         counted(len(runtimes), "language"),
     )
     return manifest
+
+
+def _upstream(index: UpstreamIndex) -> Upstream:
+    repo, revision = next(iter(index.commits.items()), (None, None))
+    files = {file.name: file.sha256 for file in index.files}
+    upstream = Upstream(source=index.source, repo=repo, revision=revision, files=files)
+    if len(index.commits) > 1:
+        upstream["commits"] = index.commits
+    return upstream
 
 
 def _write_releases(

@@ -6,10 +6,12 @@ from typing import Annotated
 
 from pydantic import Field
 
+from multi_lcb.benchmarks.catalog import benchmark_named
 from multi_lcb.documents import Format
 from multi_lcb.errors import InputError
 from multi_lcb.judge.settings import JudgeSettings, Sandbox
 from multi_lcb.model.fields import Positive, Text
+from multi_lcb.model.manifest import BenchmarkName
 from multi_lcb.stages.settings import Authoring, BuildSettings, Publishing, Repository, Submissions
 
 _PARAMS = Path("params.yaml")
@@ -35,6 +37,7 @@ class _Params:
     judge: _Judging
     authoring: Authoring
     publish: Publishing
+    benchmark: BenchmarkName = "lcb"
     errata: Text | None = None
     submissions: Submissions = field(default_factory=Submissions)
     repositories: dict[_Name, Repository] = field(default_factory=dict)
@@ -53,6 +56,7 @@ def read_params() -> BuildSettings:
     )
     settings = BuildSettings(
         source=params.source,
+        benchmark=benchmark_named(params.benchmark),
         out=Path("multi-lcb"),
         work=Path("build"),
         languages=params.languages,

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
+from multi_lcb.benchmarks.catalog import LCB, AnyBenchmark
 from multi_lcb.errors import InputError
 from multi_lcb.judge.settings import JudgeSettings
 from multi_lcb.judge.toolchains.runtime import Runtime, Runtimes, load_runtimes
@@ -29,12 +30,21 @@ class Authoring:
     concurrency: Positive = 8
 
 
+@dataclass
+class Spent:
+    """Of the model's budget. The stages that one command runs share it."""
+
+    requests: int = 0
+    tokens: int = 0
+
+
 @dataclass(frozen=True)
 class Publishing:
     repo: str | None
     tag: str | None
     private: bool
     allow_sample: bool
+    allow_unlicensed: bool = False
     refuse: Sequence[Concern] = ()
     """The warnings that stop a release."""
     source_url: str | None = None
@@ -77,6 +87,8 @@ class BuildSettings:
     """`judge.runtime_folders` under their names in params.yaml."""
     authoring: Authoring = field(default_factory=Authoring)
     publishing: Publishing | None = None
+    benchmark: AnyBenchmark = LCB
+    spent: Spent = field(default_factory=Spent, compare=False)
 
     def __post_init__(self) -> None:
         if self.revision and self.source != "hub":
@@ -97,7 +109,8 @@ class BuildSettings:
 
     @property
     def uses_submissions(self) -> bool:
-        return self.source == "hub" if self.submissions.use is None else self.submissions.use
+        by_default = self.source == "hub" and self.benchmark is LCB
+        return by_default if self.submissions.use is None else self.submissions.use
 
     @property
     def all_runtimes(self) -> Runtimes:

@@ -2,7 +2,6 @@
 
 import json
 import pickletools
-import re
 import zlib
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
@@ -12,6 +11,7 @@ import pybase64
 from isal import isal_zlib
 from pydantic import Field
 
+from multi_lcb.benchmarks.catalog import LCB
 from multi_lcb.documents import Format
 from multi_lcb.errors import InputError
 
@@ -19,7 +19,7 @@ MAX_ROW_BYTES = 512 << 20
 MAX_DECODED_BYTES = 768 << 20
 MAX_NESTING = 16
 
-_FILE_NAME = re.compile(r"test([2-9]|[1-9]\d+)?\.jsonl")
+_FILE_NAME = LCB.repos[0].files
 _STRING_OPCODES = {"SHORT_BINUNICODE", "BINUNICODE", "BINUNICODE8", "UNICODE"}
 _FRAMING_OPCODES = {"PROTO", "FRAME", "MEMOIZE", "PUT", "BINPUT", "STOP"}
 _DIGITS_TO_ZERO = bytes.maketrans(b"123456789", b"0" * 9)

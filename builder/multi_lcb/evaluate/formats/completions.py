@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
-from multi_lcb.benchmarks import bigcodebench
+from multi_lcb.benchmarks.bigcodebench import suites
 from multi_lcb.documents import Format
 from multi_lcb.errors import InputError
 from multi_lcb.evaluate.formats.batch import batch_completions
@@ -57,7 +57,7 @@ def _agnostics(document: JsonObject, where: str) -> Iterator[Completion]:
 
 
 def _bigcodebench(document: JsonObject, where: str) -> Iterator[Completion]:
-    row = bigcodebench.COMPLETION_FORMAT.parse(document, where)
+    row = suites.COMPLETION_FORMAT.parse(document, where)
     yield Completion(row.task_id, row.language, row.program, test_suite=row.test_suite)
 
 

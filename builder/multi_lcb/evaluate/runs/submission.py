@@ -9,7 +9,7 @@ from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
 
-from multi_lcb.benchmarks.bigcodebench import scripted_task
+from multi_lcb.benchmarks.bigcodebench.suites import scripted_task
 from multi_lcb.benchmarks.lcb.harness import LCB_LANGUAGE
 from multi_lcb.errors import InputError
 from multi_lcb.evaluate.attempts import Attempt, may_end_in_thought, shows_thinking

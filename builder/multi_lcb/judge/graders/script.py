@@ -12,8 +12,10 @@ from typing import Literal
 from multi_lcb import records
 from multi_lcb.judge.sandbox.container import Command, Execution
 from multi_lcb.judge.sandbox.pool import ContainerPool
+from multi_lcb.judge.sandbox.runner import Executable, Runner
 from multi_lcb.judge.scores import Score
 from multi_lcb.judge.toolchains.toolchain import Toolchain
+from multi_lcb.model.limits import Limits
 from multi_lcb.model.verdicts import RIGHT, Grading, Mark, TestResult, Verdict
 from multi_lcb.records import JsonObject
 
@@ -37,10 +39,24 @@ class Script:
     seconds: float
 
     def grade(
-        self, pool: ContainerPool, run: Callable[[bytes, float], Execution], scores: Sequence[Score]
+        self,
+        pool: ContainerPool,
+        runner: Runner,
+        executable: Executable,
+        limits: Limits,
+        scores: Sequence[Score],
+        *,
+        keep_output: bool,
     ) -> Grading:
-        """`run` takes an input and the seconds that are left. Each call of it counts as one test."""
+        """Each run of the program counts as one test."""
         runs: list[Execution] = []
+        outputs: list[str | None] = []
+
+        def run(given: bytes, seconds_left: float) -> Execution:
+            execution = runner.run(executable, given, replace(limits, cpu_seconds=seconds_left))
+            outputs.append(execution.stdout.decode(errors="replace") if keep_output else None)
+            return execution
+
         with pool.lease(self.toolchain, _MEMORY_MB) as container:
             conclusion, printed = self._converse(container.run, run, runs)
         if not runs:
@@ -48,7 +64,13 @@ class Script:
         # The script went on after every run but the last, so its conclusion is that one's mark.
         marks = [*[RIGHT] * (len(runs) - 1), conclusion]
         tests = [
-            TestResult(index, each.cpu_seconds, each.memory_mb, {score.name: mark for score in scores})
+            TestResult(
+                index,
+                each.cpu_seconds,
+                each.memory_mb,
+                {score.name: mark for score in scores},
+                output=outputs[index],
+            )
             for index, (each, mark) in enumerate(zip(runs, marks, strict=True))
         ]
         return Grading(tuple(tests), script_output=printed)

@@ -71,6 +71,8 @@ class RuntimeKeys:
     """What a prompt tells the model of the version and the libraries."""
     packages: _Words
     """conda-forge specs, installed at /opt/toolchain."""
+    library_sets: dict[str, _Words] = field(default_factory=dict)
+    """More specs, which `<name>.lock` locks with `packages`. It is used where all of them are asked for."""
     environment: dict[str, str] = field(default_factory=dict)
     """Variables for every command."""
     setup: _Words | None = None

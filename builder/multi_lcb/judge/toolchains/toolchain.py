@@ -2,7 +2,7 @@
 
 import re
 import shutil
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatch
 from functools import cached_property
@@ -18,7 +18,7 @@ from multi_lcb.model.fingerprint import ToolchainFacts
 from multi_lcb.model.limits import Limits
 from multi_lcb.resources import cache_folder
 
-_LOCK = "toolchain.lock"
+_OWN_LOCK = "toolchain"
 
 
 @dataclass(frozen=True, eq=False)
@@ -118,25 +118,36 @@ class Toolchains:
         return parsed
 
 
-def renew_lock(runtime: Runtime) -> Path:
-    conda.write_lock(runtime.folder / _LOCK, conda.solve(runtime.packages))
-    return runtime.folder / _LOCK
+def renew_locks(runtime: Runtime) -> Iterator[Path]:
+    for name, specs in {_OWN_LOCK: [], **runtime.library_sets}.items():
+        lock = runtime.folder / f"{name}.lock"
+        conda.write_lock(lock, conda.solve([*runtime.packages, *specs]))
+        yield lock
 
 
 def _resolve(runtime: Runtime, libraries: Sequence[str]) -> Toolchain:
-    """From the runtime's lock. Without one, or with extra libraries, it is solved once and kept."""
-    lock = runtime.file(_LOCK)
+    """From a lock. Without one, or with libraries that it lacks, it is solved once and kept."""
+    name, in_set = _library_set(runtime, libraries)
+    lock = runtime.file(f"{name}.lock")
     locked = conda.read_lock(lock) if lock else []
-    if locked and (missing := set(map(_package_name, runtime.packages)) - {p.name for p in locked}):
+    if locked and (missing := {*map(_package_name, runtime.packages), *in_set} - {p.name for p in locked}):
         raise InputError(f"{lock} lacks {', '.join(sorted(missing))}: run `multi-lcb lock {runtime.name}`")
-    if locked and not libraries:
-        return Toolchain(runtime, locked, ())
+    if locked and set(libraries) <= in_set:
+        return Toolchain(runtime, locked, libraries)
     pins = [f"{package.name} =={package.version} {package.build}" for package in locked]
     specs = [*(pins or runtime.packages), *libraries]
     solved = cache_folder() / "locks" / f"{runtime.name}-{sha256_json(specs)[:16]}.lock"
     if not solved.exists():
         conda.write_lock(solved, conda.solve(specs))
     return Toolchain(runtime, conda.read_lock(solved), libraries)
+
+
+def _library_set(runtime: Runtime, libraries: Sequence[str]) -> tuple[str, set[str]]:
+    """The lock to start from, and the libraries that it holds."""
+    for name, specs in runtime.library_sets.items():
+        if (in_set := set(map(_package_name, specs))) <= set(libraries):
+            return name, in_set
+    return _OWN_LOCK, set()
 
 
 def _package_name(spec: str) -> str:

@@ -1,7 +1,8 @@
-"""LiveCodeBench's files on the Hub: the pinned commit, and checked downloads that resume."""
+"""Upstream's files on the Hub: the pinned commit, and checked downloads that resume."""
 
 import logging
 import os
+import re
 from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
@@ -9,7 +10,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from multi_lcb import resources
-from multi_lcb.benchmarks.lcb.upstream import release_of
+from multi_lcb.benchmarks.catalog import LCB, HubRepo
 from multi_lcb.documents import Format
 from multi_lcb.errors import InputError
 from multi_lcb.files import replacing, write_text
@@ -19,15 +20,16 @@ from multi_lcb.store import hub
 log = logging.getLogger(__name__)
 
 LATEST = "latest"
+_REVISION = re.compile(r"^revision *:[ \t]*[^\s#]*", re.MULTILINE)
 
 
 @dataclass(frozen=True)
 class Pin:
     repo: Repo
-    revision: Commit
+    revision: Commit | None
 
 
-PIN_FORMAT = Format("pin", Pin, "hub/pin.yaml: the upstream commit to build", closed=True)
+PIN_FORMAT = Format("pin", Pin, "A file of hub/: the upstream commit to build", closed=True)
 LISTING_FORMAT = Format(
     "upstream-listing",
     dict[str, hub.RemoteFile],
@@ -40,28 +42,29 @@ LISTING_FORMAT = Format(
 class HubUpstream:
     commit: str
     folder: Path
-    """Holds test.jsonl, test2.jsonl and so on."""
+    names: list[str]
+    """The files' paths in it."""
 
 
 @dataclass(frozen=True)
 class PinMove:
-    old: str
+    old: str | None
     new: str
     changes: dict[str, str]
     """File name, and `new`, `changed` or `removed`."""
 
 
-def read_pin(path: Path = resources.HUB_PIN) -> Pin:
+def read_pin(path: Path) -> Pin:
     return PIN_FORMAT.load(path)
 
 
-def follow(path: Path, *, dry_run: bool = False) -> PinMove:
+def follow(path: Path, upstream: HubRepo, *, dry_run: bool = False) -> PinMove:
     """Move the pin to upstream's head. Only file listings are fetched."""
     pin = read_pin(path)
     head = hub.commit_of(pin.repo, "main")
-    after = _release_files(pin.repo, head)
+    after = _wanted_files(pin.repo, head, upstream)
     try:
-        before = _release_files(pin.repo, pin.revision)
+        before = _wanted_files(pin.repo, pin.revision, upstream) if pin.revision else {}
     except hub.NotOnHubError:
         log.warning("%s no longer has the pinned commit %s: every file counts as new", pin.repo, pin.revision)
         before = {}
@@ -74,17 +77,18 @@ def follow(path: Path, *, dry_run: bool = False) -> PinMove:
         elif before[name] != after[name]:
             changes[name] = "changed"
     if head != pin.revision and not dry_run:
-        write_text(path, path.read_text(encoding="utf-8").replace(pin.revision, head))
+        write_text(path, _REVISION.sub(f'revision: "{head}"', path.read_text(encoding="utf-8")))
     return PinMove(pin.revision, head, changes)
 
 
-def fetch_upstream(repo: str, revision: str) -> HubUpstream:
-    """The release files of a commit, tag, branch or `latest`. A commit fetched before needs no network."""
+def fetch_upstream(repo: str, revision: str, upstream: HubRepo = LCB.repos[0]) -> HubUpstream:
+    """The files of a commit, tag, branch or `latest`. A commit fetched before needs no network."""
     commit = revision
     if not hub.COMMIT.fullmatch(revision):
         commit = hub.commit_of(repo, "main" if revision == LATEST else revision)
     folder = _commit_folder(repo, commit)
-    for name, remote in _release_files(repo, commit).items():
+    files = _wanted_files(repo, commit, upstream)
+    for name, remote in files.items():
         # Named by content, so that commits share the files that they have in common.
         blob = folder.parent / "blobs" / remote.digest
         blob.parent.mkdir(exist_ok=True)
@@ -94,13 +98,13 @@ def fetch_upstream(repo: str, revision: str) -> HubUpstream:
         link = folder / name
         if not link.exists():
             with replacing(link) as scratch:
-                scratch.symlink_to(os.path.relpath(blob, folder))
+                scratch.symlink_to(os.path.relpath(blob, link.parent))
         if not _is_whole(link, remote, link.stat().st_mtime_ns):
             raise InputError(
                 f"{name} of {repo}@{commit}: refused: the local copy does not match the Hub's hash. "
                 f"Delete {link.resolve()} to download it again."
             )
-    return HubUpstream(commit, folder)
+    return HubUpstream(commit, folder, sorted(files))
 
 
 @cache
@@ -113,12 +117,13 @@ def _commit_folder(repo: str, commit: str) -> Path:
     return resources.cache_folder() / "upstream" / repo.replace("/", "--") / commit
 
 
-def _release_files(repo: str, commit: str) -> dict[str, hub.RemoteFile]:
+def _wanted_files(repo: str, commit: str, upstream: HubRepo) -> dict[str, hub.RemoteFile]:
     listing = _commit_folder(repo, commit).with_suffix(".json")
     if not listing.exists():
-        found = {name: file for name, file in hub.list_files(repo, commit).items() if release_of(name)}
+        listed = hub.list_files(repo, commit)
+        found = {name: file for name, file in listed.items() if upstream.files.fullmatch(name)}
         if not found:
-            raise InputError(f"{repo}@{commit} holds no release: no test.jsonl, test2.jsonl or the like")
+            raise InputError(f"{repo}@{commit} holds no {upstream.expected}")
         LISTING_FORMAT.write(listing, found)
     return LISTING_FORMAT.load_own(listing)
 

@@ -1,24 +1,27 @@
-"""Finds upstream's files, checks each row, and writes an index of where every task lies."""
+"""Finds upstream's files, and writes an index of them. Of LiveCodeBench's, it checks and places each row."""
 
 import hashlib
 import logging
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from multi_lcb import resources
+from multi_lcb.benchmarks.catalog import Lcb
 from multi_lcb.benchmarks.lcb import upstream
 from multi_lcb.documents import Format
 from multi_lcb.errors import InputError
-from multi_lcb.model.manifest import SourceKind
-from multi_lcb.model.task import release_number
+from multi_lcb.files import sha256_file
+from multi_lcb.model.manifest import BenchmarkName, SourceKind
+from multi_lcb.model.task import ONLY_RELEASE, release_number
 from multi_lcb.stages.parallel import map_in_processes
-from multi_lcb.stages.pull.hub_upstream import fetch_upstream, read_pin
+from multi_lcb.stages.pull.source import Source, locate
 from multi_lcb.stages.settings import BuildSettings
+from multi_lcb.wording import counted
 
 log = logging.getLogger(__name__)
 
 _INDEX = "pull/upstream.json"
+_LFS_POINTER = b"version https://git-lfs"
 
 
 @dataclass(frozen=True)
@@ -41,9 +44,14 @@ class ReleaseFile:
 @dataclass(frozen=True)
 class UpstreamIndex:
     source: SourceKind
-    repo: str | None
-    revision: str | None
     files: list[ReleaseFile]
+    commits: dict[str, str] = field(default_factory=dict)
+    """By repository, for `hub`."""
+    benchmark: BenchmarkName = "lcb"
+
+    @property
+    def releases(self) -> list[str]:
+        return list(dict.fromkeys(file.release for file in self.files))
 
 
 INDEX_FORMAT = Format(
@@ -52,36 +60,35 @@ INDEX_FORMAT = Format(
 
 
 def pull(settings: BuildSettings) -> UpstreamIndex:
-    source, repo, revision, folder = _locate(settings)
-    paths = _release_paths(folder)
-    size = sum(path.stat().st_size for path in paths)
-    files = list(map_in_processes(_index_file, paths, size=size, workers=settings.judge.workers))
-    _refuse_duplicates(folder, files)
-    index = UpstreamIndex(source, repo, revision, files)
-
-    work = settings.work_folder
+    source, work = locate(settings), settings.work_folder
+    for path in source.files.values():
+        with path.open("rb") as stream:
+            if stream.read(len(_LFS_POINTER)) == _LFS_POINTER:
+                raise InputError(f"{path}: a Git LFS pointer, not the data: run `git lfs pull` there")
+    if isinstance(settings.benchmark, Lcb):
+        files = _releases(source, settings.judge.workers)
+        log.info("pull: %d tasks in %d releases", sum(len(file.rows) for file in files), len(files))
+    else:
+        files = [
+            ReleaseFile(name, ONLY_RELEASE, sha256_file(path), []) for name, path in source.files.items()
+        ]
+        log.info("pull: %s", counted(len(files), "file"))
+    index = UpstreamIndex(source.kind, files, source.commits, settings.benchmark.name)
     if (work / _INDEX).exists():
         for change in changed_tasks(read_index(work), index):
             log.warning("upstream changed an old release: %s", change)
     INDEX_FORMAT.write(work / _INDEX, index)
-    log.info("pull: %d tasks in %d releases", sum(len(file.rows) for file in files), len(files))
     return index
 
 
 def read_index(work: Path) -> UpstreamIndex:
+    """It names no path, so it is the same on every machine."""
     return INDEX_FORMAT.load_own(work / _INDEX)
-
-
-def source_folder(settings: BuildSettings, index: UpstreamIndex) -> Path:
-    """Where the indexed files are on this machine. The index names no path, so it is the same on all."""
-    if index.repo and index.revision:
-        return fetch_upstream(index.repo, index.revision).folder
-    return _locate(settings)[-1]
 
 
 def changed_tasks(before: UpstreamIndex, after: UpstreamIndex) -> Iterator[str]:
     """What differs, task by task, in the releases that were there before."""
-    if (before.source == "sample") != (after.source == "sample"):
+    if before.benchmark != after.benchmark or (before.source == "sample") != (after.source == "sample"):
         return
     now = {file.name: {row.question_id: row.sha256 for row in file.rows} for file in after.files}
     for file in before.files:
@@ -95,25 +102,17 @@ def changed_tasks(before: UpstreamIndex, after: UpstreamIndex) -> Iterator[str]:
                 yield f"{file.name}: task {task} was changed"
 
 
-def _locate(settings: BuildSettings) -> tuple[SourceKind, str | None, str | None, Path]:
-    if settings.source == "hub":
-        pin = read_pin()
-        fetched = fetch_upstream(pin.repo, settings.revision or pin.revision)
-        return "hub", pin.repo, fetched.commit, fetched.folder
-    sample = resources.SAMPLE / "upstream"
-    folder = sample if settings.source == "sample" else Path(settings.source).expanduser()
-    if not folder.is_dir():
-        raise InputError(f"source: {settings.source} is not `sample`, `hub` or a folder")
-    return "sample" if folder.resolve() == sample else "folder", None, None, folder
-
-
-def _release_paths(folder: Path) -> list[Path]:
-    releases = {release: path for path in folder.iterdir() if (release := upstream.release_of(path.name))}
-    if not releases:
-        raise InputError(f"{folder} holds no release: no test.jsonl, test2.jsonl or the like")
-    for path in sorted(set(folder.glob("*.jsonl*")) - set(releases.values())):
+def _releases(source: Source, workers: int | None) -> list[ReleaseFile]:
+    paths = sorted(
+        source.files.values(), key=lambda path: release_number(upstream.release_of(path.name) or "")
+    )
+    folder = paths[0].parent
+    for path in sorted(set(folder.glob("*.jsonl*")) - set(paths)):
         log.warning("%s is left out: releases are named test.jsonl, test2.jsonl and so on", path)
-    return [releases[release] for release in sorted(releases, key=release_number)]
+    size = sum(path.stat().st_size for path in paths)
+    files = list(map_in_processes(_index_file, paths, size=size, workers=workers))
+    _refuse_duplicates(folder, files)
+    return files
 
 
 def _index_file(path: Path) -> ReleaseFile:
@@ -123,8 +122,6 @@ def _index_file(path: Path) -> ReleaseFile:
             where = f"{path}: line {number}"
             if len(line) > upstream.MAX_ROW_BYTES:
                 raise InputError(f"{where}: longer than the limit of {upstream.MAX_ROW_BYTES >> 20} MiB")
-            if line.startswith(b"version https://git-lfs"):
-                raise InputError(f"{path}: a Git LFS pointer, not the data: run `git lfs pull` there")
             if not line.isspace():
                 question_id = upstream.parse_row(line, where).question_id
                 rows.append(

@@ -8,6 +8,7 @@ from pathlib import Path
 import yaml
 
 from multi_lcb import resources
+from multi_lcb.benchmarks.catalog import benchmark_named
 from multi_lcb.benchmarks.lcb import wire
 from multi_lcb.errors import InputError
 from multi_lcb.judge.toolchains.runtime import Runtime
@@ -40,7 +41,9 @@ def render_card(
     solved = [row for row in rows if row.status == "solved"]
     collections = Counter(row.reference_model or collection_of(row.reference_source or "") for row in solved)
     example = _example(tasks)
-    return load_template(resources.HF_CARD / "README.md.j2", cell=_cell, fenced=_fenced).render(
+    benchmark = benchmark_named(manifest.benchmark)
+    return load_template(benchmark.card, cell=_cell, fenced=_fenced).render(
+        benchmark=benchmark,
         manifest=manifest,
         configs=yaml.safe_dump({"configs": _configs(manifest)}, sort_keys=False),
         tasks=tasks,

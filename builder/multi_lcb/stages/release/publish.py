@@ -64,13 +64,14 @@ def publish(
     *,
     private: bool = False,
     allow_sample: bool = False,
+    allow_unlicensed: bool = False,
     refuse: Collection[Concern] = (),
     source_url: str | None = None,
     dry_run: bool = False,
     receipt: Path | None = None,
 ) -> Publication:
     _check_arguments(folder, repo, tag, receipt, source_url)
-    manifest = read_publishable(folder, allow_sample=allow_sample)
+    manifest = read_publishable(folder, allow_sample=allow_sample, allow_unlicensed=allow_unlicensed)
     with tempfile.TemporaryDirectory(prefix="multi-lcb-publish-") as scratch:
         try:
             notes = _release_notes(open_dataset(folder), repo, tag, refuse, source_url)

@@ -29,6 +29,7 @@ def publish_if_asked(settings: BuildSettings) -> None:
             asked.tag,
             private=asked.private,
             allow_sample=asked.allow_sample,
+            allow_unlicensed=asked.allow_unlicensed,
             refuse=asked.refuse,
             source_url=asked.source_url,
             receipt=folder / "receipt.json",

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from multi_lcb.benchmarks.catalog import benchmark_named
 from multi_lcb.errors import InputError
 from multi_lcb.files import sha256_file, source_files
 from multi_lcb.model.manifest import Manifest
@@ -18,15 +19,22 @@ class LocalFile:
     sha256: str
 
 
-def read_publishable(folder: Path, *, allow_sample: bool) -> Manifest:
+def read_publishable(folder: Path, *, allow_sample: bool, allow_unlicensed: bool) -> Manifest:
     """The build's manifest, or an InputError that says why the build must not be released."""
     if not folder.is_dir():
         raise InputError(f"{folder} is not a folder")
     manifest = read_manifest(folder / MANIFEST)
+    benchmark = benchmark_named(manifest.benchmark)
     if manifest.sample and not allow_sample:
         raise InputError(
-            f"{folder} is built from the sample problems, not from LiveCodeBench. "
+            f"{folder} is built from the sample problems, not from {benchmark.upstream_title}. "
             "To publish it all the same, pass --allow-sample, or set publish.allow_sample in params.yaml."
+        )
+    if not (manifest.sample or benchmark.licence or allow_unlicensed):
+        raise InputError(
+            f"{folder} holds data of {benchmark.upstream_title} that has no licence, so it is for local use. "
+            "If you have the right to publish it, pass --allow-unlicensed, "
+            "or set publish.allow_unlicensed in params.yaml."
         )
     if not manifest.validation_complete:
         raise InputError(f"{folder}: its validation is incomplete. Build it again with validation on.")

@@ -2,6 +2,7 @@
 
 import logging
 import threading
+from dataclasses import replace
 from pathlib import Path
 
 from multi_lcb.documents import Format
@@ -11,13 +12,13 @@ from multi_lcb.judge.cache import RecordCache
 from multi_lcb.model.runs import Sampling
 from multi_lcb.model.task import Messages
 from multi_lcb.resources import cache_folder
-from multi_lcb.stages.settings import Authoring
+from multi_lcb.stages.settings import Authoring, Spent
 
 log = logging.getLogger(__name__)
 
 _TOKENS_A_MESSAGE = 16
 
-REPLY_FORMAT = Format("reply", Reply, "A reply that the translate stage has paid for")
+REPLY_FORMAT = Format("reply", Reply, "A reply that a build has paid for")
 
 
 class Replies:
@@ -53,16 +54,18 @@ class Replies:
 class BudgetedModel:
     """Sends a request only if its worst case fits in what is left. A saved reply costs nothing."""
 
-    def __init__(self, settings: Authoring, replies: Replies) -> None:
+    def __init__(self, settings: Authoring, replies: Replies, spent: Spent) -> None:
         self.settings = settings
         self._client = ChatClient(settings.base_url or "", settings.model or "", replies.sampling)
         self._replies = replies
         self._settled = threading.Condition()
         self._reserved = 0
-        self.requests = self.tokens = self.refused = 0
+        self._spent, self._spent_before = spent, replace(spent)
+        self._refused = 0
 
-    def ask(self, messages: Messages) -> Reply | None:
-        if saved := self._replies.get(messages):
+    def ask(self, messages: Messages, saved_as: Messages | None = None) -> Reply | None:
+        """`saved_as` stands for a request whose text can differ from run to run, as an error's does."""
+        if saved := self._replies.get(saved_as or messages):
             return saved
         # A token is at least one byte.
         prompt = sum(len(message["content"].encode()) + _TOKENS_A_MESSAGE for message in messages)
@@ -74,29 +77,41 @@ class BudgetedModel:
             if reply.prompt_tokens is not None and reply.completion_tokens is not None:
                 cost = reply.prompt_tokens + reply.completion_tokens
         except ModelError as error:
-            log.warning("translate: %s", error)
+            log.warning("the model gave no reply: %s", error)
             return None
         finally:
             with self._settled:
                 self._reserved -= worst
-                self.tokens += cost
+                self._spent.tokens += cost
                 self._settled.notify_all()
-        self._replies.keep(messages, reply)
+        self._replies.keep(saved_as or messages, reply)
         return reply
 
     def stop(self) -> None:
         """Nothing more is sent. A reply that is in flight is still saved."""
         self._client.pacer.stop()
 
+    def report(self, stage: str, outcome: str) -> None:
+        requests = self._spent.requests - self._spent_before.requests
+        tokens = self._spent.tokens - self._spent_before.tokens
+        log.info("%s: %s, with %d requests and %d tokens", stage, outcome, requests, tokens)
+        if self._refused:
+            log.warning(
+                "%s: the budget is spent, and %d requests were not sent. "
+                "Raise max_requests or max_tokens: it goes on from here.",
+                stage,
+                self._refused,
+            )
+
     def _reserve(self, tokens: int) -> bool:
         def fits() -> bool:
-            return self.tokens + self._reserved + tokens <= self.settings.max_tokens
+            return self._spent.tokens + self._reserved + tokens <= self.settings.max_tokens
 
         with self._settled:
             self._settled.wait_for(lambda: fits() or not self._reserved)
-            if self.requests >= self.settings.max_requests or not fits():
-                self.refused += 1
+            if self._spent.requests >= self.settings.max_requests or not fits():
+                self._refused += 1
                 return False
-            self.requests += 1
+            self._spent.requests += 1
             self._reserved += tokens
             return True

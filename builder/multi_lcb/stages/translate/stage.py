@@ -1,7 +1,6 @@
 """Has a model fill the cells that no reference solves: it translates a passing one, or solves the task."""
 
 import heapq
-import logging
 from collections.abc import Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field, replace
@@ -17,8 +16,6 @@ from multi_lcb.stages.translate.writing import first_request, write_program
 from multi_lcb.stages.validate import evidence
 from multi_lcb.stages.validate.evidence import Cell
 from multi_lcb.stages.validate.ledger import Ledger
-
-log = logging.getLogger(__name__)
 
 # Tokenisers differ, so these give only an estimate.
 _BYTES_A_TOKEN = 3.5
@@ -57,7 +54,7 @@ def translate(settings: BuildSettings) -> None:
     if not (authoring.model and settings.validate):
         (work / evidence.TRANSLATED).touch()
         return
-    model = BudgetedModel(authoring, Replies(authoring, translations.replies))
+    model = BudgetedModel(authoring, Replies(authoring, translations.replies), settings.spent)
     with Engine(settings.judge) as engine:
         ledger = Ledger(engine, work / evidence.TRANSLATED, work / evidence.SCREENED)
         gaps = _gaps(settings, ledger, translations)
@@ -67,14 +64,7 @@ def translate(settings: BuildSettings) -> None:
         filling = _fill(gaps, settings, model, ledger, translations)
         written = sum(progress.track(filling, "translate", len(cells)))
     ledger.save()
-    spent = f"{model.requests} requests and {model.tokens} tokens"
-    log.info("translate: %d of %d missing programs written, with %s", written, len(cells), spent)
-    if model.refused:
-        log.warning(
-            "translate: the budget is spent, and %d requests were not sent. "
-            "Raise max_requests or max_tokens: it goes on from here.",
-            model.refused,
-        )
+    model.report("translate", f"{written} of {len(cells)} missing programs written")
 
 
 def estimate(settings: BuildSettings) -> Estimate:

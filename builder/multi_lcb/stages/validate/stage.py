@@ -25,7 +25,8 @@ _TRIALS = "validate/trials.jsonl"
 def validate(settings: BuildSettings) -> None:
     cells, work = evidence.cells_of(settings), settings.work_folder
     with Engine(settings.judge) as engine:
-        toolchains = [engine.rules.toolchains.get(runtime.name) for runtime in settings.runtimes]
+        libraries = settings.benchmark.libraries
+        toolchains = [engine.rules.toolchains.get(runtime.name, libraries) for runtime in settings.runtimes]
         if settings.validate:
             _gather(engine, settings, cells)
     rows = [cell.row() for cell in cells]

@@ -1,4 +1,4 @@
-"""Converts upstream's rows, a shard at a time. A shard whose rows and rules are unchanged is kept."""
+"""Converts LiveCodeBench's rows, a shard at a time. A shard whose rows and rules are unchanged is kept."""
 
 import difflib
 import hashlib
@@ -14,51 +14,31 @@ from multi_lcb.benchmarks.lcb import upstream
 from multi_lcb.benchmarks.lcb.conversion import Notes, convert_row
 from multi_lcb.benchmarks.lcb.errata import Erratum, load_errata, read_errata
 from multi_lcb.code_digests import digest_below
-from multi_lcb.documents import Format, read_document
+from multi_lcb.documents import read_document
 from multi_lcb.errors import InputError
-from multi_lcb.files import replacing, sha256_file, sha256_json, source_files, write_json
+from multi_lcb.files import replacing, sha256_file, sha256_json, write_json
 from multi_lcb.model.task import Task
 from multi_lcb.model.tests import Test
-from multi_lcb.stages import figures
-from multi_lcb.stages.converted import TASKS, converted
+from multi_lcb.stages.convert.review import Conversion, Review
+from multi_lcb.stages.converted import converted
 from multi_lcb.stages.parallel import map_in_processes
-from multi_lcb.stages.pull.stage import ReleaseFile, RowPlace, read_index, source_folder
+from multi_lcb.stages.pull.source import locate
+from multi_lcb.stages.pull.stage import ReleaseFile, RowPlace, read_index
 from multi_lcb.stages.settings import BuildSettings
 from multi_lcb.store import tables
 
 log = logging.getLogger(__name__)
 
 _SHARD_BYTES = 256 << 20
-_REVIEW = "convert/review.json"
 _CONVERTING_CODE = (
     "benchmarks/lcb/**/*.py",
     "judge/checkers/*.py",
     "model/*.py",
-    "stages/convert.py",
+    "stages/convert/lcb.py",
     "store/arrow.py",
     "store/tables.py",
     "validators/**/*.py",
 )
-
-
-@dataclass(frozen=True)
-class Review:
-    """Each map is by task."""
-
-    set_aside: dict[str, str]
-    review: dict[str, list[str]]
-    constraints_read: int
-    constraints_unread: dict[str, list[str]]
-    constraints_dropped: dict[str, list[str]]
-
-
-REVIEW_FORMAT = Format(
-    "convert-review", Review, "convert/review.json: what to read after converting", closed=True
-)
-
-
-def read_set_aside(settings: BuildSettings) -> dict[str, str]:
-    return REVIEW_FORMAT.load_own(settings.work_folder / _REVIEW).set_aside
 
 
 @dataclass(frozen=True)
@@ -82,7 +62,7 @@ class _ShardRecord:
     notes: list[Notes]
 
 
-def convert(settings: BuildSettings) -> None:
+def convert(settings: BuildSettings) -> Conversion:
     work, folder = settings.work_folder, converted(settings).folder
     errata, code = load_errata(settings.errata), digest_below(resources.PACKAGE, *_CONVERTING_CODE)
     index = read_index(work)
@@ -90,8 +70,8 @@ def convert(settings: BuildSettings) -> None:
     shards = [shard for file in index.files for shard in _shards(file, folder, errata, code)]
     stale = [shard for shard in shards if not _is_current(shard)]
     if stale:  # whoever has pulled the outputs needs upstream's files only now
-        source = source_folder(settings, index)
-        stale = [replace(shard, path=source / shard.path) for shard in stale]
+        files = locate(settings, index.commits).files
+        stale = [replace(shard, path=files[shard.path.name]) for shard in stale]
     size = sum(row.length for shard in stale for row in shard.rows)
     work_done = map_in_processes(_convert_shard, stale, size=size, workers=settings.judge.workers)
     for _ in progress.track(work_done, "convert", len(stale)):
@@ -105,16 +85,9 @@ def convert(settings: BuildSettings) -> None:
             notes[place.question_id] = note
             for line in filter(None, [note.set_aside, *note.review]):
                 log.warning("%s: line %d: task %s: %s", shard.path.name, place.line, place.question_id, line)
-    with replacing(folder / TASKS) as scratch:
-        tables.write_table(scratch, Task, tasks)
-    REVIEW_FORMAT.write(work / _REVIEW, _review(notes))
-    figures.write_task_figures(work, tasks)
-
-    kept = {folder / TASKS, *(folder / task.tests_file for task in tasks)}
-    for path in set(source_files(folder)) - kept - {s.record for s in shards}:
-        path.unlink()
     redone = sum(len(shard.rows) for shard in stale)
     log.info("convert: %d tasks converted, %d unchanged", redone, len(tasks) - redone)
+    return Conversion(tasks, _review(notes), [shard.record for shard in shards])
 
 
 def _warn_of_unknown_ids(errata: Path | None, known: set[str]) -> None:

@@ -1,0 +1,1 @@
+"""BigCodeBench, and its rewriting into standard-I/O tasks whose grader is a script."""

@@ -1,0 +1,1 @@
+"""Turns upstream's files into tasks: a module for each benchmark."""

@@ -1,0 +1,39 @@
+"""What converting a benchmark gives, and the part of it that a maintainer reads."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from multi_lcb.documents import Format
+from multi_lcb.model.task import Task
+from multi_lcb.stages.settings import BuildSettings
+
+REVIEW = "convert/review.json"
+
+
+@dataclass(frozen=True)
+class Review:
+    """Each map is by task."""
+
+    set_aside: dict[str, str]
+    review: dict[str, list[str]]
+    constraints_read: int = 0
+    constraints_unread: dict[str, list[str]] = field(default_factory=dict)
+    constraints_dropped: dict[str, list[str]] = field(default_factory=dict)
+
+
+REVIEW_FORMAT = Format(
+    "convert-review", Review, "convert/review.json: what to read after converting", closed=True
+)
+
+
+@dataclass(frozen=True)
+class Conversion:
+    tasks: list[Task]
+    review: Review
+    records: Sequence[Path] = ()
+    """Files beside the tests that spare the next build its work."""
+
+
+def read_set_aside(settings: BuildSettings) -> dict[str, str]:
+    return REVIEW_FORMAT.load_own(settings.work_folder / REVIEW).set_aside

@@ -1,0 +1,3 @@
+# Without a commit, `source: hub` builds the newest. `multi-lcb follow --benchmark lcb-pro` sets one.
+repo: QAQAQAQAQ/LiveCodeBench-Pro
+revision: null
