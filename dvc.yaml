@@ -15,14 +15,38 @@ stages:
       builder/multi_lcb/stages/pull, builder/multi_lcb/stages/settings.py, builder/multi_lcb/store]
     outs:
     - build/pull/upstream.json: {cache: true, persist: true}
+  check:
+    cmd: env PATH="$PATH:.venv/bin" multi-lcb stage check
+    params: [libraries, validate]
+    deps: [build/pull/upstream.json, runtimes, build/runtimes, builder/multi_lcb/benchmarks, builder/multi_lcb/code_digests.py,
+      builder/multi_lcb/documents.py, builder/multi_lcb/files.py, builder/multi_lcb/judge, builder/multi_lcb/model,
+      builder/multi_lcb/records.py, builder/multi_lcb/stages/findings.py, builder/multi_lcb/stages/pull,
+      builder/multi_lcb/stages/rewrite/check.py, builder/multi_lcb/stages/settings.py, builder/multi_lcb/store,
+      builder/multi_lcb/templates.py]
+    outs:
+    - build/check: {cache: true, persist: true}
+  rewrite:
+    cmd: env PATH="$PATH:.venv/bin" multi-lcb stage rewrite
+    params: [libraries, validate, authoring]
+    deps: [build/pull/upstream.json, runtimes, build/runtimes, build/check, builder/multi_lcb/benchmarks,
+      builder/multi_lcb/code_digests.py, builder/multi_lcb/documents.py, builder/multi_lcb/evaluate/asking,
+      builder/multi_lcb/files.py, builder/multi_lcb/judge, builder/multi_lcb/model, builder/multi_lcb/records.py,
+      builder/multi_lcb/stages/converted.py, builder/multi_lcb/stages/findings.py, builder/multi_lcb/stages/mutants.py,
+      builder/multi_lcb/stages/pull, builder/multi_lcb/stages/rewrite, builder/multi_lcb/stages/settings.py,
+      builder/multi_lcb/stages/translate/estimate.py, builder/multi_lcb/stages/translate/model.py, builder/multi_lcb/store,
+      builder/multi_lcb/templates.py]
+    outs:
+    - build/rewrites: {cache: true, persist: true}
+    - build/rewrite: {cache: true, persist: true}
+    - build/statements.yaml: {cache: false, persist: true}
   convert:
     cmd: env PATH="$PATH:.venv/bin" multi-lcb stage convert
     params: [errata]
-    deps: [build/pull/upstream.json, '${errata}', builder/multi_lcb/benchmarks/catalog.py, builder/multi_lcb/benchmarks/lcb,
-      builder/multi_lcb/code_digests.py, builder/multi_lcb/documents.py, builder/multi_lcb/files.py, builder/multi_lcb/judge/checkers,
-      builder/multi_lcb/model, builder/multi_lcb/records.py, builder/multi_lcb/stages/convert, builder/multi_lcb/stages/converted.py,
-      builder/multi_lcb/stages/figures.py, builder/multi_lcb/stages/pull, builder/multi_lcb/stages/settings.py,
-      builder/multi_lcb/store, builder/multi_lcb/validators]
+    deps: [build/pull/upstream.json, build/rewrite/tasks.parquet, '${errata}', builder/multi_lcb/benchmarks/catalog.py,
+      builder/multi_lcb/benchmarks/lcb, builder/multi_lcb/code_digests.py, builder/multi_lcb/documents.py,
+      builder/multi_lcb/files.py, builder/multi_lcb/judge/checkers, builder/multi_lcb/model, builder/multi_lcb/records.py,
+      builder/multi_lcb/stages/convert, builder/multi_lcb/stages/converted.py, builder/multi_lcb/stages/figures.py,
+      builder/multi_lcb/stages/pull, builder/multi_lcb/stages/settings.py, builder/multi_lcb/store, builder/multi_lcb/validators]
     outs:
     - build/convert/data: {cache: true, persist: true}
     - build/convert/review.json: {cache: false, persist: true}
@@ -82,7 +106,7 @@ stages:
     - build/screen: {cache: true, persist: true}
   translate:
     cmd: env PATH="$PATH:.venv/bin" multi-lcb stage translate
-    params: [languages, libraries, validate, authoring]
+    params: [benchmark, languages, libraries, validate, authoring]
     deps: [build/convert/data, build/inputs, runtimes, build/runtimes, build/screen, builder/multi_lcb/benchmarks,
       builder/multi_lcb/code_digests.py, builder/multi_lcb/documents.py, builder/multi_lcb/evaluate/asking,
       builder/multi_lcb/files.py, builder/multi_lcb/judge, builder/multi_lcb/model, builder/multi_lcb/records.py,

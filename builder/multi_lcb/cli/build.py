@@ -1,5 +1,6 @@
 """Commands that build the dataset."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -10,12 +11,12 @@ from multi_lcb.cli.groups import with_groups
 from multi_lcb.errors import InputError
 
 if TYPE_CHECKING:
-    from multi_lcb.stages.settings import Authoring
-    from multi_lcb.stages.translate.stage import Estimate
+    from multi_lcb.stages.settings import Authoring, BuildSettings
+    from multi_lcb.stages.translate.estimate import Estimate
 
 app = typer.Typer()
 
-_AUTHORING = "Model-written references"
+_AUTHORING = "Model-written tasks and references"
 _DRY_RUN = "Stop before the model is asked, and estimate its requests and tokens."
 
 
@@ -63,7 +64,7 @@ def build(
     ] = 1_000_000,
     repairs: Annotated[
         int,
-        typer.Option(min=0, help="How often the model may mend each program.", rich_help_panel=_AUTHORING),
+        typer.Option(min=0, help="How often the model may mend each reply.", rich_help_panel=_AUTHORING),
     ] = 2,
     concurrency: Annotated[
         int, typer.Option(min=1, help="Requests at once.", rich_help_panel=_AUTHORING)
@@ -96,7 +97,7 @@ def build(
         ),
     )
     if dry_run:
-        _print_estimate(stages.estimate_translation(settings), settings.authoring)
+        _print_estimate(stages.estimate_requests(settings), settings.authoring)
         return
     counts = stages.build(settings).counts
     typer.echo(
@@ -108,17 +109,30 @@ def build(
 
 
 @app.command()
+def rewrite(dry_run: Annotated[bool, typer.Option("--dry-run", help=_DRY_RUN)] = False) -> None:
+    """Have the model of params.yaml rewrite BigCodeBench's tasks, as `dvc repro` does."""
+    from multi_lcb.stages.rewrite.stage import estimate
+
+    _ask_the_model("rewrite", estimate if dry_run else None)
+
+
+@app.command()
 def translate(dry_run: Annotated[bool, typer.Option("--dry-run", help=_DRY_RUN)] = False) -> None:
     """Have the model of params.yaml write the references that are missing, as `dvc repro` does."""
-    from multi_lcb.stages.build import run_stage
-    from multi_lcb.stages.params import read_params
     from multi_lcb.stages.translate.stage import estimate
 
+    _ask_the_model("translate", estimate if dry_run else None)
+
+
+def _ask_the_model(stage: str, only_estimate: "Callable[[BuildSettings], Estimate] | None") -> None:
+    from multi_lcb.stages.build import run_stage
+    from multi_lcb.stages.params import read_params
+
     settings = read_params()
-    if dry_run:
-        _print_estimate(estimate(settings), settings.authoring)
+    if only_estimate:
+        _print_estimate(only_estimate(settings), settings.authoring)
     elif settings.authoring.model:
-        run_stage("translate", "")
+        run_stage(stage, "")
     else:
         raise InputError("params.yaml: authoring: set base_url and model, or ask for a --dry-run")
 

@@ -71,8 +71,8 @@ def upstream(
         bool, typer.Option("--valid-only", help="Leave out invalid tests, and tasks that need a checker.")
     ] = False,
 ) -> None:
-    """The converted dataset as LiveCodeBench's test*.jsonl, every task a STDIN/STDOUT one."""
-    from multi_lcb.evaluate.exports import export_upstream
+    """A dataset as upstream's rows: LiveCodeBench's test*.jsonl, or BigCodeBench-MultiPL's Parquet file."""
+    from multi_lcb.evaluate.export_upstream import export_upstream
     from multi_lcb.store.dataset import open_dataset
 
     export_upstream(open_dataset(dataset or asked.default_dataset()), out, valid_only=valid_only)

@@ -37,9 +37,9 @@ def show(
 
     facts = [task.platform, task.difficulty, (task.contest_date or "")[:10], f"release {task.release}"]
     lines = [
-        f"{task.question_id}: {task.question_title}",
+        ": ".join(filter(None, [task.question_id, task.question_title])),
         ", ".join(filter(None, facts)),
-        f"\n{task.statement.strip()}\n",
+        f"\n{(task.statement or task.question_content).strip()}\n",
         f"Tests: {task.test_count} ({len(task.public_tests)} public, {task.excluded_count} excluded)",
         _grader_line(task),
         f"Limits: {task.limits.cpu_seconds:g} s of CPU time and {task.limits.memory_mb} MB for each test",
@@ -67,7 +67,9 @@ def _strength(row: "Validation") -> list[str]:
 
 def _grader_line(task: "Task") -> str:
     if task.grader.kind == "script":
-        return f"Script: {task.grader.script}"
+        facts = task.rewrite
+        caught = f", which catches {facts.mutants_caught} of {facts.mutants} mutants" if facts else ""
+        return f"Script: {task.grader.script}{caught}"
     checker = task.grader.checker
     rules = [checker.built_in or "tokens"]
     if checker.tolerance:

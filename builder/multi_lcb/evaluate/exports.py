@@ -1,4 +1,4 @@
-"""Writes runs and datasets in other tools' formats. See docs/file-formats.md."""
+"""Writes requests and runs in other tools' formats. See docs/file-formats.md."""
 
 import json
 import logging
@@ -9,7 +9,6 @@ from statistics import fmean
 from typing import TypeVar
 
 from multi_lcb.benchmarks.bigcodebench import suites
-from multi_lcb.benchmarks.lcb import upstream
 from multi_lcb.documents import Format
 from multi_lcb.errors import InputError
 from multi_lcb.evaluate.formats import batch, leaderboard
@@ -19,13 +18,10 @@ from multi_lcb.evaluate.runs.folder import Run, asks_the_same, folder_name
 from multi_lcb.evaluate.runs.partial import why_partial
 from multi_lcb.evaluate.runs.plan import Plan
 from multi_lcb.judge.toolchains.runtime import load_runtimes
-from multi_lcb.model.graders import TestsGrader
 from multi_lcb.model.runs import Result, Sampling, ScriptEnding
 from multi_lcb.model.task import Task
-from multi_lcb.model.tests import Test
-from multi_lcb.progress import track
 from multi_lcb.store import runs
-from multi_lcb.store.dataset import Dataset, open_dataset
+from multi_lcb.store.dataset import open_dataset
 from multi_lcb.store.jsonrows import write_rows
 from multi_lcb.wording import counted, named
 
@@ -41,21 +37,6 @@ def export_batch(plan: Plan, model: str, sampling: Sampling, out: Path) -> None:
     written = _write(out, rows, batch.REQUEST_FORMAT)
     if written > _MOST_BATCH_REQUESTS or out.stat().st_size > _MOST_BATCH_BYTES:
         log.warning("OpenAI takes 50,000 requests and 200 MB a batch: split the file by lines")
-
-
-def export_upstream(dataset: Dataset, out: Path, *, valid_only: bool) -> None:
-    """Every task as a STDIN/STDOUT row of upstream's, a file for each release."""
-    tasks = list(dataset.tasks.values())
-    if left_out := {task.question_id for task in tasks if not _exportable(task, valid_only)}:
-        cause = "not gradable, or in need of a checker" if valid_only else "without tests"
-        log.warning("%s left out, %s: %s", counted(len(left_out), "task"), cause, named(sorted(left_out)))
-    for release in dataset.manifest.releases:
-        chosen = [task for task in tasks if task.release == release and task.question_id not in left_out]
-        rows = (
-            _upstream_row(task, [test for test in dataset.tests(task) if not (valid_only and test.excluded)])
-            for task in track(chosen, release, len(chosen))
-        )
-        _write(out / upstream.file_of(release), rows, upstream.ROW_FORMAT)
 
 
 class RunExport:
@@ -185,31 +166,3 @@ def _write(path: Path, rows: Iterable[T], form: Format[T], *, array: bool = Fals
     written = write_rows(path, rows, form, array=array)
     log.info("%s: %s", path, counted(written, "row"))
     return written
-
-
-def _exportable(task: Task, valid_only: bool) -> bool:
-    """LCB's harness would pass a task without tests, and has no checkers."""
-    if not valid_only:
-        return task.test_count > 0
-    compared_as_text = task.grader == TestsGrader()
-    return task.test_count > task.excluded_count and task.gradable and compared_as_text
-
-
-def _upstream_row(task: Task, tests: list[Test]) -> upstream.UpstreamRow:
-    def text_of(group: str) -> str:
-        own = [test for test in tests if test.group == group]
-        return upstream.tests_text([upstream.StoredTest(test.input, test.output, "stdin") for test in own])
-
-    return upstream.UpstreamRow(
-        question_id=task.question_id,
-        question_title=task.question_title,
-        question_content=task.statement,
-        platform=task.platform or "",
-        contest_id=task.contest_id or "",
-        contest_date=task.contest_date or "",
-        difficulty=task.difficulty or "",
-        starter_code="",
-        public_test_cases=text_of("public"),
-        private_test_cases=upstream.pack_hidden_tests(text_of("hidden")),
-        metadata="{}",
-    )

@@ -21,6 +21,8 @@ class Message(TypedDict):
 
 Messages: TypeAlias = list[Message]
 
+REFERENCE = "reference"
+"""The stem of the asset that solves its task, where a benchmark has one."""
 ONLY_RELEASE = "v1"
 """Of every task of a benchmark that has no releases."""
 
@@ -32,6 +34,19 @@ class CheckerSummary:
     name: str
     tolerance: float | None
     ignore_case: bool
+
+
+@dataclass(frozen=True)
+class Rewrite:
+    """What is known of a task that a model rewrote."""
+
+    model: str | None
+    """None if it came rewritten."""
+    mutants: int
+    """How many copies of its reference, each with one small change, its suite was run on."""
+    mutants_caught: int
+    python_words: tuple[str, ...]
+    """Those that are left in its statement."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,6 +82,7 @@ class Task(Row):
     libraries: tuple[str, ...] = ()
     """conda-forge packages that its programs may use, each as `language:spec`."""
     assets: tuple[Asset, ...] = ()
+    rewrite: Rewrite | None = None
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "checker", self._summary())
@@ -80,6 +96,10 @@ class Task(Row):
             if asset.name == self.grader.script:
                 return asset
         raise InputError(f"task {self.question_id} has no asset {self.grader.script}, which its grader names")
+
+    @property
+    def reference(self) -> Asset | None:
+        return next((asset for asset in self.assets if asset.name.partition(".")[0] == REFERENCE), None)
 
     @property
     def valid_hidden_tests(self) -> int:

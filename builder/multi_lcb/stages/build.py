@@ -1,10 +1,10 @@
 """Runs the stages of the graph: all in order, or the one that DVC asks for."""
 
+import logging
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from itertools import takewhile
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -16,9 +16,13 @@ from multi_lcb.model.manifest import Manifest
 from multi_lcb.stages.graph import STAGES, Stage
 from multi_lcb.stages.params import read_params
 from multi_lcb.stages.release.swap import refuse_foreign_files
+from multi_lcb.stages.rewrite import stage as rewrite
 from multi_lcb.stages.settings import BuildSettings, Repository
-from multi_lcb.stages.translate.stage import Estimate, estimate, translate
+from multi_lcb.stages.translate.estimate import Estimate
+from multi_lcb.stages.translate.stage import estimate, translate
 from multi_lcb.store.manifest import MANIFEST, read_manifest
+
+log = logging.getLogger(__name__)
 
 _MARKER = "multi-lcb.lock"
 _PINNED = re.compile(r"(?P<git>.+)@(?P<commit>[0-9a-f]{40})")
@@ -30,10 +34,18 @@ def build(settings: BuildSettings) -> Manifest:
     return read_manifest(settings.out / MANIFEST)
 
 
-def estimate_translation(settings: BuildSettings) -> Estimate:
-    """Run the stages before `translate`, and say what that one would ask for."""
-    settings = _ready(settings)
-    _run_stages(settings, takewhile(lambda stage: stage.run is not translate, STAGES))
+def estimate_requests(settings: BuildSettings) -> Estimate:
+    """Run the stages up to the first that has something to ask a model, and say what it would ask for."""
+    settings = _ready(replace(settings, authoring=replace(settings.authoring, max_requests=0)))
+    order = [stage.run for stage in STAGES]
+    rewriting, translating = order.index(rewrite.rewrite), order.index(translate)
+    _run_stages(settings, STAGES[:rewriting])
+    if (found := rewrite.estimate(settings)).requests:
+        log.info(
+            "These are for rewriting. Each valid task then takes a request for each language that it lacks."
+        )
+        return found
+    _run_stages(settings, STAGES[rewriting:translating])
     return estimate(settings)
 
 

@@ -9,6 +9,8 @@ from multi_lcb.stages.settings import BuildSettings
 from multi_lcb.store import tables
 
 TASKS = "tasks.parquet"
+REWRITTEN = f"rewrite/{TASKS}"
+"""The rewrite stage's tasks, in the work folder."""
 
 
 @dataclass(frozen=True)

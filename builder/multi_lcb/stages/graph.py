@@ -5,10 +5,13 @@ from dataclasses import dataclass
 
 from multi_lcb.stages import figures
 from multi_lcb.stages.convert.stage import convert
+from multi_lcb.stages.converted import REWRITTEN
 from multi_lcb.stages.package import package
 from multi_lcb.stages.pull.stage import pull
 from multi_lcb.stages.references import stage as references
 from multi_lcb.stages.release.stage import publish_if_asked
+from multi_lcb.stages.rewrite.check import check
+from multi_lcb.stages.rewrite.stage import rewrite
 from multi_lcb.stages.settings import SUBMISSIONS, BuildSettings
 from multi_lcb.stages.translate.stage import translate
 from multi_lcb.stages.validate.screen import screen
@@ -69,6 +72,15 @@ _JUDGING = (
     "stages/validate",
     "templates.py",
 )
+_CHECKING = (
+    *_RECORDS,
+    "benchmarks",
+    "code_digests.py",
+    "judge",
+    "stages/findings.py",
+    "stages/pull",
+    "templates.py",
+)
 
 _INDEX, _TASKS = "build/pull/upstream.json", "build/convert/data"
 _RUNTIMES = ("runtimes", "build/runtimes")
@@ -98,10 +110,35 @@ STAGES = (
         outs=[_INDEX],
     ),
     Stage(
+        "check",
+        check,
+        params=["libraries", "validate"],
+        deps=[_INDEX, *_RUNTIMES],
+        code=[*_CHECKING, "stages/rewrite/check.py"],
+        outs=["build/check"],
+    ),
+    Stage(
+        "rewrite",
+        rewrite,
+        params=["libraries", "validate", "authoring"],
+        deps=[_INDEX, *_RUNTIMES, "build/check"],
+        code=[
+            *_CHECKING,
+            "evaluate/asking",
+            "stages/converted.py",
+            "stages/mutants.py",
+            "stages/rewrite",
+            "stages/translate/estimate.py",
+            "stages/translate/model.py",
+        ],
+        outs=["build/rewrites", "build/rewrite"],
+        reports=["build/statements.yaml"],
+    ),
+    Stage(
         "convert",
         convert,
         params=["errata"],
-        deps=[_INDEX, "${errata}"],
+        deps=[_INDEX, f"build/{REWRITTEN}", "${errata}"],
         code=[
             *_READING_TASKS,
             "benchmarks/catalog.py",
@@ -154,7 +191,7 @@ STAGES = (
     Stage(
         "translate",
         translate,
-        params=[*_JUDGING_PARAMS, "authoring"],
+        params=["benchmark", *_JUDGING_PARAMS, "authoring"],
         deps=[*_TO_JUDGE, "build/screen"],
         code=[*_JUDGING, "evaluate/asking", "stages/translate"],
         outs=["build/translations", "build/translate"],

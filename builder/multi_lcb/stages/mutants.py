@@ -27,6 +27,7 @@ _OPERATORS: dict[type[ast.AST], type[ast.AST]] = {
     ast.IsNot: ast.Is,
 }
 _NAMES = {"min": "max", "max": "min", "any": "all", "all": "any", "sorted": "list"}
+_METHODS = {"min": "max", "max": "min", "mean": "median", "sum": "max", "lower": "upper", "upper": "lower"}
 
 
 class _Change(NamedTuple):
@@ -70,5 +71,7 @@ def _changes(tree: ast.Module) -> Iterator[_Change]:
                 yield _Change(node, "value", value + 1)
             case ast.Call(func=ast.Name(id=name)) if name in _NAMES:
                 yield _Change(node, "func", ast.Name(_NAMES[name]))
+            case ast.Attribute(attr=name, ctx=ast.Load()) if name in _METHODS:
+                yield _Change(node, "attr", _METHODS[name])
             case ast.If(test=test) | ast.IfExp(test=test) if not isinstance(test, ast.Compare):
                 yield _Change(node, "test", ast.UnaryOp(ast.Not(), test))

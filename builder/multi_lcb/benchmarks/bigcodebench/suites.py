@@ -64,7 +64,7 @@ def scripted_task(question_id: str, statement: str, suite: str) -> Task:
 def read_tasks(path: Path) -> Iterator[Task]:
     """From a JSON Lines or Parquet file."""
     seen: set[str] = set()
-    for where, document in _rows(path):
+    for where, document in rows_of(path):
         row = TASK_FORMAT.parse(document, f"{where}: a dataset that is one file must hold scripted suites")
         if row.task_id in seen:
             raise InputError(f"{where}: a second row for the task {row.task_id}")
@@ -72,7 +72,7 @@ def read_tasks(path: Path) -> Iterator[Task]:
         yield scripted_task(row.task_id, row.prompt, row.test_suite)
 
 
-def _rows(path: Path) -> Iterable[tuple[str, JsonObject]]:
+def rows_of(path: Path) -> Iterable[tuple[str, JsonObject]]:
     if path.suffix != ".parquet":
         return jsonrows.read_rows(path)
     try:

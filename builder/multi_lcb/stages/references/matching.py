@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from pathlib import PurePath
 
 from multi_lcb.model.task import Task
@@ -22,10 +23,14 @@ class Matcher:
     def __init__(self, tasks: Iterable[Task]) -> None:
         self._by_title: defaultdict[str, list[Task]] = defaultdict(list)
         self._by_id: dict[str, Task] = {}
+        self._by_path: dict[str, Task] = {}
+        """By ids such as BigCodeBench/13."""
         self._series: set[str] = set()
         """What the ids of numbered contests start with, such as `abc`."""
         for task in tasks:
             self._by_id[_key(task.question_id)] = task
+            if "/" in task.question_id:
+                self._by_path[task.question_id] = task
             if match := _CONTEST_TASK.fullmatch(task.question_id):
                 self._series.add(match["series"])
             for title in {_key(task.question_title), _key(re.sub(r"^[A-Z]\d?\. ", "", task.question_title))}:
@@ -34,6 +39,9 @@ class Matcher:
     def tasks_for(self, path: PurePath) -> list[Task]:
         """A contest and a letter settle it. Else a title overrules a number: LeetCode's is not our id."""
         names = [*path.parent.parts, path.stem]
+        for pair in pairwise(names):
+            if task := self._by_path.get("/".join(pair)):
+                return [task]
         if named := self._contest_task(names):
             return [self._by_id[named]] if named in self._by_id else []
         titles = filter(self._can_be_title, _title_keys(names))

@@ -47,6 +47,8 @@ def render_card(
         manifest=manifest,
         configs=yaml.safe_dump({"configs": _configs(manifest)}, sort_keys=False),
         tasks=tasks,
+        solved=solved,
+        set_aside_by_kind=Counter(why.partition(":")[0] for why in manifest.set_aside.values()).most_common(),
         example=example,
         example_call=_call(example) if example else None,
         coverage=coverage_of(manifest.languages, rows),

@@ -10,6 +10,7 @@ from multi_lcb.errors import InputError
 from multi_lcb.judge.engine import Engine
 from multi_lcb.stages.references.records import Reference
 from multi_lcb.stages.settings import BuildSettings
+from multi_lcb.stages.translate.estimate import Estimate
 from multi_lcb.stages.translate.folder import Translations
 from multi_lcb.stages.translate.model import BudgetedModel, Replies
 from multi_lcb.stages.translate.writing import first_request, write_program
@@ -17,8 +18,6 @@ from multi_lcb.stages.validate import evidence
 from multi_lcb.stages.validate.evidence import Cell
 from multi_lcb.stages.validate.ledger import Ledger
 
-# Tokenisers differ, so these give only an estimate.
-_BYTES_A_TOKEN = 3.5
 _USUAL_PROGRAM_BYTES = 1500
 _REPLY_TIMES_PROGRAM = 2
 
@@ -32,17 +31,6 @@ class _Gap:
     original: Reference | None = field(compare=False)
     then: Sequence["_Gap"] = field(default=(), compare=False)
     """The task's other cells, which wait for this one to give them an original."""
-
-
-@dataclass
-class Estimate:
-    """For the first request of each cell. Each repair is another."""
-
-    missing: dict[str, int] = field(default_factory=dict)
-    """The cells that no reference solves, by language."""
-    requests: int = 0
-    prompt_tokens: int = 0
-    reply_tokens: int = 0
 
 
 def translate(settings: BuildSettings) -> None:
@@ -81,12 +69,8 @@ def estimate(settings: BuildSettings) -> Estimate:
         language = gap.cell.runtime.name
         found.missing[language] = found.missing.get(language, 0) + 1
         messages = first_request(gap.cell, gap.original, runtimes)
-        if not replies.has(messages):
-            program = len(gap.original.code.encode()) if gap.original else _USUAL_PROGRAM_BYTES
-            prompt = sum(len(message["content"].encode()) for message in messages)
-            found.requests += 1
-            found.prompt_tokens += round(prompt / _BYTES_A_TOKEN)
-            found.reply_tokens += round(_REPLY_TIMES_PROGRAM * program / _BYTES_A_TOKEN)
+        program = len(gap.original.code.encode()) if gap.original else _USUAL_PROGRAM_BYTES
+        found.add(messages, _REPLY_TIMES_PROGRAM * program, replies)
     return found
 
 
@@ -111,7 +95,9 @@ def _gaps(settings: BuildSettings, ledger: Ledger, translations: Translations) -
         missing = [
             _Gap(ranks[cell], cell, original) for cell in own if not cell.solution and cell not in kept
         ]
-        if original or not missing:
+        if not settings.benchmark.translates_references:
+            gaps += [replace(gap, original=None) for gap in missing]
+        elif original or not missing:
             gaps += missing
         else:  # if it cannot solve the task in one language, the others would spend the budget alike
             gaps.append(replace(missing[0], then=missing[1:]))

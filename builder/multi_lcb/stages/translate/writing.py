@@ -52,11 +52,11 @@ def write_program(
 
 
 def _complaint(trial: Trial) -> str | None:
-    """None for a hidden test: nothing of one, not even the error that it caused, goes into a prompt."""
+    """None for a hidden test or a suite: nothing of one, not even an error, goes into a prompt."""
     failure = trial.failure
-    if failure is None:
+    if trial.verdict is Verdict.COMPILE_ERROR:
         return f"It does not compile:\n{trial.detail}"
-    if not failure.public:
+    if not (failure and failure.public):
         return None
     return (
         f"On a sample, the verdict is {trial.verdict}. {trial.detail}\n"

@@ -45,7 +45,8 @@ class Cell:
     def row(self) -> Validation:
         task = self.task
         unchecked = Validation(task.question_id, self.runtime.name, "unchecked")
-        shown = replace(unchecked, rests_on="hidden_tests" if task.valid_hidden_tests else "samples")
+        hidden = task.valid_hidden_tests or task.script
+        shown = replace(unchecked, rests_on="hidden_tests" if hidden else "samples")
         if solution := self.solution:
             return replace(
                 shown,
@@ -74,10 +75,21 @@ def cells_of(settings: BuildSettings) -> list[Cell]:
             task,
             runtime,
             source,
-            candidates.get((task.question_id, runtime.name), []) if task.gradable else [],
+            [*_own_reference(task, runtime), *candidates.get((task.question_id, runtime.name), [])]
+            if task.gradable
+            else [],
         )
         for task in source.tasks()
         for runtime in runtimes
+    ]
+
+
+def _own_reference(task: Task, runtime: Runtime) -> list[Reference]:
+    asset, model = task.reference, task.rewrite.model if task.rewrite else None
+    if asset is None or asset.language != runtime.name:
+        return []
+    return [
+        Reference(task.question_id, runtime.name, f"the task's own/{asset.name}", asset.source, model=model)
     ]
 
 

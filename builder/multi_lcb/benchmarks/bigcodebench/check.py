@@ -1,0 +1,86 @@
+"""Runs an original reference on its own unit tests, and names the cause if it fails."""
+
+import json
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from multi_lcb.benchmarks.bigcodebench.upstream import Original
+from multi_lcb.benchmarks.catalog import BIGCODEBENCH
+from multi_lcb.judge.checkers import BuiltIn
+from multi_lcb.judge.jobs import Program
+from multi_lcb.judge.worker import Worker
+from multi_lcb.model.graders import TestsGrader
+from multi_lcb.model.limits import Limits
+from multi_lcb.model.task import Task
+from multi_lcb.model.verdicts import RIGHT, Grading, Mark, Verdict
+
+_HOST = Path(__file__).with_name("unit_test_host.py")
+_LIMITS = Limits(cpu_seconds=60)
+# The first that matches any error of the chain counts.
+_CAUSES = {
+    "needs a library that is not installed": r"^(ModuleNotFound|Import)Error",
+    "needs NLTK's data": r"^LookupError.*nltk",
+    "needs the network": r"^(gaierror|URLError|ConnectionError)|Address family not supported",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class CheckJob:
+    """Its result's `error` is the mark of the whole: accepted, or a cause and then the error's text."""
+
+    original: Original
+
+    result_type = Grading
+
+    @cached_property
+    def task(self) -> Task:
+        return Task(
+            question_id=self.original.task_id,
+            grader=TestsGrader(),
+            limits=_LIMITS,
+            libraries=BIGCODEBENCH.libraries,
+        )
+
+    @cached_property
+    def program(self) -> Program:
+        return Program("python", _HOST.read_text(encoding="utf-8"))
+
+    @property
+    def built_ins(self) -> list[BuiltIn[Any]]:
+        return [BuiltIn("unit tests", _mark)]
+
+    @property
+    def rules(self) -> tuple[object, ...]:
+        return (self.original.reference, self.original.unit_tests)
+
+    def run(self, worker: Worker) -> Grading:
+        toolchain = worker.toolchains.get(self.program.language, self.task.libraries)
+        executable = worker.runner.compile(toolchain, self.program.source, _LIMITS)
+        source = f"{self.original.reference}\n{self.original.unit_tests}\n"
+        execution = worker.runner.run(executable, source.encode(errors="replace"), _LIMITS)
+        return Grading((), _mark(execution.error, execution.stdout))
+
+    def failed(self, cause: str) -> Grading:
+        return Grading((), Mark(Verdict.HARNESS_ERROR, cause))
+
+
+def _mark(stopped: Mark | None, answer: bytes) -> Mark:
+    if stopped:
+        cause = "crashes" if stopped.verdict is Verdict.RUNTIME_ERROR else "passes a limit"
+        return _failure(cause, stopped.detail)
+    try:
+        errors: list[str] = json.loads(answer)
+    except ValueError:
+        return _failure("crashes", "it ended its own process")
+    for cause, pattern in _CAUSES.items():
+        for error in errors:
+            if re.search(pattern, error, re.DOTALL):
+                return _failure(cause, error)
+    return _failure("fails its unit tests", errors[0]) if errors else RIGHT
+
+
+def _failure(cause: str, error: str) -> Mark:
+    return Mark(Verdict.WRONG_ANSWER, f"The original {cause}: {' '.join(error.split())[:200]}")
