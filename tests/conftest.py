@@ -37,7 +37,7 @@ _SLOW_FILES = {
         "own_language",
         "scripts",
     ],
-    "stages": ["dvc", "release_whole_way", "sample", "wheel"],
+    "stages": ["bigcodebench_whole_way", "dvc", "release_whole_way", "rewrite", "sample", "wheel"],
     "evaluate": ["languages", "recorded_verdicts", "report_page"],
 }
 

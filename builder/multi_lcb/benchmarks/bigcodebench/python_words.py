@@ -27,4 +27,4 @@ def python_words(statement: str, reference: str) -> list[str]:
 def lost_examples(before: str, after: str) -> list[str]:
     """The code blocks of `before` that `after` does not have word for word. Blocks of Python may go."""
     blocks = [match[1] for match in _EXAMPLE.finditer(before) if not match[0].startswith("```py")]
-    return [block for block in blocks if block not in after]
+    return [block for block in blocks if f"\n{block}" not in after]

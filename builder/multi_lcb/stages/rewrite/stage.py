@@ -23,6 +23,7 @@ from multi_lcb.stages.settings import BuildSettings
 from multi_lcb.stages.translate.estimate import Estimate
 from multi_lcb.stages.translate.model import BudgetedModel, Replies
 from multi_lcb.store import tables
+from multi_lcb.wording import counted
 
 log = logging.getLogger(__name__)
 
@@ -152,12 +153,16 @@ def _reviewed(source: Original | Rewritten, valid: _Valid, entry: Statement) -> 
 def _report(tasks: list[Task], review: Review) -> None:
     kept = [task.rewrite for task in tasks if task.rewrite]
     caught, mutants = sum(each.mutants_caught for each in kept), sum(each.mutants for each in kept)
-    log.info("rewrite: %d tasks are kept. Their suites catch %d of %d mutants.", len(kept), caught, mutants)
+    log.info("rewrite: %s kept, and %d of %d mutants caught", counted(len(kept), "task"), caught, mutants)
     reasons = Counter(task.ungradable_reason.partition(":")[0] for task in tasks if task.ungradable_reason)
     for reason, count in reasons.most_common():
         log.info("%6d  %s", count, reason)
     if reasons[_WAITING]:
-        log.warning("rewrite: %d tasks wait for a model: see docs/bigcodebench.md", reasons[_WAITING])
+        log.warning(
+            "rewrite: %s not rewritten: name a model, or raise its budget", counted(reasons[_WAITING], "task")
+        )
     flagged = sum(bool(each.python_words) for each in kept)
     level = logging.WARNING if flagged else logging.INFO
-    log.log(level, "rewrite: %d statements still name Python. Review them in %s", flagged, review.path)
+    log.log(
+        level, "rewrite: %s with words of Python. Review in %s", counted(flagged, "statement"), review.path
+    )
