@@ -28,6 +28,8 @@ settings.load_profile("seeded")
 # All of these files' tests are slow. Elsewhere a slow test has the mark itself.
 _SLOW_FILES = {
     "judge": [
+        "allowance",
+        "checker_programs",
         "cluster",
         "conformance",
         "containment",

@@ -28,6 +28,7 @@ compile:
 run:
   command: [dotnet, exec, --runtimeconfig, /opt/support/runtimeconfig.json, Main.dll]
   stack_mb: 512
+allowance: {seconds: 0.5, memory_mb: 96, memory_factor: 1.25}
 out_of_memory: 'OutOfMemoryException|^Out of memory'
 
 defines_function: '[\w>\]?](?<!\breturn)(?<!\bnew)(?<!=>)\s+{function}\s*\([^()]*\)\s*(?:\{|=>)'

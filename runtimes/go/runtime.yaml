@@ -24,6 +24,7 @@ compile:
   fast: [bash, /opt/support/build.sh, prebuilt]
 run:
   command: [./main]
+allowance: {memory_mb: 16, memory_factor: 1.25}
 out_of_memory: "runtime: out of memory|runtime: cannot allocate memory"
 
 defines_function: '\bfunc\s*(?:\([^)]*\)\s*|\s){function}\s*\('

@@ -14,4 +14,5 @@ compile:
   command: [sh, /opt/support/compile.sh]
 run:
   command: [./main]
+allowance: {memory_factor: 2} # its collector copies
 out_of_memory: out of memory|[Hh]eap (overflow|exhausted)|Unable to commit

@@ -18,4 +18,5 @@ compile:
   command: [julia, --startup-file=no, --compile=min, -O0, /opt/support/check_syntax.jl, main.jl]
 run:
   command: [julia, --startup-file=no, "--heap-size-hint={heap_mb}M", main.jl]
+allowance: {seconds: 2, memory_mb: 320, memory_factor: 1.25} # it compiles the program as it runs
 out_of_memory: OutOfMemoryError

@@ -24,6 +24,7 @@ run:
   command: [env, LD_PRELOAD=/opt/prepared/pipes.so, php, main.php]
   resident: [env, LD_PRELOAD=/opt/prepared/serve.so, php, main.php]
   stack_mb: 1024 # a million calls through array_map
+allowance: {seconds: 0.5, memory_mb: 32}
 out_of_memory: Allowed memory size of|Out of memory
 
 defines_function: '\bfunction\s+&?{function}\s*\('

@@ -29,6 +29,7 @@ run:
   command: [python, /opt/prepared/launch.pyc, run]
   resident: *forking
   stack_mb: 1024 # a million calls through lru_cache
+allowance: {seconds: 0.5, memory_mb: 48} # with numpy
 out_of_memory: MemoryError
 
 defines_function: 'def\s+{function}\s*\('

@@ -19,4 +19,5 @@ compile:
 run:
   command: [Rscript, --max-ppsize=500000, main.r]
   stack_mb: 1024
+allowance: {seconds: 1, memory_mb: 128}
 out_of_memory: cannot allocate (vector|memory)|memory exhausted

@@ -50,10 +50,20 @@ Libraries = Annotated[
     ),
 ]
 TimeLimit = Annotated[
-    float, typer.Option("--time-limit", help="CPU seconds for each test.", rich_help_panel=_PANEL)
+    float | None,
+    typer.Option(
+        "--time-limit",
+        help="CPU seconds for each test. Default: the task's own, or 6.",
+        rich_help_panel=_PANEL,
+    ),
 ]
 MemoryLimit = Annotated[
-    int, typer.Option("--memory-limit", help="Megabytes for each test.", rich_help_panel=_PANEL)
+    int | None,
+    typer.Option(
+        "--memory-limit",
+        help="Megabytes for each test. Default: the task's own, or 4096.",
+        rich_help_panel=_PANEL,
+    ),
 ]
 
 
@@ -87,10 +97,14 @@ JudgingOptions = Annotated[JudgeSettings, Group(_judging)]
 
 def _limited(
     settings: JudgingOptions,
-    time_limit: TimeLimit = Limits.cpu_seconds,
-    memory_limit: MemoryLimit = Limits.memory_mb,
+    time_limit: TimeLimit = None,
+    memory_limit: MemoryLimit = None,
 ) -> JudgeSettings:
-    return replace(settings, limits=Limits(cpu_seconds=time_limit, memory_mb=memory_limit))
+    limits = Limits(
+        cpu_seconds=Limits.cpu_seconds if time_limit is None else time_limit,
+        memory_mb=Limits.memory_mb if memory_limit is None else memory_limit,
+    )
+    return replace(settings, limits=limits)
 
 
 # A dataset is validated at the standard limits; a run may choose others, and records them.

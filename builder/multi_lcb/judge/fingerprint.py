@@ -15,6 +15,7 @@ from multi_lcb.judge.sandbox import base
 from multi_lcb.judge.settings import JudgeSettings
 from multi_lcb.judge.toolchains.toolchain import Toolchain, Toolchains
 from multi_lcb.model.fingerprint import Fingerprint
+from multi_lcb.model.limits import Limits
 from multi_lcb.resources import PACKAGE
 
 _DECIDING_CODE = (
@@ -43,19 +44,22 @@ class Rules:
 
     def __init__(self, settings: JudgeSettings) -> None:
         self.toolchains = Toolchains(settings.runtime_folders, settings.libraries)
-        self._limits = settings.limits
+        self.limits = settings.limits
 
     def toolchains_of(self, job: Job[Any]) -> list[Toolchain]:
         languages = [job.program.language, *(asset.language for asset in job.task.assets)]
         return [self.toolchains.get(language, job.task.libraries) for language in dict.fromkeys(languages)]
+
+    def limits_of(self, job: Job[Any]) -> Limits:
+        allowance = self.toolchains.runtimes.get(job.program.language).allowance
+        return job.task.limits_in(allowance, self.limits)
 
     def fingerprint_of(self, job: Job[Any]) -> Fingerprint:
         return fingerprint(self.toolchains_of(job), job.built_ins)
 
     def digest_of(self, job: Job[Any]) -> str:
         """Two jobs with one program and one digest get one result."""
-        limits = job.task.limits.overridden_by(self._limits)
-        return sha256_text(repr((self.fingerprint_of(job), job.rules, limits)))
+        return sha256_text(repr((self.fingerprint_of(job), job.rules, self.limits_of(job))))
 
 
 @cache

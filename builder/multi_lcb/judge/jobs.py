@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from multi_lcb.judge.checkers import BuiltIn
+from multi_lcb.judge.graders.checker_program import CheckerCompileError, checker_of
 from multi_lcb.judge.graders.script import Script
 from multi_lcb.judge.graders.tests import as_given, run_tests
 from multi_lcb.judge.sandbox.container import Execution
@@ -76,7 +77,8 @@ class GradingJob:
 
     @property
     def built_ins(self) -> list[BuiltIn[Any]]:
-        comparisons = [score.compare for score in self.scores if self.task.test_count]
+        compared = self.task.test_count and not self.task.checker_program
+        comparisons = [score.compare for score in self.scores if compared]
         return [compare.built_in for compare in comparisons if compare.built_in]
 
     @property
@@ -92,7 +94,7 @@ class GradingJob:
         task = self.task
         if not task.testable:
             return self.failed(f"data error: {task.question_id} has no tests ({task.ungradable_reason})")
-        limits = task.limits.overridden_by(worker.settings.limits)
+        limits = worker.rules.limits_of(self)
         toolchain = worker.toolchains.get(self.program.language, task.libraries)
         try:
             executable = worker.runner.compile(toolchain, self.program.source, limits)
@@ -111,6 +113,10 @@ class GradingJob:
 
     def _by_tests(self, worker: "Worker", executable: Executable, limits: Limits) -> Grading:
         assert self.tests is not None
+        try:
+            checker = checker_of(self.task, self.tests, worker.pool, worker.toolchains)
+        except CheckerCompileError as error:
+            return self.failed(str(error))
         tests = worker.tests(self.tests, self.task)
         # The right answer always fits, with room for other spacing.
         longest_mb = max(len(test.output) for test in tests) >> 20
@@ -119,4 +125,6 @@ class GradingJob:
         def run(test: Test) -> Execution:
             return worker.runner.run(executable, as_given(test), roomy)
 
-        return Grading(tuple(run_tests(tests, run, self.scores, keep_output=self.keep_output)))
+        return Grading(
+            tuple(run_tests(tests, run, self.scores, keep_output=self.keep_output, checker=checker))
+        )

@@ -14,7 +14,7 @@ SANDBOXES = get_args(Sandbox)
 @dataclass(frozen=True)
 class JudgeSettings:
     limits: Limits = field(default_factory=Limits)
-    """A limit that is not the standard one takes the place of every task's own."""
+    """A limit that is given takes the place of every task's own, even where it is the standard value."""
     sandbox: str = "bubblewrap"
     cold: bool = False
     """A new compiler with empty caches for each program, and a new container for each test."""

@@ -1,9 +1,12 @@
 """The ways in which a task is tested, as a dataset stores them."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Annotated, Literal, Protocol, runtime_checkable
+
+from pydantic import Field
 
 from multi_lcb.files import sha256_text
+from multi_lcb.model.fields import Sha256
 
 
 @dataclass(frozen=True)
@@ -19,6 +22,29 @@ class Asset:
         object.__setattr__(self, "sha256", sha256_text(self.source))
 
 
+HEADER_NAME = r"^\w[\w.+-]*(/\w[\w.+-]*)*$"
+
+
+@dataclass(frozen=True)
+class Header:
+    """A file that a checker program includes. A dataset holds it once, however many tasks name it."""
+
+    name: Annotated[str, Field(pattern=HEADER_NAME)]
+    sha256: Sha256
+
+    @property
+    def file(self) -> str:
+        """Relative to the dataset."""
+        return f"headers/{self.sha256[:16]}.h"
+
+
+@runtime_checkable
+class HeaderSource(Protocol):
+    """A source of tests that also holds its tasks' headers."""
+
+    def header(self, header: Header) -> bytes: ...
+
+
 @dataclass(frozen=True, kw_only=True)
 class Checker:
     """An output is right if its tokens are the stored answer's under these rules, or `built_in` says so."""
@@ -30,6 +56,10 @@ class Checker:
     ignore_case: bool = False
     built_in: str | None = None
     """The name of a function in this package that reads the input and the output."""
+    program: str | None = None
+    """The name of one of the task's assets. It alone then decides, for every score."""
+    headers: tuple[Header, ...] = ()
+    """What that program includes."""
 
 
 @dataclass(frozen=True)

@@ -1,19 +1,39 @@
 """What a program may use."""
 
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
 
 from multi_lcb.errors import InputError
 
 _LARGEST_LIMIT = 10_000_000  # in microseconds or bytes, it must fit the supervisor's integers
 
 
+class _Standard:
+    """Marks a limit that nobody gave, as against one that was given and happens to be equal."""
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, _: object, schema_of: Callable[[type], Any]) -> Any:
+        """In a file, it is the plain number."""
+        return schema_of(float if issubclass(cls, float) else int)
+
+
+class _StandardSeconds(float, _Standard): ...
+
+
+class _StandardMegabytes(int, _Standard): ...
+
+
+_CPU_SECONDS, _COMPILE_SECONDS = _StandardSeconds(6), _StandardSeconds(60)
+_MEMORY_MB, _OUTPUT_MB = _StandardMegabytes(4096), _StandardMegabytes(64)
+
+
 @dataclass(frozen=True)
 class Limits:
-    cpu_seconds: float = 6.0
-    memory_mb: int = 4096
-    output_mb: int = 64
-    compile_seconds: float = 60.0
+    cpu_seconds: float = _CPU_SECONDS
+    memory_mb: int = _MEMORY_MB
+    output_mb: int = _OUTPUT_MB
+    compile_seconds: float = _COMPILE_SECONDS
 
     def __post_init__(self) -> None:
         for name, value in vars(self).items():
@@ -22,7 +42,18 @@ class Limits:
                     f"the limit {name} must be above 0 and at most {_LARGEST_LIMIT}, not {value}"
                 )
 
+    @property
+    def given(self) -> list[str]:
+        """The names of those that were not left to their default."""
+        return [name for name, value in vars(self).items() if not isinstance(value, _Standard)]
+
     def overridden_by(self, chosen: "Limits") -> Self:
-        """A task's limits in a run: each one that the run has moved from the standard is the run's."""
-        moved = {name: value for name, value in vars(chosen).items() if value != getattr(Limits, name)}
-        return replace(self, **moved)
+        """A task's limits in a run: each one that the run was given is the run's."""
+        return replace(self, **{name: getattr(chosen, name) for name in chosen.given})
+
+    def as_given(self, names: Collection[str]) -> "Limits":
+        """A file holds all four. Given were those that it names, and any that is not the standard one."""
+        values = vars(self).items()
+        return Limits(
+            **{name: value for name, value in values if name in names or value != getattr(Limits, name)}
+        )

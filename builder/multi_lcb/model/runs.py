@@ -195,6 +195,8 @@ class RunRecord:
     sampled_from: Annotated[list[str] | None, ABSENT_IF_NONE] = None
     """The tasks that a sample was drawn from. The run is partial while it lacks any."""
     limits: Annotated[Limits | None, ABSENT_IF_NONE] = None
+    limits_given: Annotated[list[str] | None, ABSENT_IF_NONE] = None
+    """Those of `limits` that took the place of the tasks' own. So did any that is not the standard one."""
     max_tests: Annotated[Count | None, ABSENT_IF_NONE] = None
     """Set in a quick run, which is partial."""
     toolchains: dict[str, ToolchainFacts] = field(default_factory=dict)

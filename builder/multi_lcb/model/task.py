@@ -7,7 +7,8 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from multi_lcb.errors import InputError
-from multi_lcb.model.graders import Asset, Checker, Grader, ScriptGrader, TestsGrader
+from multi_lcb.model.allowance import Allowance
+from multi_lcb.model.graders import Asset, Checker, Grader, Header, ScriptGrader, TestsGrader
 from multi_lcb.model.limits import Limits
 from multi_lcb.model.signature import Signature
 from multi_lcb.model.tests import Example, Test
@@ -83,6 +84,10 @@ class Task(Row):
     """conda-forge packages that its programs may use, each as `language:spec`."""
     assets: tuple[Asset, ...] = ()
     rewrite: Rewrite | None = None
+    own_limits: bool = False
+    """Its time and memory are those of its contest, so a runtime's allowance is added to them."""
+    splits: tuple[str, ...] = ()
+    """Upstream's splits that hold it, where they are not releases."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "checker", self._summary())
@@ -90,12 +95,20 @@ class Task(Row):
     @property
     def script(self) -> Asset | None:
         """The grader's script, if it has one."""
-        if not isinstance(self.grader, ScriptGrader):
-            return None
-        for asset in self.assets:
-            if asset.name == self.grader.script:
-                return asset
-        raise InputError(f"task {self.question_id} has no asset {self.grader.script}, which its grader names")
+        return self._asset(self.grader.script) if isinstance(self.grader, ScriptGrader) else None
+
+    @property
+    def checker_program(self) -> Asset | None:
+        name = self.grader.checker.program if isinstance(self.grader, TestsGrader) else None
+        return self._asset(name) if name else None
+
+    @property
+    def headers(self) -> tuple[Header, ...]:
+        return self.grader.checker.headers if isinstance(self.grader, TestsGrader) else ()
+
+    def limits_in(self, allowance: Allowance, chosen: Limits) -> Limits:
+        """For a language with this allowance. A limit that the run was given is exact."""
+        return (allowance.added_to(self.limits) if self.own_limits else self.limits).overridden_by(chosen)
 
     @property
     def reference(self) -> Asset | None:
@@ -110,9 +123,17 @@ class Task(Row):
     def testable(self) -> bool:
         return self.test_count > 0 or self.script is not None
 
+    def _asset(self, name: str) -> Asset:
+        for asset in self.assets:
+            if asset.name == name:
+                return asset
+        raise InputError(f"task {self.question_id} has no asset {name}, which its grader names")
+
     def _summary(self) -> CheckerSummary:
         checker = self.grader.checker if isinstance(self.grader, TestsGrader) else Checker()
-        if checker.built_in:
+        if checker.program:
+            name = "program"
+        elif checker.built_in:
             name = checker.built_in
         elif checker.any_order:
             name = "any_order"

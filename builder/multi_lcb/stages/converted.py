@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from multi_lcb.model.graders import Header
 from multi_lcb.model.task import Task
 from multi_lcb.model.tests import Test
 from multi_lcb.stages.settings import BuildSettings
@@ -24,6 +25,9 @@ class Converted:
 
     def tests(self, task: Task) -> list[Test]:
         return tables.read_tests(self.folder / task.tests_file, task)
+
+    def header(self, header: Header) -> bytes:
+        return (self.folder / header.file).read_bytes()
 
 
 def converted(settings: BuildSettings) -> Converted:

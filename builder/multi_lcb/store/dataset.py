@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from multi_lcb import records
 from multi_lcb.errors import InputError
+from multi_lcb.model.graders import Header
 from multi_lcb.model.manifest import Manifest
 from multi_lcb.model.task import Messages, Task
 from multi_lcb.model.tests import Test
@@ -49,6 +50,10 @@ class Dataset:
             return []
         size_only = self.manifest.files[task.tests_file]["bytes"] > _HASH_TESTS_UP_TO
         return tables.read_tests(self._path(task.tests_file, size_only=size_only), task)
+
+    def header(self, header: Header) -> bytes:
+        """A file that a task's checker program includes."""
+        return self._path(header.file).read_bytes()
 
     def prompts(self, language: str) -> dict[str, Messages]:
         """The stored messages by task id. Empty for a language that the dataset was not built in."""

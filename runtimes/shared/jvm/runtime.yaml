@@ -13,4 +13,5 @@ run:
   command: [java, "-Xmx{heap_mb}m", "-XX:MaxRAM={heap_mb}m", "@/opt/prepared/run.options", "@/box/entry.options"]
   fast: [java, "@/opt/support/fast.options", "-Xmx{heap_mb}m", "-XX:MaxRAM={heap_mb}m", "@/opt/prepared/run.options", "@/box/entry.options"]
   stack_mb: 8 # -Xss sizes the program's stacks
+allowance: {seconds: 1, memory_mb: 128, memory_factor: 1.5} # one array must fit the old two thirds of the heap
 out_of_memory: 'java\.lang\.OutOfMemoryError'

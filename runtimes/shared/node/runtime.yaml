@@ -11,6 +11,7 @@ run:
   command: [node, --stack-size=1000000, --min-semi-space-size=32, --require=/opt/support/globals.js, main.js]
   fast: [node, --stack-size=1000000, --min-semi-space-size=32, --snapshot-blob=/opt/prepared/node.blob, --require=/opt/support/globals.js, main.js]
   stack_mb: 1024 # --stack-size is in KiB and must stay below this
+allowance: {seconds: 0.5, memory_mb: 256, memory_factor: 1.25} # young objects take up to 100 MB beside the heap
 out_of_memory: JavaScript heap out of memory|JavaScript (?:out of memory|OOM)|Array buffer allocation failed
 
 reads_input: '\bstdin\b|\bread(?:Text)?File(?:Sync)?\s*\(|\breadSync\s*\(|\bprompt\s*\('

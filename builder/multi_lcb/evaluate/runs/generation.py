@@ -66,7 +66,7 @@ def generate(plan: Plan, client: ChatClient, out: Path, concurrency: int, how: J
             run.note(tokens=run.replies.tokens(), finish_reasons=run.replies.finish_reasons())
         _sum_up(run)
         if how:
-            return judging.finish(run, plan.questions, extent.keys)
+            return judging.finish(run, plan.questions, extent.keys, how.settings)
         errors = _errors(run, pending)
         judging.warn_of_errors(errors)
         return 1 if errors else 0

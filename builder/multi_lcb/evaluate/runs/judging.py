@@ -12,6 +12,9 @@ from multi_lcb.evaluate.runs.folder import Run
 from multi_lcb.evaluate.runs.rules import Judging, RunRules, with_recorded_libraries
 from multi_lcb.judge.engine import Engine
 from multi_lcb.judge.sandbox.speed import host_speed
+from multi_lcb.judge.settings import JudgeSettings
+from multi_lcb.judge.toolchains.runtime import load_runtimes
+from multi_lcb.model.allowance import Allowance
 from multi_lcb.model.graders import ScriptGrader
 from multi_lcb.model.limits import Limits
 from multi_lcb.model.runs import Key, Result
@@ -55,14 +58,16 @@ def judge_attempts(
             run.results.append(attempt.result(grading, rules.digest_of(attempt.key), how.max_tests))
 
 
-def finish(run: Run, questions: Questions, order: Iterable[Key]) -> int:
+def finish(run: Run, questions: Questions, order: Iterable[Key], settings: JudgeSettings) -> int:
     """Put the results in order, say what they hold, and return the exit status."""
     run.results.tidy(order)
     verdicts: Counter[Verdict] = Counter()
     errors: Errors = {}
-    near, limits = 0, run.record.limits or Limits()
+    near, runtimes = 0, load_runtimes(settings.runtime_folders)
     for result in run.results.rows():
         if task := questions.tasks.get(result.question_id):
+            runtime = runtimes.find(result.language)
+            limits = task.limits_in(runtime.allowance if runtime else Allowance(), settings.limits)
             near += _came_near_the_time_limit(result, task, limits)
         verdicts[result.verdict] += 1
         if not result.verdict.scored:
@@ -86,10 +91,7 @@ def warn_of_errors(errors: Errors) -> None:
 
 def _came_near_the_time_limit(result: Result, task: Task, limits: Limits) -> bool:
     """A program that the limit ended is not counted: how much longer it needed is not known."""
-    if isinstance(task.grader, ScriptGrader):
-        allowed = task.grader.seconds
-    else:
-        allowed = task.limits.overridden_by(limits).cpu_seconds
+    allowed = task.grader.seconds if isinstance(task.grader, ScriptGrader) else limits.cpu_seconds
     return result.verdict is not Verdict.TIME_LIMIT and result.cpu_seconds >= _NEAR_THE_TIME_LIMIT * allowed
 
 

@@ -10,9 +10,10 @@ from multi_lcb.evaluate.attempts import Attempt
 from multi_lcb.evaluate.questions import Questions
 from multi_lcb.evaluate.runs.folder import Change, Run
 from multi_lcb.judge.fingerprint import Rules, fingerprint
-from multi_lcb.judge.jobs import Program
+from multi_lcb.judge.jobs import GradingJob, Program
 from multi_lcb.judge.settings import JudgeSettings
 from multi_lcb.judge.toolchains.runtime import load_runtimes
+from multi_lcb.model.limits import Limits
 from multi_lcb.model.runs import Key, Result
 from multi_lcb.model.verdicts import Judgement, Verdict
 from multi_lcb.wording import counted, named
@@ -71,6 +72,8 @@ class RunRules:
         if run.record.max_tests != max_tests:
             self._changes.append("--max-tests")
         self._refuse_other_libraries()
+        self._limits_given = rules.limits.given or None
+        self._refuse_other_limits(rules, jobs.values())
 
     def digest_of(self, key: Key) -> str:
         return self._digests[key.question_id, key.language]
@@ -124,7 +127,12 @@ class RunRules:
         toolchains = record.toolchains | self._toolchains
         digests = {language: facts["sha256"] for language, facts in toolchains.items()}
         adopted = replace(self._fingerprint, toolchains=digests)
-        self._run.note(toolchains=toolchains, fingerprint=adopted, max_tests=self._max_tests)
+        self._run.note(
+            toolchains=toolchains,
+            fingerprint=adopted,
+            max_tests=self._max_tests,
+            limits_given=self._limits_given,
+        )
 
     def _refuse_other_libraries(self) -> None:
         for language, facts in self._toolchains.items():
@@ -132,6 +140,16 @@ class RunRules:
             if recorded and recorded["libraries"] != facts["libraries"]:
                 setting = f"toolchains.{language}.libraries"
                 self._run.refuse_if_judged(Change(setting, recorded["libraries"], facts["libraries"]))
+
+    def _refuse_other_limits(self, rules: Rules, jobs: Iterable[GradingJob]) -> None:
+        """The values are those of the run. Whether one was given matters only to a task with other ones."""
+        record = self._run.record
+        before = (record.limits or Limits()).as_given(record.limits_given or ())
+        for job in jobs:
+            allowance = self._runtimes.get(job.program.language).allowance
+            if job.task.limits_in(allowance, before) != rules.limits_of(job):
+                self._run.refuse_if_judged(Change("limits_given", before.given, rules.limits.given))
+                return
 
     def _refuse_if_rules_changed(self, result: Result) -> None:
         """This command lacks its task or its language, and so cannot judge it again."""

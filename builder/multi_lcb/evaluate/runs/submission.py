@@ -91,7 +91,7 @@ def judge_file(submission: Submission, out: Path | None, how: Judging) -> int:
             without_completion=missing,
         )
         judging.judge_attempts(run, questions, how, attempts)
-        status = judging.finish(run, questions, order)
+        status = judging.finish(run, questions, order, how.settings)
     if origin and still_to_come:
         log.warning("%s is unfinished: run its `generate` command again", origin.folder)
         return 1

@@ -2,8 +2,9 @@
 
 import hashlib
 from collections.abc import Callable, Iterator, Sequence
+from typing import Protocol
 
-from multi_lcb.judge.checkers import Comparison
+from multi_lcb.judge.checkers.difference import Places
 from multi_lcb.judge.sandbox.container import Execution
 from multi_lcb.judge.scores import Score
 from multi_lcb.model.tests import Test
@@ -15,6 +16,12 @@ _BYTES_A_CHARACTER = 4
 _SILENT = Mark(Verdict.WRONG_ANSWER, "the program printed nothing")
 
 
+class _Comparing(Protocol):
+    def __call__(self, test: Test, output: bytes) -> Mark: ...
+
+    def difference(self, test: Test, output: bytes) -> Places: ...
+
+
 def as_given(test: Test) -> bytes:
     """Its input, whose last line is ended too. An empty input is one empty line."""
     given = test.input.encode()
@@ -22,11 +29,17 @@ def as_given(test: Test) -> bytes:
 
 
 def run_tests(
-    tests: Sequence[Test], run: Callable[[Test], Execution], scores: Sequence[Score], *, keep_output: bool
+    tests: Sequence[Test],
+    run: Callable[[Test], Execution],
+    scores: Sequence[Score],
+    *,
+    keep_output: bool,
+    checker: _Comparing | None = None,
 ) -> Iterator[TestResult]:
     """A test is run while a score that counts it is undecided. Without any score, all are run.
 
-    A failure shows the difference that the first of the failed scores found.
+    A failure shows the difference that the first of the failed scores found. `checker` is the task's own
+    program, which is asked once a test in place of every score's comparison.
     """
     failures: dict[str, list[Verdict]] = {score.name: [] for score in scores}
     for test in tests:
@@ -35,8 +48,11 @@ def run_tests(
         if scores and not counting:
             continue
         execution = run(test)
-        marks = {score.name: _mark(test, execution, score.compare) for score in counting}
-        failed = [score for score in counting if not marks[score.name].accepted]
+        if checker:
+            marks = _marks_by_program(test, execution, checker, counting)
+        else:
+            marks = {score.name: _mark(test, execution, score.compare) for score in counting}
+        failed = [score for score in counting if score.name in marks and not marks[score.name].accepted]
         for score in failed:
             failures[score.name].append(marks[score.name].verdict)
         yield TestResult(
@@ -47,18 +63,28 @@ def run_tests(
             group=test.group,
             excluded=test.excluded,
             error=execution.error,
-            failure=_failure(test, execution, failed[0].compare) if failed else None,
+            failure=_failure(test, execution, checker or failed[0].compare) if failed else None,
             output=execution.stdout.decode(errors="replace") if keep_output else None,
         )
 
 
-def _mark(test: Test, execution: Execution, compare: Comparison) -> Mark:
+def _mark(test: Test, execution: Execution, compare: _Comparing) -> Mark:
     mark = execution.error or compare(test, execution.stdout)
     silent = mark.verdict is Verdict.WRONG_ANSWER and not execution.stdout.strip()
     return _SILENT if silent else mark
 
 
-def _failure(test: Test, execution: Execution, compare: Comparison) -> Failure:
+def _marks_by_program(
+    test: Test, execution: Execution, checker: _Comparing, counting: Sequence[Score]
+) -> dict[str, Mark]:
+    mark = execution.error or checker(test, execution.stdout)
+    # A test that is known to be invalid, and that the checker cannot judge, says nothing of the program.
+    if test.excluded and not mark.verdict.scored:
+        return {}
+    return {score.name: mark for score in counting}
+
+
+def _failure(test: Test, execution: Execution, compare: _Comparing) -> Failure:
     stored, output = test.output.encode(errors="surrogatepass"), execution.stdout
     in_stored = in_output = 0
     if not execution.error and max(len(stored), len(output)) > _EXCERPT:

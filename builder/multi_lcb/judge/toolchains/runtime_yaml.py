@@ -9,6 +9,7 @@ from pydantic import AfterValidator, Field
 
 from multi_lcb.documents import Format, read_document
 from multi_lcb.errors import InputError
+from multi_lcb.model.allowance import Allowance
 from multi_lcb.model.fields import Positive
 from multi_lcb.records import JsonObject
 from multi_lcb.resources import RUNTIMES
@@ -88,6 +89,8 @@ class RuntimeKeys:
     """All that it leaves in /box is the program. A status other than 0 is a compile error."""
     run: Step
     """Runs the program on one test."""
+    allowance: Allowance = field(default_factory=Allowance)
+    """What is added to the limits of a task that has its contest's own."""
     out_of_memory: _Regex | None = None
     """A regular expression: a crash whose stderr matches is memory_limit."""
     defines_function: _Regex | None = None

@@ -41,7 +41,13 @@ class Toolchain:
         """Its part of the fingerprint. A short cut must give what the plain command gives, so is left out."""
         runtime = self.runtime
         steps = [(step.command, step.stack_mb) if step else None for step in (runtime.compile, runtime.run)]
-        behaviour = [runtime.source, runtime.environment, steps, runtime.out_of_memory]
+        behaviour = [
+            runtime.source,
+            runtime.environment,
+            steps,
+            runtime.out_of_memory,
+            vars(runtime.allowance),
+        ]
         return sha256_json([self._contents_digest, behaviour])
 
     @property

@@ -1,0 +1,155 @@
+"""A task's own checker program, compiled and run for real."""
+
+import uuid
+from dataclasses import dataclass, field
+
+import pytest
+
+from multi_lcb.files import sha256_text
+from multi_lcb.judge.engine import Engine
+from multi_lcb.judge.graders import checker_program
+from multi_lcb.judge.settings import JudgeSettings
+from multi_lcb.model.graders import Asset, Checker, Header
+from tests.support.judging import Judging, Problem, problem
+
+# It does what the output tells it to, and says what it was given.
+OBEDIENT = r"""
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+int main(int, char** files) {
+    char words[3][64] = {};
+    for (int i = 0; i < 3; i++) fscanf(fopen(files[i + 1], "r"), "%63s", words[i]);
+    fprintf(stderr, "input %s, output %s, answer %s", words[0], words[1], words[2]);
+    if (!strcmp(words[1], "crash")) abort();
+    while (!strcmp(words[1], "flood")) puts("more and more and more and more and more and more");
+    return words[1][0] ? atoi(words[1]) : 8;
+}
+"""
+
+
+def checked(*cases, source=OBEDIENT, headers=(), **columns):
+    checker = Checker(program="checker.cpp", headers=headers)
+    return problem(*cases, checker=checker, assets=(Asset("checker.cpp", "cpp", source),), **columns)
+
+
+def judge(judging, task, printed):
+    return judging.submit(task.job("python", f"print({printed!r})")).result()
+
+
+@pytest.fixture
+def judging(judging_in):
+    return judging_in("python")
+
+
+@pytest.fixture
+def compilations(monkeypatch):
+    made, compile_it = [], checker_program._compile
+    monkeypatch.setattr(checker_program, "_compile", lambda *given: made.append(1) or compile_it(*given))
+    return made
+
+
+@pytest.mark.parametrize(
+    ("printed", "verdict", "detail"),
+    [
+        ("00", "accepted", ""),
+        *((status, "wrong_answer", f"input in, output {status}, answer 0") for status in "12487"),
+        ("", "wrong_answer", "input in, output , answer 0"),
+        ("3", "harness_error", "the checker failed with exit status 3: input in, output 3"),
+        ("5", "harness_error", "the checker failed with exit status 5"),
+        ("crash", "harness_error", "the checker crashed with signal 6"),
+        ("flood", "harness_error", "the checker passed its output limit"),
+    ],
+)
+def test_its_exit_status_decides_both_scores(judging, printed, verdict, detail):
+    judgement = judge(judging, checked(("in", "0")), printed)
+
+    assert judgement.verdict == verdict
+    assert judgement.detail.startswith(detail)
+    assert judgement.passed == judgement.passed_paper == (verdict == "accepted")
+
+
+def test_the_stored_answer_does_not_pass_unasked(judging):
+    assert judge(judging, checked(("in", "1\n")), "1").verdict == "wrong_answer"
+
+
+def test_points_fail_no_program_where_the_stored_answer_gets_only_points(judging):
+    judgement = judge(judging, checked(("in", "7")), "07")
+
+    assert judgement.verdict == "harness_error"
+    assert "no pass even to the stored answer" in judgement.detail
+
+
+def test_an_excluded_test_counts_for_paper_unless_the_checker_fails_on_it(judging):
+    def scores(status):
+        task = checked(("0", "0"), (status, "0", "invalid"))
+        judgement = judging.submit(task.job("python", "print(input())")).result()
+        return judgement.verdict, judgement.passed_paper
+
+    assert [scores("1"), scores("3")] == [("accepted", False), ("accepted", True)]
+
+
+def test_one_that_does_not_compile_is_our_error(judging):
+    judgement = judge(judging, checked(("in", "0"), source="int main() { return missing; }"), "0")
+
+    assert judgement.verdict == "harness_error"
+    assert "the checker does not compile" in judgement.detail
+    assert "missing" in judgement.detail
+
+
+def test_it_is_asked_once_a_test_and_its_failure_is_never_cached(monkeypatch):
+    asked, run = [], checker_program.CheckerProgram._run
+    monkeypatch.setattr(checker_program.CheckerProgram, "_run", lambda *given: asked.append(1) or run(*given))
+    task = checked((uuid.uuid4().hex, "0"))
+
+    with Engine(JudgeSettings(workers=1)) as engine:
+        verdicts = [judge(Judging(engine), task, printed).verdict for printed in "0033"]
+
+    assert verdicts == ["accepted", "accepted", "harness_error", "harness_error"]
+    assert len(asked) == 3
+
+
+def test_it_is_compiled_once_for_all_tasks_threads_and_engines(compilations, monkeypatch, tmp_path):
+    monkeypatch.setattr(checker_program, "cache_folder", lambda: tmp_path)
+    tasks = [checked(("a", "0"), ("b", "0"), question_id=name) for name in "xyz"]
+
+    def verdicts():
+        with Engine(JudgeSettings(cache=False, workers=3)) as engine:
+            futures = [Judging(engine).submit(task.job("python", "print(0)")) for task in tasks]
+            return {future.result().verdict for future in futures}
+
+    assert verdicts() == verdicts() == {"accepted"}
+    assert len(compilations) == 1
+
+    (binary,) = tmp_path.glob("checkers/*.zip")
+    binary.write_bytes(binary.read_bytes().replace(b"ELF", b"elf"))
+    assert verdicts() == {"accepted"}
+    assert len(compilations) == 2
+
+
+@dataclass(frozen=True)
+class WithHeader(Problem):
+    text: str = field(default="")
+
+    def header(self, header):
+        return self.text.encode()
+
+
+def test_another_header_makes_another_checker(judging):
+    def verdict(text):
+        source, header = '#include "own.h"\nint main() { return STATUS; }', Header("own.h", sha256_text(text))
+        task = checked(("in", "0"), source=source, headers=(header,))
+        return judge(judging, WithHeader(task.task, task.cases, text), "0").verdict
+
+    assert [verdict("#define STATUS 0"), verdict("#define STATUS 1")] == ["accepted", "wrong_answer"]
+
+
+def test_it_cannot_read_the_hosts_files(judging, tmp_path):
+    (secret := tmp_path / "secret").write_text("x")
+    source = '#include <cstdio>\nint main(int, char** a) { char p[999]; fscanf(fopen(a[2], "r"), "%s", p);'
+    task = checked(("in", "0"), source=source + ' return !fopen(p, "r"); }')
+
+    assert [judge(judging, task, path).verdict for path in ("input.txt", str(secret))] == [
+        "accepted",
+        "wrong_answer",
+    ]
