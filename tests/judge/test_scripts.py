@@ -2,9 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from multi_lcb.benchmarks.bigcodebench import scripted_task
+from multi_lcb.benchmarks.bigcodebench.suites import scripted_task
 from multi_lcb.benchmarks.scores import model_job
 from multi_lcb.judge.engine import Engine
+from multi_lcb.judge.graders import script
 from multi_lcb.judge.jobs import Program
 from multi_lcb.judge.scores import fold
 from multi_lcb.judge.settings import JudgeSettings
@@ -60,12 +61,15 @@ def test_a_suite_that_expects_a_failing_exit_tells_right_from_wrong(runtime):
         "def test_cases(runner): runner('8'); runner('8', timeout=1)",
         "def test_cases(runner): runner('8'); mistyped_name",
         "import json\ndef test_cases(runner): printed = runner('8')[0]; json.lods(printed)",
-        "def test_cases(runner):\n    runner('8')\n    while True: pass",
-        "import os\ndef test_cases(runner): runner('8'); os._exit(0)",
+        "def test_cases(runner):\n    for case in '24':\n        assert runner(case)[0] == expectd",
+        "def check(text): import no_such_library\ndef test_cases(runner): check(runner('8'))",
+        "import pytest\ndef test_cases(runner): pytest.skip('not here')",
+        "import pytest\ndef test_cases(runner): runner('8'); pytest.importorskip('no_such_library')",
+        "import os\ndef test_cases(runner): os._exit(0)",
     ],
 )
 def test_a_broken_suite_is_not_the_programs_failure(judging_in, suite):
-    result = judging_in("python").submit(job(suite, RIGHT, seconds=1)).result()
+    result = judging_in("python").submit(job(suite, RIGHT)).result()
 
     assert result.verdict == "harness_error"
     assert result.detail.startswith("the suite is broken")
@@ -117,14 +121,80 @@ def test_the_time_limit_is_for_all_runs_together(judge):
     assert result.verdict == "time_limit"
 
 
-def test_the_suite_and_the_program_do_not_see_each_other_or_the_host(judge, tmp_path):
-    suite = f"""
-import os
-def test_cases(runner):
-    open("/tmp/suite", "w").close()
-    assert runner("")[0] == "[] ['main.code', 'main.py']\\n"
-    assert not os.path.exists("/box/main.py") and not os.path.exists("{tmp_path}")
-"""
-    result = judge(suite, "import os; print(os.listdir('/tmp'), sorted(os.listdir('/box')))")
+def checking(body):
+    """A suite in which `out` is what the program prints for 8."""
+    lines = ["out = runner('8')[0]", *body.splitlines()]
+    imports = "import math, os, pickle, sys, unittest" + ", pytest" * ("pytest" in body)
+    return f"{imports}\ndef test_cases(runner):\n" + "".join(f"    {line}\n" for line in lines)
 
-    assert result.passed, result
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "assert out == '4\\n', f'got {outptu}'",
+        "if out != '4\\n': raise AssertionError(math.lods(out))",
+        "if out == '4\\n': return\nimport no_such_library",
+        "def complain(): print(outptu)\nout == '4\\n' or complain()",
+        "try: assert int(out) == 4\nexcept AssertionError: print(outptu)",
+        "for extra in out.split('4\\n')[0]: print(outptu)",
+        "if out == '4\\n': exec('found = 1', globals())\nfound",
+        "getattr(math, {'4': 'pi'}.get(out[0], out))",
+        "runner(out if out == '4\\n' else int(out))",
+        "if out != '4\\n': pytest.skip('not supported')",
+        "if out != '4\\n': os._exit(0)",
+        "return out == '4\\n'",
+        "import numpy\nreturn numpy.isclose(int(out), 4)",
+        "assert int(out) == pytest.approx(4.000001)",
+        "with pytest.raises(ZeroDivisionError): 1 / (int(out) - 4)",
+        "unittest.TestCase().assertEqual(out, '4\\n')",
+        "unittest.TextTestRunner().run(unittest.FunctionTestCase(lambda: 1 / (int(out) - 5)))",
+        "sys.exit(out != '4\\n')",
+    ],
+)
+def test_a_wrong_program_is_neither_accepted_nor_left_out_of_the_score(judging_in, body):
+    right, wrong = (
+        judging_in("python").submit(job(checking(body), each)).result() for each in (RIGHT, "print(5)")
+    )
+
+    assert (right.verdict, wrong.verdict) == ("accepted", "wrong_answer"), (right, wrong)
+
+
+@pytest.mark.parametrize(
+    ("reader", "printed"),
+    [
+        ("eval", "exit()"),
+        ("eval", "sys.exit(0)"),
+        ("eval", "os._exit(0)"),
+        ("eval", "os.abort()"),
+        ("eval", "__import__('no_such_library')"),
+        ("eval", "__import__('pytest').skip()"),
+        ("exec", "raise SystemExit"),
+        ("(lambda text: pickle.loads(text.encode()))", "csys\nexit\n(tR."),
+    ],
+)
+def test_output_that_ends_the_suite_is_a_wrong_answer(judging_in, reader, printed):
+    result = (
+        judging_in("python")
+        .submit(job(checking(f"assert {reader}(out) == 4"), f"print({printed!r})"))
+        .result()
+    )
+
+    assert result.verdict == "wrong_answer", result
+
+
+@pytest.mark.parametrize(
+    ("suite", "verdict"),
+    [("while True: pass", "harness_error"), (checking("while out != 'done': pass"), "time_limit")],
+)
+def test_a_suite_that_never_ends_is_broken_unless_it_may_wait_for_the_program(
+    judging_in, monkeypatch, suite, verdict
+):
+    monkeypatch.setattr(script, "IMPORT_SECONDS", 0)
+
+    assert judging_in("python").submit(job(suite, RIGHT, seconds=0.5)).result().verdict == verdict
+
+
+def test_the_suites_imports_and_sleep_are_not_the_programs_time(judging_in):
+    suite = checking("import pandas, time\ntime.sleep(0.6)\nassert runner('2')[0] == '1\\n'")
+
+    assert judging_in("python").submit(job(suite, RIGHT, seconds=0.5)).result().verdict == "accepted"

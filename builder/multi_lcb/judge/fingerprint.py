@@ -25,6 +25,7 @@ _DECIDING_CODE = (
     "judge/policy.py",
     "judge/sandbox/container.py",
     "judge/sandbox/runner.py",
+    "judge/sandbox/shared.py",
     "judge/sandbox/streams.py",
     "judge/scores.py",
     "judge/toolchains/layout.py",

@@ -18,6 +18,7 @@ from multi_lcb.judge.sandbox.installation import Installation
 from multi_lcb.judge.sandbox.oci import Oci
 from multi_lcb.judge.sandbox.pool import ContainerPool
 from multi_lcb.judge.sandbox.runner import CompileError, Runner
+from multi_lcb.judge.sandbox.shared import Sharing
 from multi_lcb.judge.settings import JudgeSettings
 from multi_lcb.judge.toolchains.toolchain import Toolchain
 from multi_lcb.model.limits import Limits
@@ -46,6 +47,7 @@ class Worker:
         self._cache = verdict_cache() if settings.cache else None
         self._ready: dict[Toolchain, list[Installation]] = {}
         self._preparing: defaultdict[Toolchain, threading.Lock] = defaultdict(threading.Lock)
+        self._runs_anywhere: set[Toolchain] = set()
         self._warned_of_stack = False
         self._tests_lock = threading.Lock()
         self._read_tests = lru_cache(threads + 1)(lambda source, task: source.tests(task))
@@ -109,6 +111,8 @@ class Worker:
         for _ in range(_ATTEMPTS):
             try:
                 installed = {each: self.prepare(each) for each in self.rules.toolchains_of(job)}
+                if job.task.script:
+                    self._require_runs_anywhere(self.toolchains.get(job.program.language, job.task.libraries))
                 found = job.run(self)
                 if found.verdicts - {Verdict.ACCEPTED}:
                     for toolchain in installed:
@@ -121,11 +125,21 @@ class Worker:
                 return found
         return job.failed(cause)
 
+    def _require_runs_anywhere(self, toolchain: Toolchain) -> None:
+        """A script's program starts in the folder that they share."""
+        with self._preparing[toolchain]:
+            if toolchain not in self._runs_anywhere and (
+                problem := self._self_test_problem(toolchain, Sharing())
+            ):
+                raise HarnessError(
+                    f"the self-test of {toolchain.runtime.name} failed outside /box: {problem}\n"
+                    "For scripted suites, its `run` must name the program's files as /box/NAME."
+                )
+            self._runs_anywhere.add(toolchain)
+
     def _self_test(self, toolchain: Toolchain) -> None:
         runtime = toolchain.runtime
-        if (source := runtime.program("selftest")) is None:
-            raise InputError(f"{runtime.folder}: selftest{runtime.extensions[0]} is missing")
-        if problem := self._self_test_problem(toolchain, source):
+        if problem := self._self_test_problem(toolchain):
             self.pool.retire(toolchain)
             raise HarnessError(
                 f"the self-test of {runtime.name} failed: {problem}\n"
@@ -133,12 +147,15 @@ class Worker:
                 f"{cache_folder() / 'packages'}: it is installed again."
             )
 
-    def _self_test_problem(self, toolchain: Toolchain, source: str) -> str | None:
+    def _self_test_problem(self, toolchain: Toolchain, sharing: Sharing | None = None) -> str | None:
+        runtime = toolchain.runtime
+        if (source := runtime.program("selftest")) is None:
+            raise InputError(f"{runtime.folder}: selftest{runtime.extensions[0]} is missing")
         try:
             executable = self.runner.compile(toolchain, source, Limits())
         except CompileError as error:
             return str(error) or "it does not compile"
-        execution = self.runner.run(executable, _SELF_TEST_INPUT, Limits())
+        execution = self.runner.run(executable, _SELF_TEST_INPUT, Limits(), sharing)
         if execution.error:
             return execution.error.detail
         printed = execution.stdout.strip()

@@ -79,7 +79,7 @@ class ScriptGrader:
     script: str
     """The name of one of the task's assets."""
     seconds: float = 15.0
-    """For the script and all its runs together: CPU time and sleep, but not waiting for a core."""
+    """For all the program's runs together: CPU time and sleep, but not waiting for a core."""
     kind: Literal["script"] = "script"
 
 

@@ -1,7 +1,7 @@
 <?php
 // Whether main.php declares readline() globally. A method, or a function in a namespace, clashes with nothing.
 return (static function (): bool {
-    $tokens = PhpToken::tokenize(file_get_contents("main.php"));
+    $tokens = PhpToken::tokenize(file_get_contents("/box/main.php"));
     $tokens = array_values(array_filter($tokens, static fn ($token) => !$token->isIgnorable()));
     $inClass = []; // for each open brace, whether it is that of a class
     $classFollows = $inNamespace = false;

@@ -4,7 +4,7 @@ set_error_handler(static fn () => true, E_WARNING | E_NOTICE | E_DEPRECATED);
 
 // The built-in readline() copies its input to stdout, and clashes with a program's own readLine().
 if (
-    !preg_match('/\bfunction\b[^(]*\breadline\b/i', file_get_contents("main.php"))
+    !preg_match('/\bfunction\b[^(]*\breadline\b/i', file_get_contents("/box/main.php"))
     || !(require __DIR__ . "/declares_readline.php")
 ) {
     function readline(?string $prompt = null): string|false

@@ -5,22 +5,27 @@ The script is untrusted too. It runs in a container of its own, and reaches the 
 
 import json
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal
 
 from multi_lcb import records
+from multi_lcb.judge.sandbox import shared
 from multi_lcb.judge.sandbox.container import Command, Execution
 from multi_lcb.judge.sandbox.pool import ContainerPool
 from multi_lcb.judge.sandbox.runner import Executable, Runner
+from multi_lcb.judge.sandbox.shared import Sharing
 from multi_lcb.judge.scores import Score
 from multi_lcb.judge.toolchains.toolchain import Toolchain
 from multi_lcb.model.limits import Limits
 from multi_lcb.model.verdicts import RIGHT, Grading, Mark, TestResult, Verdict
 from multi_lcb.records import JsonObject
 
-_HOST = Path(__file__).with_name("script_host.py")
+_HERE = Path(__file__).parent
+_HOST_FILES = {"host.py": "script_host.py", "multi_lcb/judge/graders/script_faults.py": "script_faults.py"}
 _MEMORY_MB = 4096
+# The script has as long as the program, and this much for its imports.
+IMPORT_SECONDS = 10.0
 
 
 @dataclass(frozen=True)
@@ -30,6 +35,8 @@ class _Event:
     event: Literal["run", "passed", "failed", "broken"]
     text: str
     printed: str = ""
+    folder: str = shared.WORKING_FOLDER
+    variables: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -52,13 +59,14 @@ class Script:
         runs: list[Execution] = []
         outputs: list[str | None] = []
 
-        def run(given: bytes, seconds_left: float) -> Execution:
-            execution = runner.run(executable, given, replace(limits, cpu_seconds=seconds_left))
+        def run(given: bytes, seconds_left: float, sharing: Sharing) -> Execution:
+            execution = runner.run(executable, given, replace(limits, cpu_seconds=seconds_left), sharing)
+            runs.append(replace(execution, stdout=b"", shared=None))
             outputs.append(execution.stdout.decode(errors="replace") if keep_output else None)
             return execution
 
         with pool.lease(self.toolchain, _MEMORY_MB) as container:
-            conclusion, printed = self._converse(container.run, run, runs)
+            conclusion, printed = self._converse(container.run, run)
         if not runs:
             return Grading((), conclusion, printed)
         # The script went on after every run but the last, so its conclusion is that one's mark.
@@ -76,45 +84,64 @@ class Script:
         return Grading(tuple(tests), script_output=printed)
 
     def _converse(
-        self,
-        ask_script: Callable[[Command], Execution],
-        run: Callable[[bytes, float], Execution],
-        runs: list[Execution],
+        self, ask_script: Callable[[Command], Execution], run: Callable[[bytes, float, Sharing], Execution]
     ) -> tuple[Mark, str]:
-        """Adds to `runs`. Returns the conclusion, and what the script printed."""
-        script_seconds = program_seconds = 0.0
-        message: JsonObject = {"suite": self.source}
-        while script_seconds + program_seconds <= self.seconds:
-            step = ask_script(self._command(message))
-            script_seconds += step.cpu_seconds + step.idle_seconds
+        """Returns the conclusion, and what the script printed."""
+        script_left, program_left = self._own_seconds, self.seconds
+        last: Execution | None = None
+        program_wrote = False
+        command = self._first_command()
+        while True:
+            step = ask_script(replace(command, cpu_seconds=script_left, idle_seconds=script_left))
+            script_left -= step.cpu_seconds + step.idle_seconds
+            if script_left <= 0 or step.stop in ("cpu", "idle", "wall"):
+                cause = f"the suite itself took more than {self._own_seconds:g} s"
+                return Mark(Verdict.TIME_LIMIT, cause) if last else _broken(cause), ""
             event = _event(step)
             if event.event != "run":
-                return _conclusion(event, runs), event.printed
-            if (left := self.seconds - script_seconds - program_seconds) <= 0:
-                break
-            execution = run(event.text.encode(errors="replace"), left)
-            runs.append(replace(execution, stdout=b""))
-            program_seconds += execution.cpu_seconds + execution.idle_seconds
-            in_time = script_seconds + program_seconds <= self.seconds
-            # A script may expect a crash, but not a limit.
-            if in_time and execution.error and not _crashed(execution):
-                return execution.error, ""
-            message = {"stdout": execution.stdout.decode(errors="replace"), "exit_code": execution.status}
-        if script_seconds > program_seconds:
-            return _broken(f"it used most of its {self.seconds:g} s itself"), ""
-        return Mark(Verdict.TIME_LIMIT, f"the suite took more than {self.seconds:g} s"), ""
+                return _conclusion(event, last), event.printed
+            if step.shared is None:
+                # What the suite made of the program's files, such as by unpacking them, is the program's.
+                return _too_much_shared() if program_wrote else _broken(f"its files pass {shared.LIMIT}"), ""
 
-    def _command(self, message: JsonObject) -> Command:
+            sharing = Sharing(step.shared, event.folder, event.variables)
+            last = run(event.text.encode(errors="replace"), program_left, sharing)
+            program_left -= last.cpu_seconds + last.idle_seconds
+            if program_left <= 0:
+                return Mark(Verdict.TIME_LIMIT, f"the program's runs took more than {self.seconds:g} s"), ""
+            # A script may expect a crash, but not a limit.
+            if last.error and not _crashed(last):
+                return last.error, ""
+            if last.shared is None:
+                return _too_much_shared(), ""
+            tree = shared.without_new_ways_out(step.shared, last.shared)
+            program_wrote |= any(
+                entry.content and entry != step.shared.get(path) for path, entry in tree.items()
+            )
+            answer = {"stdout": last.stdout.decode(errors="replace"), "exit_code": last.status}
+            command = self._command(answer, Sharing(tree, kept=step.shared))
+
+    @property
+    def _own_seconds(self) -> float:
+        return self.seconds + IMPORT_SECONDS
+
+    def _first_command(self) -> Command:
+        message: JsonObject = {"suite": self.source, "shared": shared.ROOT, "folder": shared.WORKING_FOLDER}
+        files = {name: (_HERE / source).read_bytes() for name, source in _HOST_FILES.items()}
+        return replace(self._command(message, Sharing(kept={})), files=files)
+
+    def _command(self, message: JsonObject, sharing: Sharing) -> Command:
         return Command(
-            arguments=["python", "-c", _HOST.read_text()],
+            arguments=["python", "/box/host.py"],
             environment=self.toolchain.environment(_MEMORY_MB),
-            cpu_seconds=self.seconds,
-            idle_seconds=self.seconds,
+            cpu_seconds=self._own_seconds,
+            idle_seconds=self._own_seconds,
             memory_mb=_MEMORY_MB,
-            output_bytes=256 << 20,
+            output_bytes=1 << 30,
             stack_mb=64,
             stdin=json.dumps(message).encode(),
             resident_line="step",
+            sharing=sharing,
         )
 
 
@@ -125,21 +152,26 @@ def _crashed(execution: Execution) -> bool:
 
 def _event(step: Execution) -> _Event:
     if step.stop not in ("exit", "resident_lost"):
-        return _Event("broken", f"{step.stop} limit")
+        return _Event("failed", f"the suite passed its {step.stop} limit")
     try:
         return records.parse(_Event, json.loads(step.stdout) if step.succeeded else None)
     except ValueError:
-        return _Event("broken", "it ended its own process")
+        return _Event("failed", "the suite's process ended early")
 
 
-def _conclusion(event: _Event, runs: list[Execution]) -> Mark:
-    if event.event == "broken" or not runs:
+def _conclusion(event: _Event, last: Execution | None) -> Mark:
+    """Once the program has run, it may be the cause of any failure that is not shown to be the suite's."""
+    if event.event == "broken" or last is None:
         return _broken(event.text)
     if event.event == "passed":
         return RIGHT
-    if crash := runs[-1].error:
+    if crash := last.error:
         return Mark(Verdict.RUNTIME_ERROR, f"{crash.detail}\n{event.text}")
     return Mark(Verdict.WRONG_ANSWER, event.text)
+
+
+def _too_much_shared() -> Mark:
+    return Mark(Verdict.OUTPUT_LIMIT, f"with the program's files, {shared.ROOT} passes {shared.LIMIT}")
 
 
 def _broken(cause: str) -> Mark:

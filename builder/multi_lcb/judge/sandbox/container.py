@@ -15,6 +15,7 @@ from multi_lcb.errors import HarnessError
 from multi_lcb.judge import policy
 from multi_lcb.judge.sandbox.cgroups import Cgroup
 from multi_lcb.judge.sandbox.installation import Installation
+from multi_lcb.judge.sandbox.shared import Entry, Sharing, Tree
 from multi_lcb.judge.sandbox.streams import FILES, Pipes
 from multi_lcb.judge.toolchains import layout
 from multi_lcb.judge.toolchains.toolchain import Toolchain
@@ -42,6 +43,7 @@ class Command:
     """When set, `arguments` start a process that stays for later commands and is sent this line."""
     collect: bool = False
     """Bring back the files of /box."""
+    sharing: Sharing | None = None
 
 
 @dataclass(frozen=True)
@@ -57,6 +59,8 @@ class Execution:
     stdout: bytes = b""
     stderr: str = ""
     files: Mapping[str, bytes] = field(default_factory=dict)
+    shared: Tree | None = None
+    """What a sharing command left in /tmp, unless that is past the limit."""
     read_input: bool = True
     """Whether it took any of its input."""
     error: Mark | None = None
@@ -155,10 +159,12 @@ class Container:
         for argument in command.arguments:
             yield b"argument", argument.encode()
         for name, value in {**layout.ENVIRONMENT, **command.environment}.items():
-            yield b"variable", f"{name}={value}".encode()
+            yield b"variable", f"{name}={value}".encode(errors="surrogateescape")
         for name, content in command.files.items():
             yield b"file", name.encode(errors="surrogateescape")
             yield b"content", content
+        if command.sharing:
+            yield from command.sharing.frames()
         yield b"stdin", command.stdin
         if command.pipes.input:
             yield b"pipe_input", b""
@@ -190,10 +196,16 @@ class Container:
     def _read_execution(self) -> Execution:
         streams = {b"stdout": b"", b"stderr": b""}
         files = {}
+        entries: list[tuple[bytes, Entry]] = []
+        shared = None
         while (frame := self._read_frame())[0] != b"outcome":
             tag, content = frame
             if tag == b"file":
                 files[content.decode(errors="surrogateescape")] = self._read_frame()[1]
+            elif tag == b"entry":
+                entries.append(Entry.from_frames(content, self._read_frame()[1]))
+            elif tag == b"shared":
+                shared = dict(entries)
             else:
                 streams[tag] += content
         stop, status, cpu_us, idle_us, memory_bytes, read_input, clean = frame[1].decode().split()
@@ -207,6 +219,7 @@ class Container:
             stdout=streams[b"stdout"],
             stderr=streams[b"stderr"].decode(errors="replace"),
             files=files,
+            shared=shared,
             read_input=read_input == "1",
         )
 

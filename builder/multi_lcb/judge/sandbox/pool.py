@@ -17,6 +17,8 @@ class _Use(NamedTuple):
     memory_mb: int
     resident: tuple[tuple[str, ...], int] | None = None
     """Its command and its output limit: a resident process keeps the limits that it started with."""
+    sharing: bool = False
+    """A container's first command decides whether chmod works in it."""
 
 
 class ContainerPool:
@@ -33,7 +35,8 @@ class ContainerPool:
 
     def run(self, toolchain: Toolchain, command: Command) -> Execution:
         resident = (tuple(command.arguments), command.output_bytes) if command.resident_line else None
-        with self._holding(_Use(toolchain, command.memory_mb, resident), shared=True) as container:
+        use = _Use(toolchain, command.memory_mb, resident, sharing=command.sharing is not None)
+        with self._holding(use, shared=True) as container:
             return container.run(command)
 
     @contextmanager

@@ -8,7 +8,9 @@ from dataclasses import dataclass, replace
 from multi_lcb.judge import policy
 from multi_lcb.judge.sandbox.container import Command, Execution
 from multi_lcb.judge.sandbox.pool import ContainerPool
+from multi_lcb.judge.sandbox.shared import Sharing
 from multi_lcb.judge.sandbox.streams import FILES, Pipes, pipes_for
+from multi_lcb.judge.toolchains import layout
 from multi_lcb.judge.toolchains.runtime_yaml import Step
 from multi_lcb.judge.toolchains.toolchain import Toolchain
 from multi_lcb.model.limits import Limits
@@ -52,14 +54,20 @@ class Runner:
             return Executable(toolchain, execution.files, pipes_for(source))
         raise CompileError(_refusal(execution, command, budget))
 
-    def run(self, executable: Executable, stdin: bytes, limits: Limits) -> Execution:
+    def run(
+        self, executable: Executable, stdin: bytes, limits: Limits, sharing: Sharing | None = None
+    ) -> Execution:
         toolchain, step = executable.toolchain, executable.toolchain.runtime.run
+        if sharing:
+            step = _from_anywhere(step, executable.files)
         command = replace(
             _command(toolchain, step, limits, executable.files),
             stdin=stdin,
             pipes=executable.pipes,
             cpu_seconds=limits.cpu_seconds * policy.NEAR_LIMIT,
         )
+        if sharing:
+            command = replace(command, sharing=sharing, environment=_inheriting(command.environment, sharing))
         execution = self._execute(toolchain, step, command, "run")
         in_time = execution.cpu_seconds <= limits.cpu_seconds
         if stdin and in_time and _gave_up_on_input(execution, command.pipes):
@@ -100,6 +108,28 @@ def _command(toolchain: Toolchain, step: Step, limits: Limits, files: Mapping[st
         stack_mb=step.stack_mb,
         files=files,
     )
+
+
+def _from_anywhere(step: Step, files: Mapping[str, bytes]) -> Step:
+    """It names the program's files by their whole paths. A resident process would stay in /box."""
+
+    def in_box(name: re.Match[str]) -> str:
+        return f"/box/{name[1]}" if name[1] in files else name[0]
+
+    def anchored(words: list[str]) -> list[str]:
+        return ["/box" if word == "." else re.sub(r"(?:\./)?(\S+)", in_box, word) for word in words]
+
+    return replace(
+        step, command=anchored(step.command), fast=step.fast and anchored(step.fast), resident=None
+    )
+
+
+def _inheriting(own: Mapping[str, str], sharing: Sharing) -> dict[str, str]:
+    """The suite's variables, but for those that the runtime needs. Its tools stay on the path."""
+    variables = {**sharing.variables, **own}
+    if "PATH" in sharing.variables:
+        variables["PATH"] = f"{sharing.variables['PATH']}:{own.get('PATH', layout.ENVIRONMENT['PATH'])}"
+    return variables
 
 
 def _refusal(execution: Execution, command: Command, budget: Limits) -> str:

@@ -45,7 +45,9 @@ void send_file(const char *tag, int file, off_t offset, size_t length) {
     printf("%s %zu\n", tag, length);
     for (size_t done = 0, size; done < length; done += size) {
         size = next_chunk(length - done);
-        if (pread(file, chunk, size, offset + (off_t)done) != (ssize_t)size) fail("reading a result");
+        ssize_t got = pread(file, chunk, size, offset + (off_t)done);
+        if (got < 0) fail("reading a result");
+        memset(chunk + got, 0, size - got); /* a suite's thread may have cut the file meanwhile */
         fwrite(chunk, 1, size, stdout);
     }
 }

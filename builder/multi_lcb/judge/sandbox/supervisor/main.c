@@ -9,6 +9,8 @@
 
 enum { MOST_WORDS = 256, STDERR_END_BYTES = 4096 };
 
+static bool filtered;
+
 static void append(char **words, char *word) {
     int count = 0;
     while (words[count]) count++;
@@ -23,6 +25,13 @@ static void read_limits(struct limits *limits, size_t length) {
                &limits->user_threads) != 8)
         fail("unreadable limits");
     free(text);
+}
+
+static int64_t read_number(size_t length) {
+    char *text = read_text(length);
+    int64_t number = atol(text);
+    free(text);
+    return number;
 }
 
 static void read_box_file(size_t length) {
@@ -53,6 +62,11 @@ static bool read_request(struct request *request) {
         else if (!strcmp(tag, "pipe_output")) pipe_output(request);
         else if (!strcmp(tag, "limits")) read_limits(&request->limits, length);
         else if (!strcmp(tag, "collect")) collect = true;
+        else if (!strcmp(tag, "share")) request->share_bytes = read_number(length);
+        else if (!strcmp(tag, "folder")) request->folder = read_text(length);
+        else if (!strcmp(tag, "entry")) read_shared_entry(length);
+        else if (!strcmp(tag, "remove")) remove_shared_entry(length);
+        else if (!strcmp(tag, "keep")) request->keep = true;
         else if (!strcmp(tag, "run")) return collect;
         else fail("unknown frame");
     }
@@ -67,6 +81,15 @@ static void send_stderr(int file) {
     send_file("stderr", file, (off_t)(size - tail), tail);
 }
 
+/* A filter cannot be taken back, so a container's first request decides for all. */
+static int mode_changes(const struct request *request) {
+    static bool decided;
+    static int listener = -1;
+    if (filtered && !decided) listener = restrict_modes(request->share_bytes > 0);
+    decided = true;
+    return listener;
+}
+
 static bool serve_request(void) {
     char *arguments[MOST_WORDS + 1] = {0}, *environment[MOST_WORDS + 1] = {0}, summary[128];
     struct request request = {
@@ -75,6 +98,7 @@ static bool serve_request(void) {
         .streams = {create_stream("stdin"), create_stream("stdout"), create_stream("stderr")},
     };
     bool collect = read_request(&request);
+    request.mode_changes = mode_changes(&request);
     forget_access(request.streams[0].file);
     struct outcome outcome = execute(&request);
 
@@ -82,9 +106,10 @@ static bool serve_request(void) {
     send_file("stdout", output, 0, MIN(file_size(output), (size_t)request.limits.output_bytes));
     send_stderr(request.streams[2].file);
     if (collect) send_box_files();
+    if (request.share_bytes) send_shared_entries(request.share_bytes);
     bool input_read = was_read(&request.streams[0]);
     for (int stream = 0; stream < 3; stream++) close_stream(&request.streams[stream]);
-    bool clean = empty_scratch();
+    bool clean = request.keep ? empty_folder("/io") : empty_scratch();
     snprintf(summary, sizeof summary, "%s %d %ld %ld %ld %d %d", outcome.stop, outcome.status, outcome.cpu_us,
              outcome.idle_us, outcome.memory_bytes, input_read, clean);
     send_text("outcome", summary);
@@ -93,6 +118,7 @@ static bool serve_request(void) {
     for (char **word = arguments; *word; word++) free(*word);
     for (char **word = environment; *word; word++) free(*word);
     free(request.resident_line);
+    free(request.folder);
     return clean;
 }
 
@@ -105,7 +131,8 @@ int main(void) {
     if (chdir("/box")) fail("/box");
     umask(022);
     watch_children();
-    send_text("ready", restrict_syscalls() ? "filtered" : "unfiltered");
+    filtered = restrict_syscalls();
+    send_text("ready", filtered ? "filtered" : "unfiltered");
     fflush(stdout);
     while (serve_request()) {}
 }

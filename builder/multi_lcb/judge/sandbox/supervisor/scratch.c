@@ -74,10 +74,14 @@ static int remove_entry(const char *path, const struct stat *, int, struct FTW *
 }
 
 /* False when something stays, such as a folder nested too deep: the container is then not used again. */
+bool empty_folder(const char *folder) {
+    if (nftw(folder, remove_entry, OPEN_FOLDERS, FTW_PHYS | FTW_DEPTH)) return false;
+    utimensat(AT_FDCWD, folder, NULL, 0);
+    return true;
+}
+
 bool empty_scratch(void) {
-    for (const char *const *folder = FOLDERS; *folder; folder++) {
-        if (nftw(*folder, remove_entry, OPEN_FOLDERS, FTW_PHYS | FTW_DEPTH)) return false;
-        utimensat(AT_FDCWD, *folder, NULL, 0);
-    }
+    for (const char *const *folder = FOLDERS; *folder; folder++)
+        if (!empty_folder(*folder)) return false;
     return true;
 }

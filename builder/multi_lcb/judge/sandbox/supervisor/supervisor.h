@@ -7,6 +7,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <sys/stat.h>
 #include <sys/types.h>
 
 /* frames.c: `<tag> <length>\n<bytes>` on standard input and output */
@@ -31,7 +32,21 @@ void forget_access(int file);
 bool was_accessed(int file);
 void send_box_files(void);
 int64_t scratch_bytes(void);
+bool empty_folder(const char *folder);
 bool empty_scratch(void);
+
+/* shared.c: what a suite and its program share. A node is a descriptor that was opened with O_PATH. */
+#define SHARED_FOLDER "/tmp"
+bool is_shared(int node, struct stat *info);
+const char *path_of(int node);
+void read_shared_entry(size_t length);
+void remove_shared_entry(size_t length);
+void send_shared_entries(int64_t room);
+
+/* modes.c: chmod */
+int restrict_modes(bool sharing); /* returns where calls wait for an answer, or -1 */
+void answer_mode_change(int listener);
+void set_mode(int node, mode_t mode);
 
 /* usage.c: what all the other processes of the container use */
 struct usage {
@@ -57,6 +72,10 @@ struct limits {
 struct request {
     char **arguments, **environment;
     char *resident_line; /* when set, `arguments` start a process that stays and is sent this line */
+    char *folder;        /* when set, where the command starts */
+    int64_t share_bytes; /* when set, the host wants /tmp back, if it holds no more than this */
+    bool keep;           /* files and processes stay for the next request */
+    int mode_changes;    /* from restrict_modes */
     struct stream streams[3];
     struct limits limits;
 };

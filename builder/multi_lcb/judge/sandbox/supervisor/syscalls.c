@@ -2,24 +2,15 @@
  * into the supervisor or a resident process, or to hold memory that no process is charged for. */
 #include "supervisor.h"
 
-#include <errno.h>
+#include "filter.h"
+
 #include <linux/audit.h>
-#include <linux/filter.h>
-#include <linux/seccomp.h>
 #include <sched.h>
-#include <sys/prctl.h>
 #include <sys/socket.h>
-#include <sys/syscall.h>
 
 /* Newer than the kernel headers that we build with. */
-enum { IO_URING_SETUP = 425, CLONE3 = 435, PIDFD_GETFD = 438, MEMFD_SECRET = 447, FCHMODAT2 = 452 };
+enum { IO_URING_SETUP = 425, CLONE3 = 435, PIDFD_GETFD = 438, MEMFD_SECRET = 447 };
 enum { FIRST_UNKNOWN_CALL = 457 };
-
-#define LOAD(member) BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, member))
-#define RETURN(action) BPF_STMT(BPF_RET | BPF_K, action)
-#define SKIP_UNLESS(test, value, count) BPF_JUMP(BPF_JMP | test | BPF_K, value, 0, count)
-#define ALLOW SECCOMP_RET_ALLOW
-#define ERROR(number) (SECCOMP_RET_ERRNO | (number))
 
 /* Libraries have a fallback for a call that an old kernel lacks. */
 #define ABSENT(call) SKIP_UNLESS(BPF_JEQ, call, 1), RETURN(ERROR(ENOSYS))
@@ -49,8 +40,7 @@ static struct sock_filter FILTER[] = {
     IGNORED(SYS_setpriority), IGNORED(SYS_ioprio_set), IGNORED(SYS_sched_setaffinity),
     IGNORED(SYS_sched_setscheduler), IGNORED(SYS_sched_setparam), IGNORED(SYS_sched_setattr),
 
-    /* Started by root, a program owns the host's /dev/null. */
-    IGNORED(SYS_chmod), IGNORED(SYS_fchmod), IGNORED(SYS_fchmodat), IGNORED(FCHMODAT2),
+    /* Started by root, a program owns the host's /dev/null. modes.c has the filter of chmod. */
     IGNORED(SYS_chown), IGNORED(SYS_fchown), IGNORED(SYS_lchown), IGNORED(SYS_fchownat),
 
     /* New privileges, and parts of the kernel that no contest program needs. */

@@ -58,6 +58,7 @@ static void start_child(const struct request *request, const int streams[3]) {
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
     setsid();
+    if (request->folder && chdir(request->folder) && chdir(SHARED_FOLDER)) fail(SHARED_FOLDER);
     for (int stream = 0; stream < 3; stream++) dup2(streams[stream], stream);
     set_limit(RLIMIT_CORE, 0);
     set_limit(RLIMIT_NOFILE, OPEN_FILES);
@@ -117,9 +118,11 @@ static struct outcome watch(struct request *request, struct limits limits, int64
         struct pollfd events[] = {
             {0, POLLIN, 0}, {child_events, POLLIN, 0}, {resident, POLLIN, 0},
             {streams[0].our_end, POLLOUT, 0}, {streams[1].our_end, POLLIN, 0}, {streams[2].our_end, POLLIN, 0},
+            {request->mode_changes, POLLIN, 0},
         };
         poll(events, sizeof events / sizeof *events, SAMPLE_US / 1000);
         pump(request);
+        if (events[6].revents & POLLIN) answer_mode_change(request->mode_changes);
         if (events[0].revents) _exit(0); /* the host has gone */
         if (events[2].revents) outcome.stop = read_reply(&outcome) ? "exit" : "resident_lost";
         else if (child_has_exited(&outcome)) outcome.stop = resident < 0 ? "exit" : "resident_lost";
@@ -170,7 +173,7 @@ static struct outcome ask_resident(struct request *request) {
         send(resident, request->resident_line, strlen(request->resident_line), MSG_NOSIGNAL);
         outcome = watch(request, request->limits, cpu_before);
     }
-    if (!exited(outcome) || sample_usage().processes != 1) end_all_processes();
+    if (!exited(outcome) || (!request->keep && sample_usage().processes != 1)) end_all_processes();
     return outcome;
 }
 
