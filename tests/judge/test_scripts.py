@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import pytest
@@ -28,6 +29,8 @@ RIGHT = HALVE["python"].replace("STATUS", "2")
 
 def job(suite, source, language="python", seconds=15):
     task = scripted_task("own", "", suite)
+    if not re.search("pandas|pytest", suite):
+        task = replace(task, libraries=())  # an image with them takes minutes to build
     return model_job(
         replace(task, grader=replace(task.grader, seconds=seconds)), Program(language, source), None
     )

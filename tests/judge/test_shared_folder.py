@@ -7,7 +7,7 @@ import pytest
 from multi_lcb.judge.engine import Engine
 from multi_lcb.judge.settings import JudgeSettings
 from tests.judge.test_scripts import job
-from tests.support.judging import EVERY_LANGUAGE, RUNTIMES
+from tests.support.judging import RUNTIMES, in_language
 
 IMPORTS = "import os, pathlib, shutil, stat, subprocess, sys, tempfile\nfrom pathlib import Path\n"
 OBEDIENT = IMPORTS + "exec(sys.stdin.read())"
@@ -177,7 +177,11 @@ def test_the_limit_of_what_is_shared_counts_against_whoever_passed_it(judge_warm
     assert result.passed or "64 MB" in result.detail
 
 
-@pytest.mark.parametrize("runtime", EVERY_LANGUAGE)
+# Languages that are started alike, such as those of the JVM, are tried by the first of them.
+WAYS_TO_START = {tuple(runtime.run.command): runtime for runtime in reversed(list(RUNTIMES))}
+
+
+@pytest.mark.parametrize("runtime", [in_language(runtime) for runtime in WAYS_TO_START.values()])
 def test_every_language_starts_in_the_shared_folder_whatever_it_holds(judging_in, runtime):
     names = [runtime.source, "main", "main.js", "Main.class", "Main.dll", "entry.options"]
     suite = f"""
