@@ -38,6 +38,7 @@ _SLOW_FILES = {
         "grading",
         "own_language",
         "scripts",
+        "shared_folder",
     ],
     "stages": ["bigcodebench_whole_way", "dvc", "release_whole_way", "rewrite", "sample", "wheel"],
     "evaluate": ["languages", "recorded_verdicts", "report_page"],

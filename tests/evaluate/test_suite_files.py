@@ -1,7 +1,10 @@
+import json
+
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
+from tests.support.hub_server import hub_fixture  # noqa: F401
 from tests.support.model_server import ModelServer, in_turn
 from tests.support.runner import (
     RIGHT,
@@ -71,6 +74,86 @@ def test_a_data_set_is_asked_and_its_replies_carry_their_suites(tmp_path, name):
     data.unlink()
     assert cli("judge", run).status == 0
     assert verdicts(run) == [("Own/1", 0, "accepted"), ("Own/2", 0, "wrong_answer")]
+
+
+def shards(rows):
+    """The Hub's layout, with a file for each row."""
+    files = {"README.md": b"Suites"}
+    for number, row in enumerate(rows):
+        pq.write_table(pa.Table.from_pylist([row]), stream := pa.BufferOutputStream())
+        files[f"data/test-{number:05}-of-{len(rows):05}.parquet"] = stream.getvalue().to_pybytes()
+    return files
+
+
+def location(run):
+    return json.loads((run / "run.json").read_text())["dataset"]["location"]
+
+
+@pytest.mark.parametrize("revision", ["", "@v1"])
+def test_a_hub_data_set_of_suites_is_pinned_and_resumes_without_the_hub(hub, server, tmp_path, revision):
+    repo, run = hub.create("org/suites", shards(DATA_SET)), tmp_path / "run"
+    commit = repo.tags["v1"] = repo.head
+    if revision:
+        repo.commit(shards([DATA_SET[0] | {"task_id": "Later"}]))
+    command = ["generate", *asking(server, f"org/suites{revision}", run)]
+
+    assert cli(*command, "--limit", 1).status == 0
+    hub.stop()
+    assert cli(*command).status == 0
+    assert cli("judge", run).status == 0
+
+    assert (len(server.requests), location(run)) == (2, f"org/suites@{commit}")
+    assert verdicts(run) == [("Own/1", 0, "accepted"), ("Own/2", 0, "accepted")]
+
+
+def test_a_folder_in_the_hubs_layout_is_read(server, tmp_path):
+    (tmp_path / "suites/data").mkdir(parents=True)
+    for name, content in shards(DATA_SET).items():
+        (tmp_path / "suites" / name).write_bytes(content)
+
+    assert cli("generate", *asking(server, tmp_path / "suites", tmp_path / "run")).status == 0
+    assert (len(server.requests), location(tmp_path / "run")) == (2, str(tmp_path / "suites"))
+
+
+@pytest.mark.parametrize(
+    ("files", "name", "cause"),
+    [
+        ({}, "org/other", "manifest.json: no such file"),
+        (shards([{"text": "words"}]), "org/other", "must hold scripted suites"),
+        (shards([DATA_SET[0]] * 2), "org/other", "a second row for the task Own/1"),
+        ({"data/test.parquet": b"junk"}, "org/other", "test.parquet"),
+        (shards(DATA_SET), "org/other@v9", "no tag or commit v9"),
+        (shards(DATA_SET), "org/mistyped", "no dataset org/mistyped"),
+    ],
+    ids=["empty", "other rows", "twice", "junk", "revision", "name"],
+)
+def test_a_hub_data_set_without_suites_is_refused(hub, server, tmp_path, files, name, cause):
+    hub.create("org/other", files)
+
+    done = cli("generate", *asking(server, name, tmp_path / "run"))
+
+    assert (done.status, cause in done.stderr) == (2, True), done.stderr
+
+
+def test_a_suites_own_error_is_tried_again_and_never_cached(tmp_path):
+    suite = "import uuid\nraise OSError(uuid.uuid4())"
+    mine, details = write_lines(tmp_path / "m.jsonl", [completion("a", RIGHT, suite)]), set()
+    for run in ("run", "run", "other"):
+        assert cli("judge", mine, "--language", "python", "--out", tmp_path / run).status == 1
+        details.add(results(tmp_path / run)[0]["detail"])
+
+    assert len(details) == 3
+
+
+def test_a_built_dataset_keeps_its_suites_out_of_the_replies(server, tmp_path):
+    built, run = tmp_path / "built", tmp_path / "run"
+    source = ["--source", write_lines(tmp_path / "rows.jsonl", DATA_SET), "--languages", "python"]
+    assert cli("build", "--benchmark", "bigcodebench", *source, "--no-validate", "--out", built).status == 0
+
+    assert cli("generate", *asking(server, built, run)).status == 0
+    assert "test_cases" not in (run / "completions.jsonl").read_text()
+    assert cli("judge", run).status == 0
+    assert cli("export", "bigcodebench", run, "--out", tmp_path / "out.jsonl").status == 0
 
 
 def test_one_task_with_two_suites_is_refused(tmp_path):

@@ -13,6 +13,7 @@ from multi_lcb.judge.jobs import Program
 from multi_lcb.judge.scores import fold
 from multi_lcb.judge.settings import JudgeSettings
 from multi_lcb.judge.toolchains.toolchain import Toolchain
+from tests.judge.test_scripts import job as scripted_job
 from tests.support.commands import wait_until
 from tests.support.judging import ADDITION, open_judging
 from tests.support.upstreams import REFERENCES, build_rows, sample_row
@@ -41,6 +42,14 @@ def test_validation_on_a_cluster_gives_the_local_result(cluster, tmp_path):
         return build_rows(tmp_path / name, ROWS, references={"s": REFERENCES}, judge=settings).manifest
 
     assert built("remote", scheduler=cluster.scheduler_address) == built("local")
+
+
+def test_a_suite_shares_files_with_its_program_on_a_worker(cluster):
+    suite = (
+        "def test_cases(runner): open('a', 'w').write('text'); runner(''); assert open('b').read() == 'text'"
+    )
+    with open_judging(JudgeSettings(cache=False, scheduler=cluster.scheduler_address), ["python"]) as judging:
+        assert judging.submit(scripted_job(suite, "import os; os.rename('a', 'b')")).result().passed
 
 
 def test_results_are_the_local_ones_although_a_worker_is_killed(cluster, tmp_path):

@@ -68,7 +68,9 @@ def test_a_suite_that_expects_a_failing_exit_tells_right_from_wrong(runtime):
         "def check(text): import no_such_library\ndef test_cases(runner): check(runner('8'))",
         "import pytest\ndef test_cases(runner): pytest.skip('not here')",
         "import pytest\ndef test_cases(runner): runner('8'); pytest.importorskip('no_such_library')",
-        "import os\ndef test_cases(runner): os._exit(0)",
+        "def test_cases(runner):\n    runner('8')\n    while True: pass",
+        "import os\ndef test_cases(runner): runner('8'); os._exit(0)",
+        "import os\nos._exit(0)",
     ],
 )
 def test_a_broken_suite_is_not_the_programs_failure(judging_in, suite):

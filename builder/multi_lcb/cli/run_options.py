@@ -31,7 +31,7 @@ DatasetName = Annotated[
     _task_option(
         "--dataset",
         envvar="MULTI_LCB_DATASET",
-        help=f"A built folder, org/name@tag, or a file of scripted suites. By default ./{DEFAULT_DATASET}.",
+        help=f"A built folder, org/name@tag, or scripted suites. By default ./{DEFAULT_DATASET}.",
     ),
 ]
 Releases = Annotated[

@@ -8,12 +8,14 @@ from typing import Self
 
 from multi_lcb.benchmarks.bigcodebench import suites
 from multi_lcb.errors import InputError
+from multi_lcb.evaluate import suite_files
 from multi_lcb.evaluate.asking.prompts import build_messages
 from multi_lcb.files import sha256_json
 from multi_lcb.judge.toolchains.runtime import Runtime
 from multi_lcb.model.runs import DatasetUsed
 from multi_lcb.model.task import Messages, Task
 from multi_lcb.store.dataset import Dataset, open_dataset
+from multi_lcb.store.hub import HubUnreachableError, NotOnHubError
 
 
 @dataclass(frozen=True)
@@ -37,14 +39,15 @@ class Questions:
             for task in dataset.tasks.values()
         ]
         content = dataset.manifest.content_sha256
-        origin = DatasetUsed(dataset.location, content, questions_sha256=sha256_json(asked))
+        scripted = any(task.script for task in dataset.tasks.values())
+        origin = DatasetUsed(dataset.location, content, scripted, questions_sha256=sha256_json(asked))
         return cls(origin, dataset.tasks, dataset)
 
     @classmethod
-    def of_file(cls, path: Path, tasks: Iterable[Task]) -> Self:
+    def of_suites(cls, location: str, tasks: Iterable[Task]) -> Self:
         by_id = {task.question_id: task for task in tasks}
         scripts = {name: [asset.sha256 for asset in task.assets] for name, task in by_id.items()}
-        return cls(DatasetUsed(str(path.resolve()), sha256_json(scripts), scripted=True), by_id)
+        return cls(DatasetUsed(location, sha256_json(scripts), scripted=True), by_id)
 
     def messages(
         self, chosen: Iterable[Task], runtime: Runtime, template: Path | None = None
@@ -58,10 +61,18 @@ class Questions:
 
 
 def open_questions(location: str | os.PathLike[str]) -> Questions:
-    """A dataset's folder, `org/name@tag`, or a file of scripted suites."""
+    """A dataset's folder, `org/name@tag`, or scripted suites: in a file, in a folder or on the Hub."""
     path = Path(location)
     if path.is_file():
-        return Questions.of_file(path, suites.read_tasks(path))
+        return Questions.of_suites(str(path.resolve()), suites.read_tasks(path))
     if path.suffix in (".jsonl", ".json", ".gz", ".parquet") and not path.exists():
         raise InputError(f"{path}: no such file")
-    return Questions.of_dataset(open_dataset(location))
+    found = suite_files.in_folder(path)
+    if found is None:
+        try:
+            return Questions.of_dataset(open_dataset(location))
+        except (NotOnHubError, HubUnreachableError) as error:
+            found = suite_files.on_hub(str(location), reachable=isinstance(error, NotOnHubError))
+            if found is None:
+                raise
+    return Questions.of_suites(found.location, suites.read_tasks(*found.paths))

@@ -19,7 +19,7 @@ from multi_lcb.store.manifest import MANIFEST, read_manifest, verify_file
 
 T = TypeVar("T")
 
-_HUB_LOCATION = re.compile(r"(?P<repo>\w[\w.-]*/\w[\w.-]*)(?:@(?P<revision>.+))?")
+HUB_LOCATION = re.compile(r"(?P<repo>\w[\w.-]*/\w[\w.-]*)(?:@(?P<revision>.+))?")
 # Hashing a larger file of tests would read every task in it; each task has a digest of its own.
 _HASH_TESTS_UP_TO = 4 << 20
 
@@ -86,7 +86,7 @@ def open_dataset(location: str | os.PathLike[str]) -> Dataset:
     """Open a local folder, or `org/name@tag` on the Hugging Face Hub."""
     if Path(location).is_dir():
         pinned = str(Path(location).resolve())
-    elif match := _HUB_LOCATION.fullmatch(str(location)):
+    elif match := HUB_LOCATION.fullmatch(str(location)):
         pinned = f"{match['repo']}@{hub.resolve(match['repo'], match['revision'] or 'main', MANIFEST)}"
     else:
         raise InputError(f"{location} is neither a dataset folder nor of the form org/name@tag")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 import pyarrow as pa
@@ -61,11 +62,11 @@ def scripted_task(question_id: str, statement: str, suite: str) -> Task:
     )
 
 
-def read_tasks(path: Path) -> Iterator[Task]:
-    """From a JSON Lines or Parquet file."""
+def read_tasks(*paths: Path) -> Iterator[Task]:
+    """From JSON Lines or Parquet files."""
     seen: set[str] = set()
-    for where, document in rows_of(path):
-        row = TASK_FORMAT.parse(document, f"{where}: a dataset that is one file must hold scripted suites")
+    for where, document in chain.from_iterable(map(rows_of, paths)):
+        row = TASK_FORMAT.parse(document, f"{where}: a dataset without a manifest must hold scripted suites")
         if row.task_id in seen:
             raise InputError(f"{where}: a second row for the task {row.task_id}")
         seen.add(row.task_id)

@@ -36,7 +36,10 @@ class Asker:
         replies: Replies,
         deliver: Callable[[Attempt | Exception], None],
         concurrency: int,
+        *,
+        save_scripts: bool = False,
     ) -> None:
+        self._save_scripts = save_scripts
         self._client, self._replies, self._deliver = client, replies, deliver
         self._waiting = deque(requests)
         # Daemons, not a pool: a second Ctrl-C must not wait for replies that take minutes.
@@ -106,7 +109,7 @@ class Asker:
 
     def _ask(self, request: Request) -> CompletionLine:
         # With its script, a line can be judged where the file that it was asked from is not at hand.
-        script = request.task.script
+        script = request.task.script if self._save_scripts else None
         asked = CompletionLine(**request.key._asdict(), test_suite=script.source if script else None)
         try:
             return self._client.complete(request.messages).saved_as(asked)

@@ -40,7 +40,9 @@ def generate(plan: Plan, client: ChatClient, out: Path, concurrency: int, how: J
         run.begin(_record(plan, client, extent, how))
         answered, pending = _split(run, requests)
         events: judging.Events = SimpleQueue()
-        asker = Asker(client, pending, run.replies, events.put, concurrency)
+        asker = Asker(
+            client, pending, run.replies, events.put, concurrency, save_scripts=plan.questions.dataset is None
+        )
         run.note_sample(plan.selection.sampled_from(plan.questions))
         run.note(
             generated=True, expected=len(extent.keys), finished=False if pending else run.record.finished

@@ -140,7 +140,9 @@ def _open(submission: Submission, origin: Run | None) -> tuple[Questions, Iterab
         location = submission.dataset or recorded or submission.fallback_dataset()
         return open_questions(location), chain([first], completions)
     located = [first, *completions]
-    return Questions.of_file(path, _own_tasks(located)), located
+    # A run goes on naming the file or the commit that it was asked from.
+    asked_from = origin.record.dataset.location if origin else str(path.resolve())
+    return Questions.of_suites(asked_from, _own_tasks(located)), located
 
 
 def _completions(path: Path, origin: Run | None) -> Iterator[Located]:

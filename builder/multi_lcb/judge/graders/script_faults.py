@@ -30,6 +30,12 @@ class Source:
         own = places[: last + 1]
         return bool(own) and certain.issuperset(own) and self._cannot_work(own[-1], error)
 
+    def has_dead_end(self) -> bool:
+        """Whether `test_cases` always hangs or ends its process, which leaves no error to examine."""
+        functions = [node for node in self._module.body if isinstance(node, ast.FunctionDef)]
+        bodies = [function.body for function in functions if function.name == "test_cases"]
+        return any(_is_dead_end(node) for body in bodies for node in _always_reached(body))
+
     def is_own_exit(self, error: SystemExit) -> bool:
         """Whether the suite says to exit, and not something that it evaluates or unpickles."""
         places = [self._node_at(frame) for frame in _frames(error) if frame.filename == SUITE]
@@ -42,7 +48,7 @@ class Source:
             case ast.Import() | ast.ImportFrom():
                 return isinstance(error, ImportError)
             case ast.Name(id=name):
-                return isinstance(error, NameError) and not self._may_bind(name)
+                return type(error) is NameError and not self._may_bind(name)
             case ast.Attribute(value=ast.Name() | ast.Attribute()):
                 return isinstance(error, AttributeError) and isinstance(error.obj, ModuleType)
             case ast.Call(func=ast.Name(id="runner"), args=arguments, keywords=named):
@@ -89,6 +95,15 @@ def _called(node: ast.AST | None) -> str | None:
         case ast.Call(func=ast.Name(id=name) | ast.Attribute(attr=name)):
             return name
     return None
+
+
+def _is_dead_end(node: ast.AST) -> bool:
+    match node:
+        case ast.While(test=ast.Constant(value=forever), body=[ast.Pass()]):
+            return bool(forever)
+        case ast.While(test=ast.Constant(value=forever), body=[ast.Expr(value=only)]):
+            return bool(forever) and _called(only) == "sleep"
+    return _called(node) == "_exit"
 
 
 def _always_reached(block: list[ast.stmt]) -> Iterator[ast.AST]:

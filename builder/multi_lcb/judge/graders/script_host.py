@@ -77,6 +77,8 @@ class Host:
         returned = None
         try:
             exec(compile(source, SUITE, "exec"), vars(suite))
+            if Source(source).has_dead_end():
+                return "broken", "it can never return"
             returned = suite.test_cases(self.runner)
         except BaseException as error:  # noqa: BLE001 (any exception is the suite's verdict)
             said = "".join(traceback.format_exception(type(error), error, error.__traceback__.tb_next))  # type: ignore[union-attr]
