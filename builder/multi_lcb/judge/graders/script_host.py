@@ -3,6 +3,7 @@
 Each call of `runner` ends one request of the supervisor, and the next request brings the program's answer.
 """
 
+import gc
 import io
 import json
 import linecache
@@ -31,6 +32,7 @@ class Host:
         self.printed = sys.stdout = sys.stderr = io.StringIO()
         self.calls = 0
         self.one_at_a_time = threading.Lock()
+        gc.set_threshold(100_000)  # or the collector takes a good share of a large import's time
         os.environ.update(PRIVATE)
         self.first_variables = dict(os.environ)
 
