@@ -14,6 +14,9 @@ languages: [default]
 # A file of your corrections to tasks and tests.
 errata: errata.yaml
 
+# For lcb-pro: your copy of testlib.h, which its checkers include. DVC needs a file here, and this empty one is none.
+testlib: sample/lcb-pro/no-testlib.h
+
 # The default references: the Python programs in LiveCodeBench's published results (hub/submissions.yaml).
 submissions:
   use: null # with `source: hub`; or true, false

@@ -40,7 +40,16 @@ _SLOW_FILES = {
         "scripts",
         "shared_folder",
     ],
-    "stages": ["bigcodebench_whole_way", "dvc", "release_whole_way", "rewrite", "sample", "wheel"],
+    "stages": [
+        "bigcodebench_whole_way",
+        "dvc",
+        "pro_build",
+        "pro_whole_way",
+        "release_whole_way",
+        "rewrite",
+        "sample",
+        "wheel",
+    ],
     "evaluate": ["languages", "recorded_verdicts", "report_page"],
 }
 

@@ -83,10 +83,15 @@ class Format(Generic[T]):
 def read_document(path: Path) -> object:
     """A YAML or JSON file."""
     try:
-        content = path.read_bytes()
-        document = parse_json(content) if path.suffix == ".json" else _parse_yaml(content)
+        return parse_document(path.read_bytes(), str(path))
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from error
+
+
+def parse_document(content: bytes, path: str) -> object:
+    """As JSON if the file's name says so, and else as YAML."""
+    try:
+        document = parse_json(content) if path.endswith(".json") else _parse_yaml(content)
     except yaml.MarkedYAMLError as error:
         line = f"line {error.problem_mark.line + 1}: " if error.problem_mark else ""
         cause = ", ".join(filter(None, [error.context, error.problem]))

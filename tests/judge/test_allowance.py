@@ -69,6 +69,7 @@ def test_the_allowance_is_for_tasks_with_limits_of_their_own():
         (replace(Limits(), cpu_seconds=6.0), (6, 512)),
         (pickle.loads(pickle.dumps(Limits(6.0))), (6, 512)),
         (Limits(6, 4096, 64, 60).as_given(["memory_mb"]), (2, 4096)),
+        (Limits().as_given(["cpu_seconds"]), (6, 512)),
         (Limits(9, 4096, 64, 60).as_given([]), (9, 512)),
     ],
 )

@@ -53,6 +53,8 @@ class Repo:
     commits: dict = field(default_factory=dict)
     tags: dict = field(default_factory=dict)
     head: str = ""
+    gated: bool = False
+    """Anyone may list its files, and only the holder of TOKEN may download them."""
 
     def commit(self, changes):
         """Commit to main. A file whose content is None is deleted."""
@@ -290,6 +292,8 @@ class _Handler(BaseHTTPRequestHandler):
 
     def _head(self, name, revision, path):
         repo = self._repo(name)
+        if repo.gated and self.token != TOKEN:
+            raise HttpError(403 if self.token else 401, "GatedRepo")
         data = repo.files(revision).get(path)
         if data is None:
             raise HttpError(404, "EntryNotFound")

@@ -44,6 +44,9 @@ def build(
         str | None, typer.Option(help="For `hub`: a commit or `latest`, not the pin.")
     ] = None,
     errata: Annotated[Path | None, typer.Option(help="Errata to lay over the package's.")] = None,
+    testlib: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="For lcb-pro: your copy of testlib.h.")
+    ] = None,
     validate: Annotated[bool, typer.Option(help="A build without validation cannot be published.")] = True,
     base_url: Annotated[
         str | None, typer.Option(help="An OpenAI-compatible endpoint to ask.", rich_help_panel=_AUTHORING)
@@ -91,6 +94,7 @@ def build(
         validate=validate,
         revision=revision,
         errata=errata,
+        testlib=testlib,
         judge=judge,
         authoring=Authoring(
             base_url, model, max_requests, max_tokens, repairs=repairs, concurrency=concurrency

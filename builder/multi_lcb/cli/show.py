@@ -42,7 +42,9 @@ def show(
         f"\n{(task.statement or task.question_content).strip()}\n",
         f"Tests: {task.test_count} ({len(task.public_tests)} public, {task.excluded_count} excluded)",
         _grader_line(task),
-        f"Limits: {task.limits.cpu_seconds:g} s of CPU time and {task.limits.memory_mb} MB for each test",
+        f"Limits: {task.limits.cpu_seconds:g} s of CPU time and {task.limits.memory_mb} MB for each test"
+        + (", and the language's allowance" if task.own_limits else ""),
+        *([f"Splits: {', '.join(task.splits)}"] if task.splits else []),
         f"Validators: {', '.join(task.validators) or 'none'}",
         "Gradable: " + ("yes" if task.gradable else f"no. {task.ungradable_reason}"),
         "Corrections:" if task.corrections else "Corrections: none",
@@ -71,6 +73,9 @@ def _grader_line(task: "Task") -> str:
         caught = f", which catches {facts.mutants_caught} of {facts.mutants} mutants" if facts else ""
         return f"Script: {task.grader.script}{caught}"
     checker = task.grader.checker
+    if checker.program:
+        files = [checker.program, *(header.name for header in checker.headers)]
+        return f"Checker: a program, of {', '.join(files)}"
     rules = [checker.built_in or "tokens"]
     if checker.tolerance:
         rules.append(f"{'absolute ' if checker.absolute else ''}tolerance {checker.tolerance:g}")

@@ -22,7 +22,7 @@ class Asset:
         object.__setattr__(self, "sha256", sha256_text(self.source))
 
 
-HEADER_NAME = r"^\w[\w.+-]*(/\w[\w.+-]*)*$"
+HEADER_NAME = r"^\w[\w.+-]{0,99}\.(h|hh|hpp)$"
 
 
 @dataclass(frozen=True)

@@ -53,7 +53,11 @@ class Limits:
 
     def as_given(self, names: Collection[str]) -> "Limits":
         """A file holds all four. Given were those that it names, and any that is not the standard one."""
-        values = vars(self).items()
+        plain = {name: value + 0 for name, value in vars(self).items()}  # a sum is not marked as standard
         return Limits(
-            **{name: value for name, value in values if name in names or value != getattr(Limits, name)}
+            **{
+                name: value
+                for name, value in plain.items()
+                if name in names or value != getattr(Limits, name)
+            }
         )

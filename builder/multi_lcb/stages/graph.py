@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
+from multi_lcb.benchmarks.lcb_pro.package import CHECKER_LANGUAGE
 from multi_lcb.stages import figures
 from multi_lcb.stages.convert.stage import convert
 from multi_lcb.stages.converted import REWRITTEN
@@ -137,17 +138,19 @@ STAGES = (
     Stage(
         "convert",
         convert,
-        params=["errata"],
-        deps=[_INDEX, f"build/{REWRITTEN}", "${errata}"],
+        params=["errata", "testlib", "libraries", "validate"],
+        deps=[_INDEX, f"build/{REWRITTEN}", "${errata}", "${testlib}", f"runtimes/{CHECKER_LANGUAGE}"],
         code=[
             *_READING_TASKS,
             "benchmarks/catalog.py",
             "benchmarks/lcb",
+            "benchmarks/lcb_pro",
             "code_digests.py",
-            "judge/checkers",
+            "judge",
             "stages/convert",
             "stages/figures.py",
             "stages/pull",
+            "templates.py",
             "validators",
         ],
         outs=[_TASKS],

@@ -38,16 +38,17 @@ def package(settings: BuildSettings) -> Manifest:
         read_index(settings.work_folder),
     )
     tasks, set_aside, runtimes = source.tasks(), read_set_aside(settings), settings.runtimes
-    releases = index.releases
+    releases, members = index.releases, _members_of_splits(tasks)
     content = [sha256_json([replace(task, tests_file="").to_row() for task in tasks])]
     with replacing_folder(settings.out) as folder:
-        configs = {"default": _write_releases(folder, "default", tasks, releases)}
+        configs = {"default": _write_splits(folder, "default", tasks, releases, members)}
         asked = [task for task in tasks if task.question_id not in set_aside]
         for runtime in runtimes:
             prompts = [Prompt.of(task, build_messages(task, runtime)) for task in asked]
-            configs[runtime.name] = _write_releases(folder, runtime.name, prompts, releases)
+            configs[runtime.name] = _write_splits(folder, runtime.name, prompts, releases, members)
             content.append(sha256_json(list(map(vars, prompts))))
         configs |= _copy_tests(source, tasks, folder)
+        _copy_headers(source, tasks, folder)
         configs["validation"] = {"test": [_write_table(folder, "validation/matrix", Validation, matrix.rows)]}
         wheel = write_runner_wheel(folder / RUNNER_FOLDER)
 
@@ -89,6 +90,30 @@ def _upstream(index: UpstreamIndex) -> Upstream:
     return upstream
 
 
+def _members_of_splits(tasks: Sequence[Task]) -> dict[str, set[str]]:
+    members: dict[str, set[str]] = {}
+    for task in tasks:
+        for split in task.splits:
+            members.setdefault(split, set()).add(task.question_id)
+    return members
+
+
+def _write_splits(
+    folder: Path,
+    config: str,
+    rows: Sequence[Task] | Sequence[Prompt],
+    releases: Sequence[str],
+    members: Mapping[str, set[str]],
+) -> Splits:
+    """The releases, and upstream's own splits. These overlap, so each has a file to itself."""
+    splits = _write_releases(folder, config, rows, releases)
+    for split, ids in members.items():
+        own = [row for row in rows if row.question_id in ids]
+        if own and split not in (*splits, "all"):  # `datasets` keeps that name for itself
+            splits[split] = [_write_table(folder, f"{config}/{split}", type(own[0]), own)]
+    return splits
+
+
 def _write_releases(
     folder: Path, config: str, rows: Sequence[Task] | Sequence[Prompt], releases: Sequence[str]
 ) -> Splits:
@@ -121,6 +146,14 @@ def _copy_tests(source: Converted, tasks: Sequence[Task], folder: Path) -> Mappi
         shutil.copyfile(source.folder / name, folder / name)
         configs.setdefault(Path(name).parent.name, {"test": []})["test"].append(name)
     return configs
+
+
+def _copy_headers(source: Converted, tasks: Sequence[Task], folder: Path) -> None:
+    for header in {header for task in tasks for header in task.headers}:
+        (folder / header.file).parent.mkdir(exist_ok=True)
+        shutil.copyfile(source.folder / header.file, folder / header.file)
+        if sha256_file(folder / header.file) != header.sha256:
+            raise MultiLcbError(f"{header.file} was changed after it was converted: build again")
 
 
 def _list_files(folder: Path) -> dict[str, ListedFile]:

@@ -39,6 +39,7 @@ class _Params:
     publish: Publishing
     benchmark: BenchmarkName = "lcb"
     errata: Text | None = None
+    testlib: Text | None = None
     submissions: Submissions = field(default_factory=Submissions)
     repositories: dict[_Name, Repository] = field(default_factory=dict)
 
@@ -64,6 +65,7 @@ def read_params() -> BuildSettings:
         repositories=params.repositories,
         submissions=params.submissions,
         errata=Path(params.errata) if params.errata else None,
+        testlib=Path(params.testlib) if params.testlib else None,
         own_runtimes=own_runtimes,
         validate=params.validate,
         judge=judge,

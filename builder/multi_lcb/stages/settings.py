@@ -88,6 +88,8 @@ class BuildSettings:
     authoring: Authoring = field(default_factory=Authoring)
     publishing: Publishing | None = None
     benchmark: AnyBenchmark = LCB
+    testlib: Path | None = None
+    """For checker programs that include testlib.h. An empty file is none."""
     spent: Spent = field(default_factory=Spent, compare=False)
 
     def __post_init__(self) -> None:

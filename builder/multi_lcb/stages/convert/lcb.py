@@ -1,6 +1,5 @@
 """Converts LiveCodeBench's rows, a shard at a time. A shard whose rows and rules are unchanged is kept."""
 
-import difflib
 import hashlib
 import logging
 from collections.abc import Iterator, Mapping
@@ -12,14 +11,14 @@ import pyarrow
 from multi_lcb import progress, records, resources
 from multi_lcb.benchmarks.lcb import upstream
 from multi_lcb.benchmarks.lcb.conversion import Notes, convert_row
-from multi_lcb.benchmarks.lcb.errata import Erratum, load_errata, read_errata
+from multi_lcb.benchmarks.lcb.errata import Erratum, load_errata
 from multi_lcb.code_digests import digest_below
 from multi_lcb.documents import read_document
 from multi_lcb.errors import InputError
 from multi_lcb.files import replacing, sha256_file, sha256_json, write_json
 from multi_lcb.model.task import Task
 from multi_lcb.model.tests import Test
-from multi_lcb.stages.convert.review import Conversion, Review
+from multi_lcb.stages.convert.review import Conversion, Review, warn_of_unknown_ids
 from multi_lcb.stages.converted import converted
 from multi_lcb.stages.parallel import map_in_processes
 from multi_lcb.stages.pull.source import locate
@@ -66,7 +65,7 @@ def convert(settings: BuildSettings) -> Conversion:
     work, folder = settings.work_folder, converted(settings).folder
     errata, code = load_errata(settings.errata), digest_below(resources.PACKAGE, *_CONVERTING_CODE)
     index = read_index(work)
-    _warn_of_unknown_ids(settings.errata, {row.question_id for file in index.files for row in file.rows})
+    warn_of_unknown_ids(settings.errata, {row.question_id for file in index.files for row in file.rows})
     shards = [shard for file in index.files for shard in _shards(file, folder, errata, code)]
     stale = [shard for shard in shards if not _is_current(shard)]
     if stale:  # whoever has pulled the outputs needs upstream's files only now
@@ -88,17 +87,6 @@ def convert(settings: BuildSettings) -> Conversion:
     redone = sum(len(shard.rows) for shard in stale)
     log.info("convert: %d tasks converted, %d unchanged", redone, len(tasks) - redone)
     return Conversion(tasks, _review(notes), [shard.record for shard in shards])
-
-
-def _warn_of_unknown_ids(errata: Path | None, known: set[str]) -> None:
-    """Not of the package's own errata, which are for all of upstream."""
-    for question_id in read_errata(errata) if errata else ():
-        if question_id not in known:
-            close = difflib.get_close_matches(question_id, known, n=1)
-            hint = f"; did you mean {close[0]}?" if close else ""
-            log.warning(
-                "%s: upstream has no task %s, so its erratum does nothing%s", errata, question_id, hint
-            )
 
 
 def _shards(file: ReleaseFile, folder: Path, errata: Mapping[str, Erratum], code: str) -> Iterator[_Shard]:

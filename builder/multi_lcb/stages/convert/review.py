@@ -1,12 +1,17 @@
 """What converting a benchmark gives, and the part of it that a maintainer reads."""
 
+import difflib
+import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from multi_lcb.benchmarks.lcb.errata import read_errata
 from multi_lcb.documents import Format
 from multi_lcb.model.task import Task
 from multi_lcb.stages.settings import BuildSettings
+
+log = logging.getLogger(__name__)
 
 REVIEW = "convert/review.json"
 
@@ -37,3 +42,14 @@ class Conversion:
 
 def read_set_aside(settings: BuildSettings) -> dict[str, str]:
     return REVIEW_FORMAT.load_own(settings.work_folder / REVIEW).set_aside
+
+
+def warn_of_unknown_ids(errata: Path | None, known: set[str]) -> None:
+    """Not of the package's own errata, which are for all of upstream."""
+    for question_id in read_errata(errata) if errata else ():
+        if question_id not in known:
+            close = difflib.get_close_matches(question_id, known, n=1)
+            hint = f"; did you mean {close[0]}?" if close else ""
+            log.warning(
+                "%s: upstream has no task %s, so its erratum does nothing%s", errata, question_id, hint
+            )

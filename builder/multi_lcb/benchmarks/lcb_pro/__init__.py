@@ -1,0 +1,1 @@
+"""LiveCodeBench-Pro: contest packages, each with its own limits and checker program."""

@@ -1,0 +1,140 @@
+"""A package's config.yaml."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from multi_lcb.benchmarks.lcb_pro.archive import CONFIG, PackageError
+from multi_lcb.documents import Format, parse_document
+from multi_lcb.errors import InputError
+from multi_lcb.model.fields import Count
+from multi_lcb.model.limits import Limits
+
+_AMOUNT = re.compile(r"(\d{1,12}(?:\.\d*)?|\.\d+)\s*([a-z]*)", re.ASCII)
+
+
+@dataclass(frozen=True)
+class _Measure:
+    units: Mapping[str, float]
+    """The worth of each. A bare number is in the unit that is worth 1."""
+    least: float
+    most: float
+    unit: str
+    example: str
+
+    def read(self, key: str, written: str | float) -> float:
+        text = written.strip() if isinstance(written, str) else f"{written:.12g}"
+        match = _AMOUNT.fullmatch(text.lower())
+        if match and match[2] in self.units:
+            value = round(float(match[1]) * self.units[match[2]], 6)
+            if self.least <= value <= self.most:
+                return value
+        raise PackageError(
+            f"{CONFIG}: {key}: {text[:40]!r} is not from {self.least:g} to {self.most:g} "
+            f"{self.unit}. Write it as {self.example}."
+        )
+
+
+def _units(words: Mapping[str, float]) -> dict[str, float]:
+    return {"": 1} | {word: worth for spellings, worth in words.items() for word in spellings.split()}
+
+
+_TIME = _Measure(
+    _units({"s sec secs second seconds": 1, "ms millisecond milliseconds": 1e-3}),
+    least=0.01,
+    most=120,
+    unit="s",
+    example="2s or 1500ms",
+)
+_MEMORY = _Measure(
+    _units({"k kb kib kilobytes": 1 / 1024, "m mb mib megabytes": 1, "g gb gib gigabyte gigabytes": 1024}),
+    least=4,
+    most=16384,
+    unit="MB",
+    example="256m or 1g",
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Limited:
+    time_limit: str | float | None = None
+    """Such as 2s, 1.5s or 1000ms."""
+    memory_limit: str | float | None = None
+    """Such as 256m or 1g."""
+    time: str | float | None = None
+    """Another name for time_limit."""
+    memory: str | float | None = None
+    """Another name for memory_limit."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Case(_Limited):
+    input: str
+    output: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Subtask(_Limited):
+    n_cases: Count | None = None
+    """So many tests, numbered on from the last subtask's."""
+    cases: list[_Case] = field(default_factory=list)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Config(_Limited):
+    type: str | None = None
+    """`default` or `interactive`."""
+    checker: str | None = None
+    subtasks: list[_Subtask] | None = None
+    """Without any, the tests are all those in testdata/."""
+    input_prefix: str = ""
+    output_prefix: str = ""
+    input_suffix: str = ".in"
+    output_suffix: str = ".ans"
+
+    @property
+    def kind(self) -> str:
+        return (self.type or "default").strip().lower()
+
+    @property
+    def limits(self) -> Limits:
+        """Where its tests have different ones, the largest."""
+        subtasks = self.subtasks or []
+        parts = [self, *subtasks, *(case for subtask in subtasks for case in subtask.cases)]
+        return Limits(
+            cpu_seconds=_largest(parts, _TIME, "time_limit", "time"),
+            memory_mb=round(_largest(parts, _MEMORY, "memory_limit", "memory")),
+        )
+
+    def listed_tests(self) -> Iterator[tuple[str, str]]:
+        """The names of each test's input and answer in testdata/."""
+        numbered = 0
+        for subtask in self.subtasks or ():
+            if subtask.n_cases is None:
+                yield from ((case.input, case.output) for case in subtask.cases)
+                continue
+            yield from map(self.files_of, range(numbered + 1, numbered + subtask.n_cases + 1))
+            numbered += subtask.n_cases
+
+    def files_of(self, number: int | str) -> tuple[str, str]:
+        return (
+            f"{self.input_prefix}{number}{self.input_suffix}",
+            f"{self.output_prefix}{number}{self.output_suffix}",
+        )
+
+
+CONFIG_FORMAT = Format("pro-config", Config, "config.yaml in a package of LiveCodeBench-Pro")
+
+
+def parse_config(content: bytes) -> Config:
+    try:
+        return CONFIG_FORMAT.parse(parse_document(content, CONFIG), CONFIG)
+    except InputError as error:
+        raise PackageError(str(error)) from None
+
+
+def _largest(parts: list[_Limited], measure: _Measure, *keys: str) -> float:
+    written = [(key, value) for part in parts for key in keys if (value := getattr(part, key)) is not None]
+    if not written:
+        raise PackageError(f"{CONFIG}: it lacks {keys[0]}")
+    return max(measure.read(key, value) for key, value in written)

@@ -1,0 +1,74 @@
+"""What follows for a task from trying its checker. See docs/lcb-pro.md."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from multi_lcb.benchmarks.lcb.errata import Erratum
+from multi_lcb.benchmarks.lcb_pro.conversion import Draft, set_aside, ungradable, with_tests
+from multi_lcb.benchmarks.lcb_pro.trial import CHANGED, EMPTY, GARBAGE, CheckerTrial
+from multi_lcb.wording import named
+
+
+def exclusions_by(trial: CheckerTrial) -> dict[int, str]:
+    reasons = {
+        index: f"the checker rejects the stored answer: {mark.detail}".removesuffix(": ")
+        if mark.verdict.scored
+        else f"on the stored answer, {mark.detail}"
+        for index, mark in trial.rejected.items()
+    }
+    for group in trial.contradicting:
+        reasons |= dict.fromkeys(group, _contradiction(group))
+    return reasons
+
+
+def after_trial(draft: Draft, trial: CheckerTrial, erratum: Erratum) -> Draft:
+    """The draft needs its tests only if the trial excludes some.
+
+    An erratum's `gradable: true` overrules all that would cost the whole task, but for a compile error.
+    """
+    task, excluded, vouched = draft.task, exclusions_by(trial), erratum.gradable is True
+    if trial.compile_error:
+        return set_aside(task, f"Its checker cannot be used: {trial.compile_error}")
+    review = [*draft.review, *(f"test {index}: {reason}" for index, reason in excluded.items())]
+    none_passes = trial.rejected and len(trial.rejected) == task.test_count - task.excluded_count
+    if none_passes and vouched:
+        excluded = {}
+    elif none_passes and not any(mark.verdict.scored for mark in trial.rejected.values()):
+        return set_aside(task, f"Its checker cannot be used: {next(iter(excluded.values()))}")
+    tests = [replace(test, excluded=test.excluded or excluded.get(test.index)) for test in draft.tests]
+    objection = None if vouched else next(_objections(trial, bool(none_passes)), None)
+    review += [*_doubts(trial), *([f"not gradable: {objection}"] if objection else [])]
+    task = ungradable(task, objection)
+    return replace(draft, task=with_tests(task, tests) if excluded else task, tests=tests, review=review)
+
+
+def _objections(trial: CheckerTrial, none_passes: bool) -> Iterator[str]:
+    """Each means that right programs would fail the task, or that wrong ones would pass it."""
+    if none_passes:
+        yield "Its checker rejects every stored answer."
+    for group in trial.contradicting:
+        yield f"Its tests cannot be trusted: {_contradiction(group)}."
+    for kind in (EMPTY, GARBAGE):
+        if _always_passes(trial, kind):
+            yield f"Its checker accepts {kind} on every test."
+    if all(_always_passes(trial, kind) for kind in CHANGED):
+        yield "Its checker accepts every changed answer on every test."
+
+
+def _doubts(trial: CheckerTrial) -> Iterator[str]:
+    for kind, marks in trial.junk.items():
+        accepted = [str(index) for index, mark in marks.items() if mark.accepted]
+        # With a tolerance or with several answers, a changed one is right now and then.
+        if accepted and (kind not in CHANGED or _always_passes(trial, kind)):
+            yield f"its checker accepts {kind} on test {named(accepted)}"
+        if failed := [index for index, mark in marks.items() if not mark.verdict.scored]:
+            yield f"given {kind} on test {failed[0]}, {marks[failed[0]].detail}"
+
+
+def _always_passes(trial: CheckerTrial, kind: str) -> bool:
+    marks = trial.junk.get(kind, {}).values()
+    return bool(marks) and all(mark.accepted for mark in marks)
+
+
+def _contradiction(group: Sequence[int]) -> str:
+    return f"tests {named(list(map(str, group)))} have one input, and answers that do not pass for each other"

@@ -1,0 +1,104 @@
+"""What a package holds: its limits, its checker with the files that it includes, and its tests."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import PurePosixPath
+
+from multi_lcb.benchmarks.lcb_pro.archive import CONFIG, MOST_SOURCE_MB, MOST_TEST_MB, Archive, PackageError
+from multi_lcb.benchmarks.lcb_pro.config import parse_config
+from multi_lcb.model.graders import HEADER_NAME, Asset
+
+TESTLIB = "testlib.h"
+CHECKER_LANGUAGE = "cpp"
+
+_CHECKER = "checker.cpp"
+_USUAL_CHECKERS = (_CHECKER, "chk.cc")
+_TESTS = "testdata/"
+_INCLUDE = r"^[ \t]*#[ \t]*include[ \t]*"
+_INCLUDES_TESTLIB = re.compile(_INCLUDE + r'["<](?:[^">\n]*/)?testlib\.h[">]', re.MULTILINE)
+_INCLUDED = re.compile(_INCLUDE + r'"([^"\n]+)"', re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class CheckerSources:
+    program: Asset
+    headers: dict[str, bytes] = field(default_factory=dict)
+    """Those that the package brings."""
+    lacks_testlib: bool = False
+
+
+class Package:
+    """Whatever is wrong with it is a PackageError, when that part is read."""
+
+    def __init__(self, archive: Archive) -> None:
+        self._archive = archive
+        self.config = parse_config(archive.read(CONFIG, MOST_SOURCE_MB))
+        self.interactive = self.config.kind == "interactive"
+        if not (self.interactive or self.config.kind == "default"):
+            raise PackageError(f"{CONFIG}: type: {self.config.type!r} is neither default nor interactive")
+
+    @property
+    def has_tests(self) -> bool:
+        stored = any(name.startswith(_TESTS) and "/." not in name for name in self._archive.names)
+        return stored and next(self._test_files(), None) is not None
+
+    def tests(self) -> Iterator[tuple[str, str]]:
+        """Each input with its answer."""
+        for given, answer in self._test_files():
+            # Some setters name their answers so.
+            other = answer.removesuffix(".ans") + ".out"
+            named_otherwise = _TESTS + answer not in self._archive and _TESTS + other in self._archive
+            yield self._test_text(given), self._test_text(other if named_otherwise else answer)
+
+    def unlisted_inputs(self) -> list[str]:
+        """Those in testdata/ that config.yaml does not count."""
+        listed = {given for given, _ in self._test_files()}
+        return [name for name in self._inputs() if name not in listed]
+
+    def checker(self) -> CheckerSources:
+        usual = next((name for name in _USUAL_CHECKERS if name in self._archive), _CHECKER)
+        path = PurePosixPath(self.config.checker or usual)
+        program = Asset(_CHECKER, CHECKER_LANGUAGE, self._source(str(path)))
+        headers: dict[str, bytes] = {}
+        unread, lacks_testlib = [program.source], False
+        while unread:
+            for name in _INCLUDED.findall(unread.pop()):
+                beside = str(path.parent / name)
+                if name in headers or not re.fullmatch(HEADER_NAME, name):
+                    continue
+                if beside not in self._archive:
+                    lacks_testlib |= name == TESTLIB
+                elif name == TESTLIB:
+                    headers[name] = self._archive.read(beside, MOST_SOURCE_MB)
+                else:
+                    unread.append(self._source(beside))
+                    headers[name] = unread[-1].encode()
+        return CheckerSources(program, headers, lacks_testlib)
+
+    def _test_files(self) -> Iterator[tuple[str, str]]:
+        config = self.config
+        if config.subtasks:
+            return config.listed_tests()
+        numbers = [
+            n.removeprefix(config.input_prefix).removesuffix(config.input_suffix) for n in self._inputs()
+        ]
+        return map(config.files_of, sorted(numbers, key=lambda number: (len(number), number)))
+
+    def _inputs(self) -> list[str]:
+        names = [name.removeprefix(_TESTS) for name in self._archive.names if name.startswith(_TESTS)]
+        return [
+            name for name in names if name.endswith(self.config.input_suffix) and not name.startswith(".")
+        ]
+
+    def _test_text(self, name: str) -> str:
+        """As on Linux: a right program need not expect a carriage return."""
+        try:
+            return self._archive.read(_TESTS + name, MOST_TEST_MB).decode("utf-8-sig").replace("\r\n", "\n")
+        except UnicodeDecodeError as error:
+            raise PackageError(f"{_TESTS}{name} is not UTF-8, at byte {error.start}") from None
+
+    def _source(self, name: str) -> str:
+        """However it names testlib.h, the file will lie beside it."""
+        text = self._archive.read(name, MOST_SOURCE_MB).decode("utf-8-sig", errors="replace")
+        return _INCLUDES_TESTLIB.sub(f'#include "{TESTLIB}"', text.replace("\r\n", "\n"))
