@@ -33,7 +33,7 @@ repositories: {}
 # Languages of your own, as `name: folder`. List them under `languages` too.
 runtimes: {}
 
-# Extra conda-forge packages, such as python:scipy.
+# Extra libraries, such as python:scipy or javascript:lodash. See docs/libraries.md.
 libraries: []
 
 # A build without validation is quick, and cannot be published.

@@ -36,6 +36,7 @@ _SLOW_FILES = {
         "drivers",
         "echo",
         "grading",
+        "managers",
         "own_language",
         "scripts",
         "shared_folder",

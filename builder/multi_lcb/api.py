@@ -16,10 +16,12 @@ from multi_lcb.evaluate.asking.chat import text_of
 from multi_lcb.evaluate.asking.prompts import build_messages
 from multi_lcb.evaluate.attempts import Attempt
 from multi_lcb.evaluate.formats.completions import completions_of
+from multi_lcb.evaluate.questions import if_it_names, libraries_of
 from multi_lcb.evaluate.run_eval import run_eval as run_eval
 from multi_lcb.judge.engine import Engine
 from multi_lcb.judge.scores import fold
 from multi_lcb.judge.settings import JudgeSettings as JudgeSettings
+from multi_lcb.judge.toolchains.libraries import given_libraries
 from multi_lcb.judge.toolchains.runtime import load_runtimes
 from multi_lcb.model.limits import Limits as Limits
 from multi_lcb.model.runs import Completion as Completion
@@ -44,12 +46,20 @@ def messages(
     *,
     template: StrPath | None = None,
     runtime_folders: Sequence[StrPath] = (),
+    libraries: Sequence[str] = (),
 ) -> Messages:
     """The chat messages that ask for one task in one language, as `multi-lcb generate` sends them."""
-    task, runtime = dataset.task(question_id), _runtimes(tuple(map(Path, runtime_folders))).get(language)
-    if template is None and (stored := _stored_prompts(dataset, runtime.name).get(task.question_id)):
-        return copy.deepcopy(stored)
-    return build_messages(task, runtime, None if template is None else Path(template))
+    runtimes = _runtimes(tuple(map(Path, runtime_folders)))
+    task, runtime, given = (
+        dataset.task(question_id),
+        runtimes.get(language),
+        given_libraries(libraries, runtimes),
+    )
+    if template is not None:
+        return build_messages(task, runtime, Path(template), given)
+    stored = _stored_prompts(dataset, runtime.name).get(task.question_id)
+    own = if_it_names(stored, task, runtime, libraries_of(dataset, runtime), given)
+    return copy.deepcopy(own) or build_messages(task, runtime, libraries=given)
 
 
 class Judge:

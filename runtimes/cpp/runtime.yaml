@@ -6,6 +6,7 @@ comment: //
 default: true
 position: 2
 prompt_note: It is built by GCC 14 as C++20 with -O2, with Boost's headers and GMP but without the AtCoder Library.
+library_note: It is built by GCC 14 as C++20 with -O2, with Boost's headers and GMP.
 
 packages: [gxx_impl_linux-64=14.3, libboost-headers, gmp, sysroot_linux-64=2.28]
 setup: [bash, /opt/support/setup.sh]
@@ -22,3 +23,11 @@ out_of_memory: std::bad_alloc
 
 defines_function: '[\w>&*]\s*\b{function}\s*\('
 reads_input: '\bcin\s*>>|\b(?:getline|istream_iterator\s*<[^>]*>\s*\w*)\s*\(\s*(?:std::)?cin\b|\bcin\s*\.\s*(?:get|read)|\b(?:scanf|getchar\w*)\s*\(|\bstdin\b'
+
+imports:
+  pattern: '(?m)^[ \t]*#[ \t]*include[ \t]*[<"]([^>"\n]+)[>"]'
+  probe: |
+    #if !__has_include(<{name}>)
+    #error
+    #endif
+    int main() {}

@@ -6,6 +6,7 @@ comment: //
 default: true
 position: 3
 prompt_note: It runs on C# 12 and .NET 8, with the standard library only.
+library_note: It runs on C# 12 and .NET 8.
 
 packages: [dotnet-sdk=8, openssl=3] # the compiler hashes with OpenSSL
 environment:
@@ -33,3 +34,8 @@ out_of_memory: 'OutOfMemoryException|^Out of memory'
 
 defines_function: '[\w>\]?](?<!\breturn)(?<!\bnew)(?<!=>)\s+{function}\s*\([^()]*\)\s*(?:\{|=>)'
 reads_input: '\bRead(?:Line|ToEnd)\b|\bConsole\s*\.\s*(?:In|Read)\b|\bOpenStandardInput\b'
+
+imports:
+  pattern: '(?m)(?:^|;)[ \t]*(?:global )?using[ \t]+(?:([\w.]+)|static[ \t]+([\w.]+)\.\w+)[ \t]*(?=;)'
+  own: '\bnamespace\s+([\w.]+)'
+  probe: "using {name}; return 0;"

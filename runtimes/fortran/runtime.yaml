@@ -27,3 +27,8 @@ run:
   command: [./main]
   stack_mb: 1024 # -frecursive puts local arrays on the stack
 out_of_memory: Cannot allocate memory|Error (re)?allocating|Allocation would exceed memory limit
+
+imports:
+  pattern: '(?im)^[ \t]*use\b[ \t]*(?:,[ \t]*\w+[ \t]*)?(?:::)?[ \t]*(\w+)'
+  own: '(?im)^[ \t]*module[ \t]+(\w+)'
+  probe: "use {name}\nend"

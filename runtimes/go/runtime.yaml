@@ -6,6 +6,7 @@ comment: //
 default: true
 position: 6
 prompt_note: It is built by Go 1.24, with the standard library only.
+library_note: It is built by Go 1.24.
 
 packages: [go-nocgo=1.24]
 environment:
@@ -29,3 +30,8 @@ out_of_memory: "runtime: out of memory|runtime: cannot allocate memory"
 
 defines_function: '\bfunc\s*(?:\([^)]*\)\s*|\s){function}\s*\('
 reads_input: '\bos\.Stdin\b|\bfmt\.Scan|/dev/stdin|\bsyscall\.Read\b'
+
+imports:
+  pattern: '(?m)^[ \t]*import\b[ \t]*(?:\(([^()]*)\)|([^(\n]+))'
+  item: '"([^"\n]+)"'
+  probe: "package main\nimport _ \"{name}\"\nfunc main() {}"

@@ -5,6 +5,7 @@ fence: haskell
 comment: "--"
 position: 18
 prompt_note: It is compiled by GHC 8.10, with array, bytestring, containers, mtl and text, but not vector.
+library_note: It is compiled by GHC 8.10, with array, bytestring, containers, mtl and text.
 
 packages: [ghc=8.10.7, gcc_impl_linux-64=14.3, sysroot_linux-64=2.28]
 setup: [ghc-pkg, recache]
@@ -16,3 +17,7 @@ run:
   command: [./main]
 allowance: {memory_factor: 2} # its collector copies
 out_of_memory: out of memory|[Hh]eap (overflow|exhausted)|Unable to commit
+
+imports:
+  pattern: '(?m)^import[ \t]+(?:qualified[ \t]+)?([A-Z][\w.]*)'
+  probe: "import {name} ()\nimport Prelude\nmain = return ()"

@@ -6,6 +6,7 @@ fence: javascript
 default: true
 position: 8
 prompt_note: It runs on Node.js 24, with only the built-in modules.
+library_note: It runs on Node.js 24.
 
 packages: [nodejs=24]
 

@@ -5,6 +5,7 @@ fence: lua
 comment: "--"
 position: 13
 prompt_note: It runs on Lua 5.4, with the standard library only.
+library_note: It runs on Lua 5.4.
 
 packages: [lua=5.4]
 
@@ -14,3 +15,8 @@ compile:
 run:
   command: [lua, main.lua]
 out_of_memory: not enough memory
+
+package_prefix: lua-
+imports:
+  pattern: '\brequire[ \t]*[(,]?[ \t]*["'']([^"''\n]+)["'']'
+  probe: require("{name}")

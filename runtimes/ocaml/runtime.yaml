@@ -6,6 +6,7 @@ comment: "(*"
 comment_end: "*)"
 position: 16
 prompt_note: It is compiled by ocamlopt 5.3, with the standard library, Str and Unix only.
+library_note: It is compiled by ocamlopt 5.3, with Str and Unix.
 
 packages: [ocaml=5.3, gcc_impl_linux-64=14.3, sysroot_linux-64=2.28]
 environment: # as the package's activation script sets them
@@ -23,3 +24,9 @@ compile:
 run:
   command: [./main]
 out_of_memory: "[Oo]ut of memory"
+
+imports:
+  # The big numbers are mostly used without `open`.
+  pattern: '\b(?:open!?|include)[ \t]+([A-Z]\w*)|(?<![\w.])(Z|Q|Num|Big_int)\.[a-z(]'
+  own: '\bmodule\s+(?:rec\s+|type\s+)?(\w+)'
+  probe: open {name}

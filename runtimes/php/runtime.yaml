@@ -29,3 +29,10 @@ out_of_memory: Allowed memory size of|Out of memory
 
 defines_function: '\bfunction\s+&?{function}\s*\('
 reads_input: '\bSTDIN\b|php://stdin|/dev/stdin|\breadline\s*\('
+
+imports:
+  pattern: '(?m)(?:^|<\?php[ \t]+)use[ \t]+(?:function[ \t]+)?\\?(\w+(?:\\\w+)*)|\b(?:require|include)(?:_once)?\b[^;''"\n]{0,200}[''"]/?([^''"\n]+\.php)[''"]'
+  own: '\b(?:trait|class|interface)\s+(\w+)'
+  probe: |
+    <?php $name = '{name}';
+    exit(class_exists($name) || interface_exists($name) || function_exists($name) || stream_resolve_include_path($name) ? 0 : 1);

@@ -34,3 +34,25 @@ out_of_memory: MemoryError
 
 defines_function: 'def\s+{function}\s*\('
 reads_input: '\binput\s*\(|\bstdin\b|\bopen\s*\(\s*0|\bos\.read\b'
+
+managers:
+  pip:
+    install: [python, managers/with_pip.py]
+    folder: /opt/libraries/pip
+    environment:
+      PYTHONUSERBASE: /opt/libraries/pip
+    manifests: {pyproject.toml: [project.name, tool.poetry.name], setup.py: []}
+    settings:
+      prefix: PIP_
+      names: [index-url, extra-index-url, no-index, trusted-host, proxy, cert, client-cert, "*timeout", retries]
+      files: [/etc/xdg/pip/pip.conf, /etc/pip.conf, ~/.pip/pip.conf, ~/.config/pip/pip.conf,
+        $XDG_CONFIG_HOME/pip/pip.conf, $VIRTUAL_ENV/pip.conf, $PIP_CONFIG_FILE]
+      certificates: [REQUESTS_CA_BUNDLE]
+library_sources: [conda, pip]
+package_names:
+  {Crypto: pycryptodome, PIL: pillow, bs4: beautifulsoup4, cv2: opencv, dateutil: python-dateutil, docx: python-docx,
+   mpl_toolkits: matplotlib, skimage: scikit-image, sklearn: scikit-learn, yaml: pyyaml}
+imports:
+  pattern: '(?m)(?:^|[;:])[ \t]*(?:from[ \t]+(\w[\w.]*)[ \t]+import\b|import[ \t]+((?:[\w.]+(?:[ \t]+as[ \t]+\w+)?[ \t]*,[ \t]*)*[\w.]+)(?:[ \t]+as[ \t]+\w+)?[ \t]*(?=[;#]|$))'
+  item: '(?:^|,)\s*(\w+)'
+  probe: import {name}

@@ -21,3 +21,10 @@ run:
   stack_mb: 1024
 allowance: {seconds: 1, memory_mb: 128}
 out_of_memory: cannot allocate (vector|memory)|memory exhausted
+
+package_prefix: r-
+# conda-forge's names are in lower case, and `library()` needs the right one.
+package_names: {DBI: r-dbi, MASS: r-mass, Matrix: r-matrix, R6: r-r6, RSQLite: r-rsqlite, Rcpp: r-rcpp, Rmpfr: r-rmpfr, XML: r-xml}
+imports:
+  pattern: '\b(?:library|require|requireNamespace)\s*\(\s*["'']?([A-Za-z][\w.]*)(?![\w.]|[^()]*character\.only)|(?<![\w.:])([A-Za-z][\w.]*):::?[A-Za-z.`]'
+  probe: invisible(loadNamespace("{name}"))

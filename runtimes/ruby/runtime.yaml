@@ -6,6 +6,7 @@ comment: "#"
 default: true
 position: 9
 prompt_note: It runs on Ruby 3.4, with only the standard library and bundled gems such as prime and bigdecimal.
+library_note: It runs on Ruby 3.4, with bundled gems such as prime and bigdecimal.
 
 packages: [ruby=3.4]
 environment:
@@ -34,3 +35,7 @@ out_of_memory: NoMemoryError|failed to allocate memory
 defines_function: '\bdef\s+(?:self\.)?{function}\b'
 # Not in a comment, where "gets" is an English word.
 reads_input: '(?m)^(?:[^#\n]|#\{)*?(?:(?<![\w.])(?:gets|readlines?)\b|\bSTDIN\b|\$stdin\b|\bARGF\b|\$<)'
+
+imports:
+  pattern: '\brequire[ \t]*\(?[ \t]*["'']([^"''\n]+)["'']'
+  probe: require "{name}"

@@ -6,6 +6,7 @@ comment: //
 default: true
 position: 5
 prompt_note: It is built by Rust 1.88 (edition 2021) with optimisation, with the standard library only and no crates.
+library_note: It is built by Rust 1.88 (edition 2021) with optimisation.
 
 packages: [rust=1.88, gcc_impl_linux-64=14.3, sysroot_linux-64=2.28]
 environment:
@@ -24,3 +25,9 @@ out_of_memory: memory allocation of \d+ bytes failed
 
 defines_function: '\bfn\s+{function}\s*[(<]'
 reads_input: '\bstdin\b|\bfrom_raw_fd\s*\(\s*0'
+
+imports:
+  pattern: '(?m)(?:^|;)[ \t]*(?:pub[ \t]+)?(?:use[ \t]+(?:::)?|extern[ \t]+crate[ \t]+)(?!(?:crate|self|super)\b)([a-z_]\w*)'
+  # What a program has defined or imported may start another `use`.
+  own: '\bmod\s+(\w+)|\buse\s+[\w:]+::(\w+)'
+  probe: "extern crate {name} as _; fn main() {}"

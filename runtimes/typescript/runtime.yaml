@@ -6,6 +6,7 @@ fence: typescript
 default: true
 position: 7
 prompt_note: It runs on Node.js 24, with only the built-in modules; types are not checked.
+library_note: It runs on Node.js 24; types are not checked.
 
 packages: [nodejs=24, esbuild]
 environment:

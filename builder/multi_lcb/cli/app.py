@@ -8,12 +8,12 @@ from typing import Annotated
 import typer
 
 from multi_lcb import resources
-from multi_lcb.cli import build, export, machine, release, report, run, show
+from multi_lcb.cli import build, export, libraries, machine, release, report, run, show
 from multi_lcb.errors import MultiLcbError
 from multi_lcb.evaluate.report.text import printable
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-for module in (run, report, export, show, machine, build, release):
+for module in (run, report, libraries, export, show, machine, build, release):
     app.add_typer(module.app)
 
 

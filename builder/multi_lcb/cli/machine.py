@@ -44,11 +44,11 @@ def images(
     base_image: Annotated[str, typer.Option(help="Any image with glibc 2.28 or later.")] = "scratch",
 ) -> None:
     """Build the container image of each language, for --sandbox podman or docker."""
+    from multi_lcb.judge.fingerprint import Rules
     from multi_lcb.judge.sandbox.oci import Oci
-    from multi_lcb.judge.toolchains.toolchain import Toolchains
 
     builder = Oci(engine)
-    for toolchain in Toolchains(settings.runtime_folders, settings.libraries).select(languages):
+    for toolchain in Rules(replace(settings, sandbox=engine)).toolchains.select(languages):
         typer.echo(builder.build_image(toolchain, base_image))
 
 

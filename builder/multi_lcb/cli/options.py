@@ -46,7 +46,10 @@ RuntimeFolders = Annotated[
 Libraries = Annotated[
     list[str] | None,
     typer.Option(
-        "--library", metavar="LANGUAGE:PACKAGE", help="An extra conda-forge package.", rich_help_panel=_PANEL
+        "--library",
+        metavar="LANGUAGE:PACKAGE",
+        help="An extra library, by name or path. See docs/libraries.md.",
+        rich_help_panel=_PANEL,
     ),
 ]
 TimeLimit = Annotated[

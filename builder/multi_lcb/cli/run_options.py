@@ -161,6 +161,7 @@ def _plan(
     samples: Samples = None,
     template: Template = None,
     preset: Preset = None,
+    libraries: options.Libraries = None,
 ) -> "Plan":
     from multi_lcb.evaluate.questions import open_questions
     from multi_lcb.evaluate.runs.plan import Plan
@@ -170,7 +171,14 @@ def _plan(
     known.select(languages)  # a mistyped language is refused before a dataset is downloaded
     questions = open_questions(dataset or default_dataset())
     return Plan.of(
-        questions, chosen, known, languages=languages, samples=samples, template=template, preset=preset
+        questions,
+        chosen,
+        known,
+        languages=languages,
+        samples=samples,
+        template=template,
+        preset=preset,
+        libraries=libraries or (),
     )
 
 

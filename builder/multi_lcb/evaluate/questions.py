@@ -1,7 +1,7 @@
 """The tasks that a model is asked: those of a dataset, or of a file that holds their scripts."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
@@ -9,9 +9,11 @@ from typing import Self
 from multi_lcb.benchmarks.bigcodebench import suites
 from multi_lcb.errors import InputError
 from multi_lcb.evaluate import suite_files
-from multi_lcb.evaluate.asking.prompts import build_messages
+from multi_lcb.evaluate.asking.prompts import build_messages, library_names
 from multi_lcb.files import sha256_json
+from multi_lcb.judge.toolchains.libraries import Library, recorded_libraries
 from multi_lcb.judge.toolchains.runtime import Runtime
+from multi_lcb.model.fingerprint import given_in
 from multi_lcb.model.runs import DatasetUsed
 from multi_lcb.model.task import Messages, Task
 from multi_lcb.store.dataset import Dataset, open_dataset
@@ -50,14 +52,42 @@ class Questions:
         return cls(DatasetUsed(location, sha256_json(scripts), scripted=True), by_id)
 
     def messages(
-        self, chosen: Iterable[Task], runtime: Runtime, template: Path | None = None
+        self,
+        chosen: Iterable[Task],
+        runtime: Runtime,
+        template: Path | None = None,
+        libraries: Sequence[Library] = (),
     ) -> dict[str, Messages]:
-        """The dataset's own messages, unless it lacks the language or a template is given."""
+        """The dataset's own, unless it lacks the language, has other libraries, or a template is given."""
         stored = self.dataset.prompts(runtime.name) if self.dataset and not template else {}
-        return {
-            task.question_id: stored.get(task.question_id) or build_messages(task, runtime, template)
-            for task in chosen
-        }
+        built_with, messages = self.built_with(runtime), {}
+        for task in chosen:
+            own = if_it_names(stored.get(task.question_id), task, runtime, built_with, libraries)
+            messages[task.question_id] = own or build_messages(task, runtime, template, libraries)
+        return messages
+
+    def built_with(self, runtime: Runtime) -> list[Library]:
+        return libraries_of(self.dataset, runtime) if self.dataset else []
+
+
+def libraries_of(dataset: Dataset, runtime: Runtime) -> list[Library]:
+    """Those that its build added to this language."""
+    facts = dataset.manifest.toolchains.get(runtime.name)
+    return recorded_libraries(runtime.name, given_in(facts)) if facts else []
+
+
+def if_it_names(
+    stored: Messages | None,
+    task: Task,
+    runtime: Runtime,
+    built_with: Sequence[Library],
+    libraries: Sequence[Library],
+) -> Messages | None:
+    """A stored prompt, if it names just the libraries that the program will have. Older ones name none."""
+    names = library_names(task, runtime, libraries)
+    if not stored or names != library_names(task, runtime, built_with):
+        return None
+    return stored if ", ".join(names) in stored[-1]["content"] else None
 
 
 def open_questions(location: str | os.PathLike[str]) -> Questions:

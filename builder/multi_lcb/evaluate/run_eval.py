@@ -95,6 +95,7 @@ def run_eval(
         samples=samples,
         template=None if template is None else Path(template),
         preset=preset,
+        libraries=how.settings.libraries,
     )
     folder = default_folder(model) if out is None else Path(out)
     status = generate(plan, client, folder, concurrency, how)

@@ -4,11 +4,12 @@ Left out is what only changes an installation or its speed: comments, short cuts
 """
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from multi_lcb.code_digests import digest_below, digest_function
 from multi_lcb.files import sha256_json, sha256_text
+from multi_lcb.judge.additions import install_addition
 from multi_lcb.judge.checkers import BuiltIn
 from multi_lcb.judge.jobs import Job
 from multi_lcb.judge.sandbox import base
@@ -41,10 +42,14 @@ def fingerprint(toolchains: Iterable[Toolchain], built_ins: Iterable[BuiltIn[Any
 
 
 class Rules:
-    """What a job is judged under, with these settings and on this machine. It installs nothing."""
+    """What a job is judged under, with these settings and on this machine.
+
+    It installs nothing, unless a package manager must say which versions it takes.
+    """
 
     def __init__(self, settings: JudgeSettings) -> None:
-        self.toolchains = Toolchains(settings.runtime_folders, settings.libraries)
+        installer = partial(install_addition, settings.sandbox)
+        self.toolchains = Toolchains(settings.runtime_folders, settings.libraries, installer)
         self.limits = settings.limits
 
     def toolchains_of(self, job: Job[Any]) -> list[Toolchain]:

@@ -27,7 +27,7 @@ class JudgeSettings:
     runtime_folders: tuple[Path, ...] = ()
     """Languages of the user's own."""
     libraries: tuple[str, ...] = ()
-    """Extra conda-forge packages, each as `language:spec`."""
+    """Extra libraries, each as `--library` takes it."""
 
     def __post_init__(self) -> None:
         if self.sandbox not in SANDBOXES:

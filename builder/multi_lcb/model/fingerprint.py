@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Self
+from typing import NotRequired, Self
 
 from typing_extensions import TypedDict
 
@@ -32,6 +32,14 @@ class ToolchainFacts(TypedDict):
     sha256: str
     """Its part of the fingerprint."""
     libraries: list[str]
+    """As they were asked for. One that is not conda-forge's starts with its manager, as `pip:six`."""
+    task_libraries: NotRequired[list[str]]
+    """Those of them that only tasks asked for."""
+
+
+def given_in(facts: ToolchainFacts) -> list[str]:
+    """The libraries that the user added."""
+    return [library for library in facts["libraries"] if library not in facts.get("task_libraries", ())]
 
 
 def differing(ours: Mapping[str, str], theirs: Mapping[str, str]) -> list[str]:

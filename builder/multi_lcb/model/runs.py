@@ -171,6 +171,8 @@ class PromptUsed:
     """The file name of a user's template."""
     sha256: str
     """Of the messages for the tasks and languages of `selection`."""
+    libraries: Annotated[list[str] | None, ABSENT_IF_NONE] = None
+    """Those that the messages name besides their tasks' own, as `--library` takes them."""
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,8 @@ from multi_lcb import resources
 from multi_lcb.errors import MultiLcbError
 from multi_lcb.evaluate.asking.prompts import build_messages
 from multi_lcb.files import sha256_file, sha256_json, source_files
+from multi_lcb.judge.toolchains.libraries import recorded_libraries
+from multi_lcb.model.fingerprint import given_in
 from multi_lcb.model.manifest import FORMAT_VERSION, Counts, ListedFile, Manifest, Splits, Upstream
 from multi_lcb.model.task import Task
 from multi_lcb.model.validation import Validation
@@ -44,7 +46,8 @@ def package(settings: BuildSettings) -> Manifest:
         configs = {"default": _write_splits(folder, "default", tasks, releases, members)}
         asked = [task for task in tasks if task.question_id not in set_aside]
         for runtime in runtimes:
-            prompts = [Prompt.of(task, build_messages(task, runtime)) for task in asked]
+            added = recorded_libraries(runtime.name, given_in(matrix.toolchains[runtime.name]))
+            prompts = [Prompt.of(task, build_messages(task, runtime, libraries=added)) for task in asked]
             configs[runtime.name] = _write_splits(folder, runtime.name, prompts, releases, members)
             content.append(sha256_json(list(map(vars, prompts))))
         configs |= _copy_tests(source, tasks, folder)

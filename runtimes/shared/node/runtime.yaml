@@ -15,3 +15,21 @@ allowance: {seconds: 0.5, memory_mb: 256, memory_factor: 1.25} # young objects t
 out_of_memory: JavaScript heap out of memory|JavaScript (?:out of memory|OOM)|Array buffer allocation failed
 
 reads_input: '\bstdin\b|\bread(?:Text)?File(?:Sync)?\s*\(|\breadSync\s*\(|\bprompt\s*\('
+
+managers:
+  npm:
+    install: [node, managers/npm.js]
+    folder: /node_modules # an ES module looks nowhere but in the folders above it
+    manifests: {package.json: [name]}
+    settings:
+      prefix: NPM_CONFIG_
+      names: [registry, "@*:registry", "//*", "*proxy", cafile, strict-ssl, "fetch-*"]
+      files: [~/.npmrc, $NPM_CONFIG_USERCONFIG, $npm_config_userconfig]
+      certificates: [NODE_EXTRA_CA_CERTS]
+library_sources: [npm]
+imports:
+  pattern: '(?m)(?:\b(?:require|import)[ \t]*\(\s*|(?:^|;)[ \t]*(?:import|export)\b(?![ \t]+type\b)(?:[\w\s{},*$]{1,2000}?\bfrom)?[ \t]*)["''`]([^"''`\n]+)["''`]'
+  item: '^(\w+://[^/]+|(?:@[^/]+/)?[^./][^/]*)'
+  # A package may export only paths below its name.
+  probe: |
+    import("{name}").catch((error) => process.exit(error.code === "ERR_PACKAGE_PATH_NOT_EXPORTED" ? 0 : 1));

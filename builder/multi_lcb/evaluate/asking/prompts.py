@@ -1,5 +1,7 @@
 """The messages that ask a model for a program. See docs/runner.md for writing a template."""
 
+from collections.abc import Iterable
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
@@ -8,6 +10,7 @@ import jinja2.meta
 import jinja2.sandbox
 
 from multi_lcb.errors import InputError
+from multi_lcb.judge.toolchains.libraries import Library, known_names, task_libraries
 from multi_lcb.judge.toolchains.runtime import Runtime
 from multi_lcb.model.task import Messages, Task
 
@@ -19,16 +22,26 @@ _ENVIRONMENT = jinja2.sandbox.SandboxedEnvironment(
 )
 
 
-def build_messages(task: Task, runtime: Runtime, template: Path | None = None) -> Messages:
+def library_names(task: Task, runtime: Runtime, libraries: Iterable[Library]) -> list[str]:
+    """Of those among `libraries` and the task's own that are for this language."""
+    return known_names([*libraries, *task_libraries(task.libraries, runtime)], runtime)
+
+
+def build_messages(
+    task: Task, runtime: Runtime, template: Path | None = None, libraries: Iterable[Library] = ()
+) -> Messages:
     """The template's text is the user's message, and its variable `system`, if set, the system message."""
     path = template or DEFAULT_TEMPLATE
+    names = library_names(task, runtime, libraries)
     variables = {
         "statement": task.statement.strip(),
         "original": task.question_content,
         "converted": task.signature is not None,
         "samples": task.public_tests,
         "task": task,
-        "language": runtime,
+        "scripted": task.script is not None,
+        "libraries": names,
+        "language": replace(runtime, prompt_note=_note(runtime, names)) if names else runtime,
     }
     try:
         module = _compile(path.read_text(encoding="utf-8-sig")).make_module(variables)
@@ -45,6 +58,11 @@ def build_messages(task: Task, runtime: Runtime, template: Path | None = None) -
     if not getattr(module, "keep_whitespace", False):
         texts = {role: text.strip() for role, text in texts.items()}
     return [{"role": role, "content": text} for role, text in texts.items() if text]
+
+
+def _note(runtime: Runtime, names: list[str]) -> str:
+    note = runtime.prompt_note if runtime.library_note is None else runtime.library_note
+    return f"{note.strip()} These libraries are installed too: {', '.join(names)}.".strip()
 
 
 @lru_cache(maxsize=8)

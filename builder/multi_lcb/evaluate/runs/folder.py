@@ -163,6 +163,8 @@ def _changed_asking(old: RunRecord, new: RunRecord) -> Iterator[Change]:
     for before, after in zip(old.history, new.history, strict=False):
         yield from _changes("samples", before.samples, after.samples)
         yield from _changes("selection", records.dump(before.selection), records.dump(after.selection))
+        if before.prompt_sha256 != after.prompt_sha256 and old.prompt and new.prompt:
+            yield from _changes("prompt.libraries", old.prompt.libraries or [], new.prompt.libraries or [])
         yield from _changes("prompt.sha256", before.prompt_sha256, after.prompt_sha256)
 
 

@@ -12,6 +12,7 @@ from multi_lcb.evaluate.runs import judging
 from multi_lcb.evaluate.runs.asker import Asker
 from multi_lcb.evaluate.runs.folder import Run, writing
 from multi_lcb.evaluate.runs.growth import Extent, extent_of, in_the_runs_languages
+from multi_lcb.evaluate.runs.libraries import install_before_asking, with_the_runs_prompts
 from multi_lcb.evaluate.runs.plan import Plan, Request
 from multi_lcb.evaluate.runs.rules import Judging
 from multi_lcb.model.runs import PromptUsed, RunRecord
@@ -29,13 +30,15 @@ def generate(plan: Plan, client: ChatClient, out: Path, concurrency: int, how: J
     """Ask for what `out` lacks and, if told `how`, judge meanwhile. Returns the exit status."""
     if concurrency < 1:
         raise InputError(f"concurrency must be at least 1, not {concurrency}")
-    plan = in_the_runs_languages(plan, out)
+    plan = with_the_runs_prompts(in_the_runs_languages(plan, out), out)
     requests = plan.requests()
     if plan.samples > 1 and "seed" in client.sampling.extra_body:
         log.warning("every sample is sent the same seed, so they may all be the same")
     with writing(out) as run:
         if (out / runs.COMPLETIONS).exists() and not run.generated:
             raise InputError(f"{out / runs.COMPLETIONS} was not written by this runner: give another --out")
+        if how:
+            install_before_asking(run, how.settings, requests)
         extent = extent_of(plan, requests, run)
         run.begin(_record(plan, client, extent, how))
         answered, pending = _split(run, requests)
@@ -76,13 +79,14 @@ def generate(plan: Plan, client: ChatClient, out: Path, concurrency: int, how: J
 
 def _record(plan: Plan, client: ChatClient, extent: Extent, how: Judging | None) -> RunRecord:
     latest = extent.steps[-1]
+    libraries = list(map(str, plan.libraries)) or None
     return RunRecord(
         model=client.model,
         dataset=plan.questions.origin,
         sampling=client.sampling,
         samples=max(step.samples for step in extent.steps),
         selection=latest.selection,
-        prompt=PromptUsed(plan.template.name if plan.template else None, latest.prompt_sha256),
+        prompt=PromptUsed(plan.template.name if plan.template else None, latest.prompt_sha256, libraries),
         steps=extent.steps if len(extent.steps) > 1 else None,
         limits=how.settings.limits if how else None,
         max_tests=how.max_tests if how else None,

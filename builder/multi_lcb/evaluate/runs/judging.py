@@ -9,7 +9,8 @@ from queue import SimpleQueue
 from multi_lcb.evaluate.attempts import Attempt
 from multi_lcb.evaluate.questions import Questions
 from multi_lcb.evaluate.runs.folder import Run
-from multi_lcb.evaluate.runs.rules import Judging, RunRules, with_recorded_libraries
+from multi_lcb.evaluate.runs.libraries import with_recorded_libraries
+from multi_lcb.evaluate.runs.rules import Judging, RunRules
 from multi_lcb.judge.engine import Engine
 from multi_lcb.judge.sandbox.speed import host_speed
 from multi_lcb.judge.settings import JudgeSettings

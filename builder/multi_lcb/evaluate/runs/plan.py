@@ -13,6 +13,7 @@ from multi_lcb.evaluate.dates import Window
 from multi_lcb.evaluate.questions import Questions
 from multi_lcb.evaluate.selection import Selection, count_and_dates
 from multi_lcb.files import sha256_json
+from multi_lcb.judge.toolchains.libraries import Library, given_libraries
 from multi_lcb.judge.toolchains.runtime import Runtime, Runtimes
 from multi_lcb.model.runs import Key, Step
 from multi_lcb.model.task import Messages, Task
@@ -58,6 +59,8 @@ class Plan:
     template: Path | None
     languages_named: bool
     """False where `runtimes` are only the default."""
+    libraries: Sequence[Library] = ()
+    """Those that prompts name besides a task's own."""
 
     @classmethod
     def of(
@@ -70,6 +73,7 @@ class Plan:
         samples: int | None = None,
         template: Path | None = None,
         preset: str | None = None,
+        libraries: Sequence[str] = (),
     ) -> Self:
         if preset is not None and preset not in PRESETS:
             raise InputError(f"unknown preset {preset!r}: choose from {', '.join(PRESETS)}")
@@ -90,6 +94,7 @@ class Plan:
             samples or defaults.samples,
             template or defaults.template,
             languages_named=languages is not None,
+            libraries=given_libraries(libraries, known),
         )
 
     def requests(self) -> list[Request]:
@@ -117,7 +122,9 @@ class Plan:
 
     def _requests_for(self, chosen: Sequence[Task]) -> list[Request]:
         """A task's requests are together, so that its programs arrive together and share its tests."""
-        messages = {r.name: self.questions.messages(chosen, r, self.template) for r in self.runtimes}
+        messages = {
+            r.name: self.questions.messages(chosen, r, self.template, self.libraries) for r in self.runtimes
+        }
         return [
             Request(task, runtime, sample, messages[runtime.name][task.question_id])
             for task in chosen

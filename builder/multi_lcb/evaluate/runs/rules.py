@@ -9,10 +9,11 @@ from multi_lcb.errors import InputError
 from multi_lcb.evaluate.attempts import Attempt
 from multi_lcb.evaluate.questions import Questions
 from multi_lcb.evaluate.runs.folder import Change, Run
+from multi_lcb.evaluate.runs.libraries import refuse_other_libraries, warn_of_the_datasets_libraries
 from multi_lcb.judge.fingerprint import Rules, fingerprint
 from multi_lcb.judge.jobs import GradingJob, Program
 from multi_lcb.judge.settings import JudgeSettings
-from multi_lcb.judge.toolchains.runtime import load_runtimes
+from multi_lcb.judge.toolchains.toolchain import facts_by_language
 from multi_lcb.model.limits import Limits
 from multi_lcb.model.runs import Key, Result
 from multi_lcb.model.verdicts import Judgement, Verdict
@@ -61,17 +62,20 @@ class RunRules:
             if task in questions.tasks and self._runtimes.find(language)
         }
         self._digests = {cell: rules.digest_of(job) for cell, job in jobs.items()}
-        languages = dict.fromkeys(
-            each.runtime.name for job in jobs.values() for each in rules.toolchains_of(job)
+        toolchains = [each for job in jobs.values() for each in rules.toolchains_of(job)]
+        self._toolchains = facts_by_language(toolchains)
+        self._fingerprint = replace(
+            fingerprint((), {each for job in jobs.values() for each in job.built_ins}),
+            toolchains={language: facts["sha256"] for language, facts in self._toolchains.items()},
         )
-        toolchains = list(map(rules.toolchains.get, languages))
-        self._toolchains = {toolchain.runtime.name: toolchain.facts() for toolchain in toolchains}
-        self._fingerprint = fingerprint(toolchains, {each for job in jobs.values() for each in job.built_ins})
         recorded = run.record.fingerprint
         self._changes = recorded.differences(self._fingerprint) if recorded else []
         if run.record.max_tests != max_tests:
             self._changes.append("--max-tests")
-        self._refuse_other_libraries()
+        refuse_other_libraries(run, rules.toolchains, self._toolchains)
+        warn_of_the_datasets_libraries(
+            questions, rules.toolchains, sorted({language for _, language in jobs})
+        )
         self._limits_given = rules.limits.given or None
         self._refuse_other_limits(rules, jobs.values())
 
@@ -134,13 +138,6 @@ class RunRules:
             limits_given=self._limits_given,
         )
 
-    def _refuse_other_libraries(self) -> None:
-        for language, facts in self._toolchains.items():
-            recorded = self._run.record.toolchains.get(language)
-            if recorded and recorded["libraries"] != facts["libraries"]:
-                setting = f"toolchains.{language}.libraries"
-                self._run.refuse_if_judged(Change(setting, recorded["libraries"], facts["libraries"]))
-
     def _refuse_other_limits(self, rules: Rules, jobs: Iterable[GradingJob]) -> None:
         """The values are those of the run. Whether one was given matters only to a task with other ones."""
         record = self._run.record
@@ -159,16 +156,3 @@ class RunRules:
                 f"{result.key} cannot be judged again: this command lacks its task or its --runtime. "
                 "Add that, or give another --out."
             )
-
-
-def with_recorded_libraries(settings: JudgeSettings, run: Run, planned: Iterable[Key]) -> JudgeSettings:
-    """A language that the command does not judge keeps the libraries that the run has for it."""
-    judged, runtimes = {key.language for key in planned}, load_runtimes(settings.runtime_folders)
-    saved = {key.language for key in run.results.keys}
-    kept = [
-        f"{language}:{spec}"
-        for language, facts in run.record.toolchains.items()
-        if language in saved - judged and runtimes.find(language)
-        for spec in facts["libraries"]
-    ]
-    return replace(settings, libraries=(*settings.libraries, *kept))

@@ -17,11 +17,12 @@ from multi_lcb.judge.sandbox.cgroups import Cgroup
 from multi_lcb.judge.sandbox.container import Container
 from multi_lcb.judge.sandbox.installation import Installation
 from multi_lcb.judge.toolchains import layout
-from multi_lcb.judge.toolchains.toolchain import Toolchain
+from multi_lcb.judge.toolchains.toolchain import Installing, Toolchain
 from multi_lcb.resources import cache_folder
 
 log = logging.getLogger(__name__)
 
+_NAME_SERVICE = ("/etc/resolv.conf", "/etc/hosts")
 _NAMESPACE_ADVICE = """\
 bubblewrap needs unprivileged user namespaces, and this host refuses them. What mends it:
   Ubuntu 23.10, 24.04 and later:
@@ -53,11 +54,37 @@ class Bubblewrap:
 
     def install(self, toolchain: Toolchain) -> list[Installation]:
         shared = Installation.ensure(self._shared, self._install_shared)
-        own = Installation.ensure(self._folder(toolchain), partial(self._install_toolchain, toolchain))
-        return [shared, own]
+        install_own = partial(self._install_toolchain, toolchain.conda_part)
+        own = Installation.ensure(self._folder(toolchain), install_own)
+        try:
+            return [shared, own, *(Installation(addition.home) for addition in toolchain.additions)]
+        except FileNotFoundError as error:
+            raise HarnessError(f"{error.filename} is gone: the next command installs it again") from None
+
+    def run_online(self, toolchain: Toolchain, work: Installing) -> subprocess.CompletedProcess[str]:
+        """The only container with the network. It cannot change the toolchain."""
+        scratch = work.box.with_name("tmp")  # on disk, as a download may not fit in a program's /tmp
+        scratch.mkdir()
+        mounts = _mounts(self._folder(toolchain))
+        mounts |= {name: Path(name) for name in _NAME_SERVICE if Path(name).exists()}
+        writable = {work.folder: work.out, "/box": work.box, "/tmp": scratch}
+        launch = self._sandbox(mounts, "--ro-bind", writable)
+        launch.remove("--clearenv")
+        return subprocess.run(
+            [*launch, "--share-net", "--new-session", "--die-with-parent", "/bin/env", *work.command],
+            executable=shutil.which(self._bwrap),
+            env={**layout.ENVIRONMENT, **work.private},
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            errors="replace",
+            check=False,
+        )
 
     def start(self, toolchain: Toolchain, ceiling_mb: int) -> Container:
         mounts = _mounts(self._folder(toolchain)) | {layout.SUPERVISOR: self._shared / "prepared/supervisor"}
+        mounts |= {addition.manager.folder: addition.files for addition in toolchain.additions}
         launch = [*self._sandbox(mounts, "--ro-bind"), "--as-pid-1", layout.SUPERVISOR]
         try:
             container = Container(
@@ -76,7 +103,7 @@ class Bubblewrap:
         return _CGROUP_ADVICE
 
     def _folder(self, toolchain: Toolchain) -> Path:
-        return self._toolchains / f"{toolchain.runtime.name}-{toolchain.install_digest[:16]}"
+        return self._toolchains / f"{toolchain.runtime.name}-{toolchain.conda_part.install_digest[:16]}"
 
     def _install_shared(self, folder: Path) -> None:
         base.unpack_base(folder / "base")
@@ -99,7 +126,9 @@ class Bubblewrap:
             said = (done.stdout + done.stderr).decode(errors="replace")[-4000:].strip()
             raise self._advise(f"setting up {folder.name} failed: {said}", folder)
 
-    def _sandbox(self, mounts: Mapping[str, Path], bind: str) -> list[str]:
+    def _sandbox(
+        self, mounts: Mapping[str, Path], bind: str, writable: Mapping[str, Path] | None = None
+    ) -> list[str]:
         words = [self._bwrap, "--unshare-all", "--unshare-user", "--uid", str(layout.USER)]
         words += ["--gid", str(layout.USER), "--cap-drop", "ALL", "--clearenv", "--hostname", "judge"]
         words += ["--ro-bind", str(self._shared / "base"), layout.BASE]
@@ -111,6 +140,8 @@ class Bubblewrap:
         words += ["--proc", "/proc", "--dev", "/dev"]
         for folder in layout.SCRATCH_FOLDERS:
             words += ["--size", str(policy.SCRATCH_MB << 20), "--tmpfs", folder]
+        for inside, outside in (writable or {}).items():
+            words += ["--bind", str(outside), inside]
         for folder in ("/proc", "/dev", "/"):
             words += ["--remount-ro", folder]
         return [*words, "--chdir", "/box"]

@@ -1,10 +1,14 @@
 """Podman or Docker, for hosts without user namespaces. An image holds what bubblewrap would mount."""
 
 import logging
+import os
 import resource
 import shutil
 import subprocess
 import tempfile
+import uuid
+from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 
 from filelock import FileLock
@@ -16,7 +20,7 @@ from multi_lcb.judge.sandbox import base
 from multi_lcb.judge.sandbox.container import Container
 from multi_lcb.judge.sandbox.installation import Installation
 from multi_lcb.judge.toolchains import layout
-from multi_lcb.judge.toolchains.toolchain import Toolchain
+from multi_lcb.judge.toolchains.toolchain import Installing, Toolchain
 from multi_lcb.resources import cache_folder
 from multi_lcb.templates import load_template
 
@@ -31,22 +35,53 @@ class Oci:
         if not shutil.which(engine):
             raise HarnessError(f"{engine} is not on PATH: install it, or choose another --sandbox")
         self._engine = engine
-        self._always = ["--platform", "linux/amd64", "--network", "none", *_ulimits(engine)]
+        self._machine = ["--platform", "linux/amd64", *_ulimits(engine)]
+        self._always = [*self._machine, "--network", "none"]
         self._warned = False
 
     def install(self, toolchain: Toolchain) -> list[Installation]:
         cache_folder().mkdir(parents=True, exist_ok=True)
         with FileLock(cache_folder() / f"image-{toolchain.runtime.name}.lock"):
-            if self._call("image", "inspect", image_name(toolchain)).returncode:
-                self.build_image(toolchain)
+            if not self._has_image(toolchain.conda_part):
+                self.build_image(toolchain.conda_part)
+            if toolchain.additions and not self._has_image(toolchain):
+                self._build(toolchain, partial(_write_additions, toolchain))
         return []  # an image cannot be changed
 
     def build_image(self, toolchain: Toolchain, base_image: str = "scratch") -> str:
         """The default base is empty, so that nothing is pulled. Another must bring glibc 2.28 or later."""
+        plain = toolchain.conda_part
+        name = self._build(plain, partial(_write_context, plain, base_image))
+        return self._build(toolchain, partial(_write_additions, toolchain)) if toolchain.additions else name
+
+    def run_online(self, toolchain: Toolchain, work: Installing) -> subprocess.CompletedProcess[str]:
+        """The only container with the network. Files are copied, as the engine may be on another machine."""
+        name = f"multi-lcb-installing-{uuid.uuid4().hex[:12]}"
+        create = ["create", "--name", name, "--pull", "never", *self._machine, "--network", "host"]
+        create += ["--security-opt", "no-new-privileges", "--entrypoint", "/bin/env"]
+        create += [word for variable in work.private for word in ("--env", variable)]
+        steps = [
+            [*create, image_name(toolchain), *work.command],
+            ["cp", f"{work.box}/.", f"{name}:/box"],
+            ["start", "--attach", name],
+            ["cp", f"{name}:{work.folder}/.", str(work.out)],
+        ]
+        try:
+            for words in steps:
+                if (done := self._call(*words, variables=work.private)).returncode:
+                    break
+            return done
+        finally:
+            self._call("rm", "--force", name)
+
+    def _has_image(self, toolchain: Toolchain) -> bool:
+        return self._call("image", "inspect", image_name(toolchain)).returncode == 0
+
+    def _build(self, toolchain: Toolchain, write_context: Callable[[Path], None]) -> str:
         cache_folder().mkdir(parents=True, exist_ok=True)
         # Beside the package cache, so that the build context is hard links.
         with tempfile.TemporaryDirectory(prefix="image-", dir=cache_folder()) as context:
-            _write_context(Path(context), toolchain, base_image)
+            write_context(Path(context))
             name = image_name(toolchain)
             log.info("Building the image %s", name)
             built = self._call(
@@ -88,9 +123,12 @@ class Oci:
     def backstop_advice(self) -> str:
         return f"without root, {self._engine} needs cgroup v2, with memory and pids delegated to the user"
 
-    def _call(self, *words: str) -> subprocess.CompletedProcess[str]:
+    def _call(
+        self, *words: str, variables: Mapping[str, str] | None = None
+    ) -> subprocess.CompletedProcess[str]:
         return subprocess.run(
             [self._engine, *words],
+            env={**os.environ, **(variables or {})},
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
@@ -116,7 +154,15 @@ def image_name(toolchain: Toolchain) -> str:
     return f"localhost/multi-lcb-{toolchain.runtime.name}:{content[:16]}"
 
 
-def _write_context(context: Path, toolchain: Toolchain, base_image: str) -> None:
+def _write_additions(toolchain: Toolchain, context: Path) -> None:
+    lines = [f"FROM {image_name(toolchain.conda_part)}"]
+    for addition in toolchain.additions:
+        shutil.copytree(addition.files, context / addition.source, symlinks=True)
+        lines.append(f"COPY {addition.source} {addition.manager.folder}")
+    (context / "Containerfile").write_text("\n".join(lines) + "\n")
+
+
+def _write_context(toolchain: Toolchain, base_image: str, context: Path) -> None:
     base.unpack_base(context / "base")
     base.unpack_supervisor_sources(context / "supervisor")
     toolchain.unpack(context)

@@ -59,9 +59,8 @@ def solve(specs: Sequence[str]) -> list[Package]:
         )
         for name, at in _CONTAINER.items()
     ]
-    gateway = rattler.Gateway(cache_dir=cache_folder() / "repodata")
     solving = rattler.solve(
-        [_channel()], specs, gateway, platforms=["linux-64", "noarch"], virtual_packages=container
+        [_channel()], specs, _gateway(), platforms=["linux-64", "noarch"], virtual_packages=container
     )
     try:
         records = _wait(solving)
@@ -81,6 +80,18 @@ def solve(specs: Sequence[str]) -> list[Package]:
     return sorted(packages, key=lambda package: package.name)
 
 
+def offers(name: str) -> bool:
+    """Whether conda-forge has a package of this name. The answer is kept, so a name keeps its source."""
+    answer = cache_folder() / "locks" / f"{name}.offered"
+    if not answer.exists():
+        try:
+            found = _wait(_gateway().query([_channel()], ["linux-64", "noarch"], [name], recursive=False))
+        except Exception as error:
+            raise InputError(f"cannot ask conda-forge for {name}: {error}") from error
+        write_text(answer, "yes" if any(found) else "no")
+    return answer.read_text() == "yes"
+
+
 def install(packages: Sequence[Package], folder: Path, seen_as: str, title: str) -> None:
     """Install into `folder`, for use at the path `seen_as` inside a container. No package script runs."""
     log.info("Installing %s: %d packages from conda-forge", title, len(packages))
@@ -97,6 +108,10 @@ def install(packages: Sequence[Package], folder: Path, seen_as: str, title: str)
         _wait(installing)
     except Exception as error:
         raise HarnessError(f"cannot install {title}: {error}") from error
+
+
+def _gateway() -> rattler.Gateway:
+    return rattler.Gateway(cache_dir=cache_folder() / "repodata")
 
 
 def _channel() -> rattler.Channel:

@@ -26,16 +26,20 @@ class Runtime(RuntimeKeys):
     def folder(self) -> Path:
         return self.folders[0]
 
+    @property
+    def names(self) -> list[str]:
+        return [name.lower() for name in (self.name, self.title, *self.aliases)]
+
     def file(self, name: str) -> Path | None:
         return next((folder / name for folder in self.folders if (folder / name).is_file()), None)
 
     def support_files(self) -> dict[str, Path]:
         """By their path in /opt/support."""
-        return {
-            path.relative_to(folder / "support").as_posix(): path
-            for folder in reversed(self.folders)
-            for path in source_files(folder / "support")
-        }
+        return self._files_in("support")
+
+    def manager_files(self) -> dict[str, Path]:
+        """What package managers' commands need. No other container sees them."""
+        return self._files_in("managers")
 
     def program(self, stem: str) -> str | None:
         """The text of `selftest`, `echo` or `preamble`. One that containers need too is in support/."""
@@ -43,14 +47,21 @@ class Runtime(RuntimeKeys):
         path = self.file(name) or self.file(f"support/{name}")
         return path.read_text(encoding="utf-8") if path else None
 
+    def _files_in(self, name: str) -> dict[str, Path]:
+        return {
+            path.relative_to(folder / name).as_posix(): path
+            for folder in reversed(self.folders)
+            for path in source_files(folder / name)
+        }
+
 
 class Runtimes:
     def __init__(self, runtimes: Sequence[Runtime]) -> None:
         self._runtimes = sorted(runtimes, key=lambda runtime: (runtime.position, runtime.name))
         self._by_name: dict[str, Runtime] = {}
         for runtime in runtimes:
-            for name in (runtime.name, runtime.title, *runtime.aliases):
-                if (other := self._by_name.setdefault(name.lower(), runtime)) is not runtime:
+            for name in runtime.names:
+                if (other := self._by_name.setdefault(name, runtime)) is not runtime:
                     raise InputError(f"{runtime.folder}: the name {name!r} already stands for {other.folder}")
 
     def __iter__(self) -> Iterator[Runtime]:

@@ -15,6 +15,8 @@ from multi_lcb.records import JsonObject
 from multi_lcb.resources import RUNTIMES
 
 FILE = "runtime.yaml"
+CONDA = "conda"
+"""The source of libraries that every language has: conda-forge."""
 
 # These name one language, so another does not inherit them.
 _NOT_INHERITED = ("title", "aliases", "default", "position")
@@ -48,6 +50,53 @@ class Step:
     stack_mb: Positive = 256
 
 
+@dataclass(frozen=True)
+class Imports:
+    """How `multi-lcb libraries` finds what a program imports, and whether the toolchain has it."""
+
+    pattern: _Regex
+    """A regular expression. Each of its groups holds what one statement imports."""
+    probe: Annotated[str, Field(pattern=r"\{name\}")]
+    """A program that compiles and exits with 0 only if {name} can be imported."""
+    item: _Regex = "(.+)"
+    """Its groups find the libraries' names in that."""
+    own: _Regex | None = None
+    """Its groups hold the modules that the program defines itself."""
+
+
+@dataclass(frozen=True)
+class ManagerSettings:
+    """Which of the user's settings a package manager is given, besides those of proxies."""
+
+    prefix: str = ""
+    """Of the variables that hold its settings."""
+    names: list[str] = field(default_factory=list)
+    """Patterns of the settings, in lower case and with hyphens."""
+    files: list[str] = field(default_factory=list)
+    """The user's files of `name = value` lines. A later one wins, and a variable wins over all."""
+    certificates: list[str] = field(default_factory=list)
+    """Variables that name a certificate bundle. One that the user has not set gets the host's."""
+
+
+@dataclass(frozen=True)
+class Manager:
+    """A language's own package manager."""
+
+    install: _Words
+    """Installs into `folder`, with the network. It starts in /box, which holds the runtime's managers/.
+
+    Three more words follow for each library: its name, its version as typed, and its path if it is local.
+    It writes `folder`/versions.txt, with a line `NAME VERSION` for each package that it installed.
+    """
+    folder: Annotated[str, Field(pattern=r"^(/[\w-]+)+$")]
+    """Where containers see the libraries."""
+    environment: dict[str, str] = field(default_factory=dict)
+    """Variables for every command, once it has installed something."""
+    manifests: dict[str, list[str]] = field(default_factory=dict)
+    """The files that make a folder a package. For TOML or JSON, the dotted keys that may hold its name."""
+    settings: ManagerSettings = field(default_factory=ManagerSettings)
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class RuntimeKeys:
     extends: str | None = None
@@ -70,10 +119,21 @@ class RuntimeKeys:
     """Its place in tables."""
     prompt_note: str = ""
     """What a prompt tells the model of the version and the libraries."""
+    library_note: str | None = None
+    """Takes the place of `prompt_note` where libraries are added, whose names then follow it."""
     packages: _Words
     """conda-forge specs, installed at /opt/toolchain."""
     library_sets: dict[str, _Words] = field(default_factory=dict)
     """More specs, which `<name>.lock` locks with `packages`. It is used where all of them are asked for."""
+    managers: dict[Annotated[str, Field(pattern="^[a-z]+$")], Manager] = field(default_factory=dict)
+    """By the SOURCE of `--library LANGUAGE:SOURCE:NAME`."""
+    library_sources: _Words = field(default_factory=lambda: [CONDA])
+    """Where `--library LANGUAGE:NAME` looks: `conda`, a manager, or `conda` and then a manager."""
+    package_prefix: str = ""
+    """What conda-forge puts before the names of this language's libraries."""
+    package_names: dict[str, str] = field(default_factory=dict)
+    """The package of an import, where that is not the import's own name after `package_prefix`."""
+    imports: Imports | None = None
     environment: dict[str, str] = field(default_factory=dict)
     """Variables for every command."""
     setup: _Words | None = None
@@ -111,7 +171,11 @@ RUNTIME_FORMAT = Format(
 def read_keys(folder: Path, *, checked: bool) -> tuple[RuntimeKeys, list[Path]]:
     """The keys with those that it inherits; and the folder with those that it extends, nearest first."""
     merged, folders = _merged([folder], checked=checked)
-    return RUNTIME_FORMAT.parse_own(merged, str(folder / FILE)), folders
+    keys = RUNTIME_FORMAT.parse_own(merged, str(folder / FILE))
+    allowed = [[CONDA], *([*first, name] for name in keys.managers for first in ([], [CONDA]))]
+    if keys.library_sources not in allowed:
+        raise InputError(f"{folder / FILE}: library_sources: give one of {', '.join(map(str, allowed))}")
+    return keys, folders
 
 
 def _merged(folders: list[Path], *, checked: bool) -> tuple[JsonObject, list[Path]]:
@@ -127,6 +191,8 @@ def _merged(folders: list[Path], *, checked: bool) -> tuple[JsonObject, list[Pat
         raise InputError(f"{path}: extends: {parent} comes to extend itself")
     inherited, folders = _merged([*folders, parent], checked=checked)
     merged = {key: value for key, value in inherited.items() if key not in _NOT_INHERITED} | own
+    if "prompt_note" in own:  # the two notes describe one toolchain
+        merged["library_note"] = own.get("library_note")
     variables = [cast(JsonObject, keys.get("environment", {})) for keys in (inherited, own)]
     return merged | {"environment": variables[0] | variables[1]}, folders
 

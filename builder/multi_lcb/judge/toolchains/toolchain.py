@@ -1,9 +1,8 @@
 """A runtime together with the exact packages that it runs on."""
 
-import re
 import shutil
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from fnmatch import fnmatch
 from functools import cached_property
 from pathlib import Path
@@ -13,7 +12,9 @@ from multi_lcb.errors import InputError
 from multi_lcb.files import sha256_json
 from multi_lcb.judge import policy
 from multi_lcb.judge.toolchains import conda, layout
+from multi_lcb.judge.toolchains.libraries import Library, given_libraries, package_name, task_libraries
 from multi_lcb.judge.toolchains.runtime import Runtime, load_runtimes
+from multi_lcb.judge.toolchains.runtime_yaml import CONDA, Manager
 from multi_lcb.model.fingerprint import ToolchainFacts
 from multi_lcb.model.limits import Limits
 from multi_lcb.resources import cache_folder
@@ -21,11 +22,49 @@ from multi_lcb.resources import cache_folder
 _OWN_LOCK = "toolchain"
 
 
+@dataclass(frozen=True)
+class Addition:
+    """What a language's own package manager has installed."""
+
+    source: str
+    manager: Manager
+    home: Path
+    versions: Sequence[str]
+    """Of every package, as `name version`."""
+    digest: str
+
+    @property
+    def files(self) -> Path:
+        return self.home / "files"
+
+
+@dataclass(frozen=True)
+class Installing:
+    """A package manager's command, for a container of the toolchain that has the network."""
+
+    command: Sequence[str]
+    """As `env` takes it."""
+    private: Mapping[str, str]
+    """Variables that may hold credentials, and so stay off command lines."""
+    box: Path
+    """What /box holds. The folder that it is in is for scratch."""
+    folder: str
+    out: Path
+    """It gets what the command leaves in `folder`."""
+
+
 @dataclass(frozen=True, eq=False)
 class Toolchain:
     runtime: Runtime
     packages: Sequence[conda.Package]
-    libraries: Sequence[str]
+    libraries: Sequence[Library]
+    for_tasks: Sequence[Library] = ()
+    """Those of them that only a task has asked for."""
+    additions: Sequence[Addition] = ()
+
+    @cached_property
+    def conda_part(self) -> "Toolchain":
+        return replace(self, additions=()) if self.additions else self
 
     @cached_property
     def install_digest(self) -> str:
@@ -34,7 +73,8 @@ class Toolchain:
         speed_files = {
             name: path for name, path in runtime.support_files().items() if self._is_for_speed(name)
         }
-        return sha256_json([self._contents_digest, digest_files(speed_files), self.setup_environment])
+        parts = [self._contents_digest, digest_files(speed_files), self.setup_environment]
+        return sha256_json([*parts, *(addition.digest for addition in self.additions)])
 
     @cached_property
     def verdict_digest(self) -> str:
@@ -48,25 +88,32 @@ class Toolchain:
             runtime.out_of_memory,
             vars(runtime.allowance),
         ]
-        return sha256_json([self._contents_digest, behaviour])
+        return sha256_json([self._contents_digest, behaviour, *(each.digest for each in self.additions)])
 
     @property
     def setup_environment(self) -> dict[str, str]:
         return self.environment(Limits.memory_mb)
 
     def environment(self, memory_mb: int) -> dict[str, str]:
-        variables = self.runtime.environment
+        variables = dict(self.runtime.environment)
+        for addition in self.additions:
+            variables |= addition.manager.environment
         return {name: policy.fill_in_heap(value, memory_mb) for name, value in variables.items()}
 
     def facts(self) -> ToolchainFacts:
         """What manifests and runs record."""
         versions = {package.name: package.version for package in self.packages}
-        named = dict.fromkeys(map(_package_name, [*self.runtime.packages, *self.libraries]))
-        return {
-            "version": ", ".join(f"{name} {versions[name]}" for name in named),
+        from_conda = [library.spec for library in self.libraries if library.source == CONDA]
+        names = dict.fromkeys(map(package_name, [*self.runtime.packages, *from_conda]))
+        added = [f"{each.source}:{version}" for each in self.additions for version in each.versions]
+        facts: ToolchainFacts = {
+            "version": ", ".join([*(f"{name} {versions[name]}" for name in names), *added]),
             "sha256": self.verdict_digest,
-            "libraries": list(self.libraries),
+            "libraries": sorted(library.recorded for library in self.libraries),
         }
+        if self.for_tasks:
+            facts["task_libraries"] = sorted(library.recorded for library in self.for_tasks)
+        return facts
 
     def unpack(self, folder: Path) -> None:
         """Write `toolchain/`, `support/` and an empty `prepared/`, which a container sees under /opt."""
@@ -91,37 +138,77 @@ class Toolchain:
         return any(fnmatch(name, pattern) for pattern in self.runtime.speed_files)
 
 
-class Toolchains:
-    """Each language's toolchain, resolved when it is first needed."""
+def facts_by_language(toolchains: Iterable[Toolchain]) -> dict[str, ToolchainFacts]:
+    """Tasks with different libraries give a language several toolchains, whose facts are joined."""
+    each_language: dict[str, list[ToolchainFacts]] = {}
+    for toolchain in dict.fromkeys(toolchains):
+        each_language.setdefault(toolchain.runtime.name, []).append(toolchain.facts())
+    return {language: _joined(facts) for language, facts in each_language.items()}
 
-    def __init__(self, runtime_folders: Sequence[Path] = (), libraries: Sequence[str] = ()) -> None:
+
+def _joined(parts: list[ToolchainFacts]) -> ToolchainFacts:
+    parts = sorted(parts, key=lambda facts: facts["libraries"])
+    digests = sorted({facts["sha256"] for facts in parts})
+    joined: ToolchainFacts = {
+        "version": ", ".join(dict.fromkeys(each for facts in parts for each in facts["version"].split(", "))),
+        "sha256": sha256_json(digests) if len(digests) > 1 else digests[0],
+        "libraries": sorted({each for facts in parts for each in facts["libraries"]}),
+    }
+    if for_tasks := sorted({each for facts in parts for each in facts.get("task_libraries", ())}):
+        joined["task_libraries"] = for_tasks
+    return joined
+
+
+Installer = Callable[[Toolchain, Sequence[Library]], Addition]
+
+
+class Toolchains:
+    """Each language's toolchain, resolved when it is first needed.
+
+    Only a package manager can tell which versions it takes, so resolving its libraries installs them.
+    """
+
+    def __init__(
+        self,
+        runtime_folders: Sequence[Path] = (),
+        libraries: Sequence[str] = (),
+        installer: Installer | None = None,
+    ) -> None:
         self.runtimes = load_runtimes(runtime_folders)
-        self._libraries = self._parsed(libraries)
-        self._resolved: dict[tuple[str, ...], Toolchain] = {}
+        self._given = given_libraries(libraries, self.runtimes)
+        self._installer = installer
+        self._resolved: dict[tuple[str, frozenset[Library]], Toolchain] = {}
 
     def get(self, language: str, libraries: Sequence[str] = ()) -> Toolchain:
         """`libraries` are a task's own, beside those that every task gets."""
         runtime = self.runtimes.get(language)
-        wanted = self._libraries | self._parsed(libraries)
-        specs = sorted(spec for owner, spec in wanted if owner == runtime.name)
-        key = (runtime.name, *specs)
+        for library in libraries:
+            self.runtimes.get(library.partition(":")[0])  # a mistyped language must not lose a library
+        own = frozenset(task_libraries(libraries, runtime))
+        key = (runtime.name, own)
         if key not in self._resolved:
-            self._resolved.setdefault(key, _resolve(runtime, specs))  # another thread may have been faster
+            self._resolved.setdefault(key, self._resolve(runtime, own))  # another thread may have been faster
         return self._resolved[key]
 
     def select(self, languages: str | Sequence[str] | None) -> list[Toolchain]:
         return [self.get(runtime.name) for runtime in self.runtimes.select(languages)]
 
-    def _parsed(self, libraries: Iterable[str]) -> set[tuple[str, str]]:
-        parsed = set()
-        for library in libraries:
-            language, _, spec = library.partition(":")
-            if not re.match(r"\w", spec) or "::" in library or "/" in spec:
-                raise InputError(
-                    f"a library is LANGUAGE:PACKAGE from conda-forge, as python:scipy, not {library!r}"
-                )
-            parsed.add((self.runtimes.get(language).name, spec))
-        return parsed
+    def given(self, language: str) -> list[Library]:
+        """What every task gets in this language, each with its source."""
+        runtime = self.runtimes.get(language)
+        return sorted({_with_source(each, runtime) for each in self._given if each.language == runtime.name})
+
+    def _resolve(self, runtime: Runtime, own: frozenset[Library]) -> Toolchain:
+        given = self.given(runtime.name)
+        libraries = sorted({*given, *own})
+        specs = sorted(library.spec for library in libraries if library.source == CONDA)
+        plain = Toolchain(runtime, _packages(runtime, specs), libraries, sorted(own.difference(given)))
+        additions = []
+        for source in runtime.managers:
+            if wanted := [library for library in libraries if library.source == source]:
+                assert self._installer is not None
+                additions.append(self._installer(plain, wanted))
+        return replace(plain, additions=additions)
 
 
 def renew_locks(runtime: Runtime) -> Iterator[Path]:
@@ -131,30 +218,35 @@ def renew_locks(runtime: Runtime) -> Iterator[Path]:
         yield lock
 
 
-def _resolve(runtime: Runtime, libraries: Sequence[str]) -> Toolchain:
+def _with_source(library: Library, runtime: Runtime) -> Library:
+    if library.source:
+        return library
+    locks = filter(None, (runtime.file(f"{name}.lock") for name in (_OWN_LOCK, *runtime.library_sets)))
+    name = library.name.lower()
+    locked = any(package.name == name for lock in locks for package in conda.read_lock(lock))
+    return replace(library, source=CONDA if locked or conda.offers(name) else runtime.library_sources[-1])
+
+
+def _packages(runtime: Runtime, libraries: Sequence[str]) -> list[conda.Package]:
     """From a lock. Without one, or with libraries that it lacks, it is solved once and kept."""
     name, in_set = _library_set(runtime, libraries)
     lock = runtime.file(f"{name}.lock")
     locked = conda.read_lock(lock) if lock else []
-    if locked and (missing := {*map(_package_name, runtime.packages), *in_set} - {p.name for p in locked}):
+    if locked and (missing := {*map(package_name, runtime.packages), *in_set} - {p.name for p in locked}):
         raise InputError(f"{lock} lacks {', '.join(sorted(missing))}: run `multi-lcb lock {runtime.name}`")
     if locked and set(libraries) <= in_set:
-        return Toolchain(runtime, locked, libraries)
+        return locked
     pins = [f"{package.name} =={package.version} {package.build}" for package in locked]
     specs = [*(pins or runtime.packages), *libraries]
     solved = cache_folder() / "locks" / f"{runtime.name}-{sha256_json(specs)[:16]}.lock"
     if not solved.exists():
         conda.write_lock(solved, conda.solve(specs))
-    return Toolchain(runtime, conda.read_lock(solved), libraries)
+    return conda.read_lock(solved)
 
 
 def _library_set(runtime: Runtime, libraries: Sequence[str]) -> tuple[str, set[str]]:
     """The lock to start from, and the libraries that it holds."""
     for name, specs in runtime.library_sets.items():
-        if (in_set := set(map(_package_name, specs))) <= set(libraries):
+        if (in_set := set(map(package_name, specs))) <= set(libraries):
             return name, in_set
     return _OWN_LOCK, set()
-
-
-def _package_name(spec: str) -> str:
-    return re.split(r"[^\w.-]", spec, maxsplit=1)[0].lower()

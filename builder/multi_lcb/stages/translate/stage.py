@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from multi_lcb import progress
 from multi_lcb.errors import InputError
 from multi_lcb.judge.engine import Engine
+from multi_lcb.judge.toolchains.libraries import given_libraries
 from multi_lcb.stages.references.records import Reference
 from multi_lcb.stages.settings import BuildSettings
 from multi_lcb.stages.translate.estimate import Estimate
@@ -60,6 +61,7 @@ def estimate(settings: BuildSettings) -> Estimate:
     work, found = settings.work_folder, Estimate()
     _require_screened(settings)
     translations, runtimes = Translations(work), settings.all_runtimes
+    libraries = given_libraries(settings.judge.libraries, runtimes)
     replies = Replies(settings.authoring, translations.replies)
     with Engine(settings.judge) as engine:
         gaps = _gaps(
@@ -68,7 +70,7 @@ def estimate(settings: BuildSettings) -> Estimate:
     for gap in (each for first in gaps for each in (first, *first.then)):
         language = gap.cell.runtime.name
         found.missing[language] = found.missing.get(language, 0) + 1
-        messages = first_request(gap.cell, gap.original, runtimes)
+        messages = first_request(gap.cell, gap.original, runtimes, libraries)
         program = len(gap.original.code.encode()) if gap.original else _USUAL_PROGRAM_BYTES
         found.add(messages, _REPLY_TIMES_PROGRAM * program, replies)
     return found
@@ -113,9 +115,10 @@ def _fill(
 ) -> Iterator[bool]:
     """Whether each cell got a program, as they finish."""
     runtimes, concurrency = settings.all_runtimes, settings.authoring.concurrency
+    libraries = given_libraries(settings.judge.libraries, runtimes)
 
     def write(gap: _Gap) -> Reference | None:
-        messages = first_request(gap.cell, gap.original, runtimes)
+        messages = first_request(gap.cell, gap.original, runtimes, libraries)
         if written := write_program(gap.cell, gap.original, messages, model, ledger):
             translations.keep(gap.cell, written)
         return written

@@ -1,7 +1,10 @@
 """The conversation in which a model writes one program, and mends it."""
 
+from collections.abc import Sequence
+
 from multi_lcb.evaluate.asking.extraction import extract_code
 from multi_lcb.evaluate.asking.prompts import build_messages
+from multi_lcb.judge.toolchains.libraries import Library
 from multi_lcb.judge.toolchains.runtime import Runtimes
 from multi_lcb.model.task import Messages
 from multi_lcb.model.verdicts import Verdict
@@ -11,9 +14,11 @@ from multi_lcb.stages.validate.evidence import Cell
 from multi_lcb.stages.validate.ledger import Ledger, Trial
 
 
-def first_request(cell: Cell, original: Reference | None, runtimes: Runtimes) -> Messages:
+def first_request(
+    cell: Cell, original: Reference | None, runtimes: Runtimes, libraries: Sequence[Library]
+) -> Messages:
     """To translate the original or, without one, to solve the task."""
-    messages = build_messages(cell.task, cell.runtime)
+    messages = build_messages(cell.task, cell.runtime, libraries=libraries)
     if original:
         other = runtimes.get(original.language)
         messages[-1]["content"] += (

@@ -1,0 +1,75 @@
+"""Tiny packages for pip, npm and Pkg, and a private index on loopback that serves them."""
+
+import base64
+import io
+import json
+import tarfile
+import threading
+import zipfile
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+SECRET = "s3cret-of-the-index"
+
+
+def wheel(version, source="ANSWER = 3\n", requires=()):
+    """The name and the bytes of a wheel of `tiny`."""
+    needs = "".join(f"Requires-Dist: {each}\n" for each in requires)
+    info, content = f"tiny-{version}.dist-info", io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        archive.writestr("tiny.py", source)
+        archive.writestr(
+            f"{info}/METADATA", f"Metadata-Version: 2.1\nName: tiny\nVersion: {version}\n{needs}"
+        )
+        archive.writestr(f"{info}/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n")
+        archive.writestr(f"{info}/RECORD", "")
+    return f"tiny-{version}-py3-none-any.whl", content.getvalue()
+
+
+def tarball(files):
+    content = io.BytesIO()
+    with tarfile.open(fileobj=content, mode="w:gz") as archive:
+        for name, text in files.items():
+            member = tarfile.TarInfo(name)
+            member.size = len(text)
+            archive.addfile(member, io.BytesIO(text.encode()))
+    return content.getvalue()
+
+
+class PackageIndex(ThreadingHTTPServer):
+    """It answers only those who know SECRET."""
+
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), _Handler)
+        self.host, self.pages, self.asked = f"127.0.0.1:{self.server_port}", {}, []
+        threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
+
+    def __exit__(self, *details):
+        self.shutdown()
+        super().__exit__(*details)
+
+    def offer_wheel(self, version):
+        name, content = wheel(version)
+        self.pages |= {"/tiny/": f'<a href="/{name}">{name}</a>'.encode(), f"/{name}": content}
+
+    def offer_to_npm(self, name, files):
+        manifest = json.loads(files["package.json"])
+        release = manifest | {"dist": {"tarball": f"http://{self.host}/package.tgz"}}
+        version = manifest["version"]
+        listing = {"name": name, "dist-tags": {"latest": version}, "versions": {version: release}}
+        self.pages[f"/{name.replace('/', '%2f')}"] = json.dumps(listing).encode()
+        self.pages["/package.tgz"] = tarball({f"package/{file}": text for file, text in files.items()})
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.server.asked.append(self.path)
+        logins = (f"Bearer {SECRET}", f"Basic {base64.b64encode(f'me:{SECRET}'.encode()).decode()}")
+        page = self.server.pages.get(self.path)
+        status = 401 if self.headers["Authorization"] not in logins else 200 if page else 404
+        self.send_response(status)
+        self.send_header("Content-Type", "text/html")
+        self.end_headers()
+        self.wfile.write(page if status == 200 else b"")
+
+    def log_message(self, *_):
+        pass
