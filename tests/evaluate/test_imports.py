@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from multi_lcb.evaluate.libraries import imports_in
+from multi_lcb.evaluate.imports import imports_in
 from tests.support.judging import RUNTIMES
 from tests.support.runner import RIGHT, asking, cli, fenced, write_lines
 

@@ -132,3 +132,15 @@ def test_a_model_that_fills_a_build_is_told_its_libraries(server, tmp_path, monk
     authoring, judge = Authoring(server.url, MODEL, repairs=0), JudgeSettings(libraries=("python:six",))
     build_rows(tmp_path, [sample_row("sample1_a")], authoring=authoring, judge=judge)
     assert NAMES_SIX in last_prompt(server)
+
+
+@pytest.mark.extra_languages
+def test_a_library_that_is_installed_but_does_not_load_is_said(server, doubling, tmp_path):
+    server.answer = lambda *_: fenced('require "lpeg"\n', "lua")
+    options = ["--languages", "lua,r", "--ids", "a", "--library", "lua:lua-lpeg", "--library", "r:r-jsonlite"]
+    done = cli("eval", *asking(server, doubling, tmp_path), *options)
+
+    assert "prompts name lpeg, but a program that imports it fails" in done.stderr  # it is LuaJIT's
+    assert "prompts name jsonlite" not in done.stderr
+    [row] = json.loads(cli("libraries", tmp_path, "--format", "json").stdout)
+    assert (row["name"], row["missing"], row["library"]) == ("lpeg", True, None)

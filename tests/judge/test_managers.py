@@ -12,7 +12,7 @@ from multi_lcb.judge import additions
 from multi_lcb.judge.fingerprint import Rules
 from multi_lcb.judge.settings import JudgeSettings
 from tests.support.judging import open_judging, problem
-from tests.support.package_index import SECRET, PackageIndex, wheel
+from tests.support.package_index import SECRET, TINY, PackageIndex, wheel
 from tests.support.upstreams import write_files
 
 THREE = problem(("", "3"))
@@ -164,7 +164,7 @@ def test_podman_installs_in_a_container_and_judges_in_an_image(installed, index)
 @pytest.mark.extra_languages
 def test_pkg_installs_and_precompiles_a_local_package(installed, tmp_path):
     project = (
-        'name = "Tiny"\nuuid = "7876af07-990d-54b4-ab0e-23690620f79a"\nversion = "0.3.1"\n'
+        f'name = "Tiny"\nuuid = "{TINY}"\nversion = "0.3.1"\n'
         '[deps]\nStatistics = "10745b16-79ce-11e8-11f9-7d13ad32a3b2"\n'
     )
     source = "module Tiny\nusing Statistics\nthree() = Int(mean([2, 4]))\nend\n"
@@ -175,3 +175,14 @@ def test_pkg_installs_and_precompiles_a_local_package(installed, tmp_path):
 
     assert facts["version"].endswith(", pkg:Tiny 0.3.1")
     assert os.fspath(tmp_path) not in json.dumps(facts)
+
+
+@pytest.mark.extra_languages
+def test_pkg_takes_a_version_from_the_users_server(installed, index, tmp_path, monkeypatch):
+    index.offer_to_pkg(tmp_path, ["0.1.0", "0.1.4", "0.2.0"], "module Tiny; three() = 3; end")
+    monkeypatch.setenv("JULIA_PKG_SERVER", f"http://{index.host}")
+
+    facts = assert_passes(["julia:Tiny@0.1"], "julia", "using Tiny; println(Tiny.three())")
+
+    assert facts["version"].endswith(", pkg:Tiny 0.1.4")
+    assert_keeps_no_trace(installed, facts, index)

@@ -8,7 +8,11 @@ import threading
 import zipfile
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+from tests.support.commands import git
+from tests.support.upstreams import write_files
+
 SECRET = "s3cret-of-the-index"
+TINY, _GENERAL = "7876af07-990d-54b4-ab0e-23690620f79a", "23338594-aafe-5451-b93e-139f81909106"
 
 
 def wheel(version, source="ANSWER = 3\n", requires=()):
@@ -36,7 +40,9 @@ def tarball(files):
 
 
 class PackageIndex(ThreadingHTTPServer):
-    """It answers only those who know SECRET."""
+    """It answers only those who know SECRET, unless it is `public`."""
+
+    public = False
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
@@ -59,13 +65,44 @@ class PackageIndex(ThreadingHTTPServer):
         self.pages[f"/{name.replace('/', '%2f')}"] = json.dumps(listing).encode()
         self.pages["/package.tgz"] = tarball({f"package/{file}": text for file, text in files.items()})
 
+    def offer_to_pkg(self, scratch, versions, source):
+        """A registry with the one package Tiny."""
+        self.public, listed = True, ""
+        for version in versions:
+            project = f'name = "Tiny"\nuuid = "{TINY}"\nversion = "{version}"\n'
+            tree = self._offer_tree(
+                f"/package/{TINY}", scratch / version, {"Project.toml": project, "src/Tiny.jl": source}
+            )
+            listed += f'["{version}"]\ngit-tree-sha1 = "{tree}"\n'
+        packages = f'[packages]\n{TINY} = {{name = "Tiny", path = "T"}}\n'
+        files = {
+            "Registry.toml": f'name = "General"\nuuid = "{_GENERAL}"\nrepo = ""\n{packages}',
+            "T/Package.toml": f'name = "Tiny"\nuuid = "{TINY}"\n',
+            "T/Versions.toml": listed,
+        }
+        tree = self._offer_tree(f"/registry/{_GENERAL}", scratch / "registry", files)
+        self.pages["/registries"] = f"/registry/{_GENERAL}/{tree}\n".encode()
+
+    def _offer_tree(self, below, folder, files):
+        git(write_files(folder, files), "init")
+        git(folder, "add", ".")
+        tree = git(folder, "write-tree").strip()
+        self.pages[f"{below}/{tree}"] = tarball(files)
+        return tree
+
 
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         self.server.asked.append(self.path)
         logins = (f"Bearer {SECRET}", f"Basic {base64.b64encode(f'me:{SECRET}'.encode()).decode()}")
         page = self.server.pages.get(self.path)
-        status = 401 if self.headers["Authorization"] not in logins else 200 if page else 404
+        status = (
+            401
+            if not (self.server.public or self.headers["Authorization"] in logins)
+            else 200
+            if page
+            else 404
+        )
         self.send_response(status)
         self.send_header("Content-Type", "text/html")
         self.end_headers()

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from multi_lcb.benchmarks.scores import model_job
 from multi_lcb.errors import InputError
+from multi_lcb.evaluate.imports import try_imports
 from multi_lcb.evaluate.questions import Questions
 from multi_lcb.evaluate.runs.folder import Change, Run
 from multi_lcb.evaluate.runs.plan import Plan, Request
@@ -14,7 +15,7 @@ from multi_lcb.judge.engine import Engine
 from multi_lcb.judge.jobs import Program
 from multi_lcb.judge.settings import JudgeSettings
 from multi_lcb.judge.toolchains.libraries import Library, given_libraries, known_names, recorded_libraries
-from multi_lcb.judge.toolchains.runtime import Runtimes, load_runtimes
+from multi_lcb.judge.toolchains.runtime import Runtime, Runtimes, load_runtimes
 from multi_lcb.judge.toolchains.toolchain import Toolchains
 from multi_lcb.model.fingerprint import given_in
 from multi_lcb.model.runs import Key, RunRecord
@@ -83,6 +84,20 @@ def install_before_asking(run: Run, settings: JudgeSettings, requests: Sequence[
         if settings.libraries:
             used = [toolchain for job in jobs for toolchain in engine.rules.toolchains_of(job)]
             engine.prepare(each.runtime.name for each in used if len(each.libraries) > len(each.for_tasks))
+            for runtime in dict.fromkeys(request.runtime for request in requests):
+                _warn_of_unusable(engine, runtime)
+
+
+def _warn_of_unusable(engine: Engine, runtime: Runtime) -> None:
+    """conda-forge may have built a library for another interpreter. Only a prefix tells its import's name."""
+    prefix, given = runtime.package_prefix, engine.rules.toolchains.given(runtime.name)
+    if prefix and runtime.imports:
+        names = known_names([library for library in given if library.name.startswith(prefix)], runtime)
+        for name, failure in try_imports(engine, names, runtime, ()).items():
+            if failure:
+                log.warning(
+                    "prompts name %s, but a program that imports it fails: %s", name, failure.detail[:300]
+                )
 
 
 def refuse_other_libraries(run: Run, toolchains: Toolchains, languages: Iterable[str]) -> None:
