@@ -90,7 +90,7 @@ def test_a_manager_that_is_not_declared_is_refused(tmp_path):
 
 
 def test_a_manager_gets_the_settings_that_it_lists_and_copies_of_their_files(tmp_path, monkeypatch):
-    text = f"[global]\nindex-url: https://a.invalid\ncert = {tmp_path}/ca.pem\n"
+    text = f"[global]\nindex-url: https://a.invalid\ncert = {tmp_path}/ca.pem # ours\n"
     text += "user = no\nextra-index-url =\n  b\n  c\n"
     write_files(tmp_path, {"pip.conf": text, "ca.pem": "ours"})
     outside = {"PIP_INDEX_URL": "https://d.invalid", "https_proxy": "http://e.invalid", "OPENAI_API_KEY": "k"}

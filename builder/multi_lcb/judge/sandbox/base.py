@@ -1,7 +1,8 @@
 """The files that all containers share: a C library, a shell and the supervisor."""
 
 import shutil
-from collections.abc import Iterator
+import subprocess
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -25,6 +26,20 @@ BUILD_SUPERVISOR = (
 def digest() -> str:
     files = digest_below(_HERE, "base.lock", "supervisor/*")
     return sha256_json([files, layout.LINKS, layout.ENVIRONMENT, layout.PASSWD])
+
+
+def call(words: Sequence[str], environment: Mapping[str, str]) -> subprocess.CompletedProcess[str]:
+    """Run a command of the host. Its `stdout` is all that it said, on either stream."""
+    return subprocess.run(
+        words,
+        env=environment,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        errors="replace",
+        check=False,
+    )
 
 
 def renew_locks() -> Iterator[Path]:

@@ -50,7 +50,7 @@ class Bubblewrap:
         chosen = os.environ.get("MULTI_LCB_BWRAP")
         if chosen and not shutil.which(chosen):
             raise HarnessError(f"MULTI_LCB_BWRAP is {chosen}, which cannot be run. {_VERSION_ADVICE}")
-        self._bwrap = chosen or str(self._shared / "base" / "bin" / "bwrap")
+        self._bwrap = (chosen and shutil.which(chosen)) or str(self._shared / "base" / "bin" / "bwrap")
 
     def install(self, toolchain: Toolchain) -> list[Installation]:
         shared = Installation.ensure(self._shared, self._install_shared)
@@ -70,17 +70,8 @@ class Bubblewrap:
         writable = {work.folder: work.out, "/box": work.box, "/tmp": scratch}
         launch = self._sandbox(mounts, "--ro-bind", writable)
         launch.remove("--clearenv")
-        return subprocess.run(
-            [*launch, "--share-net", "--new-session", "--die-with-parent", "/bin/env", *work.command],
-            executable=shutil.which(self._bwrap),
-            env={**layout.ENVIRONMENT, **work.private},
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            text=True,
-            errors="replace",
-            check=False,
-        )
+        launch += ["--share-net", "--new-session", "--die-with-parent", "/bin/env", *work.command]
+        return base.call(launch, {**layout.ENVIRONMENT, **work.private})
 
     def start(self, toolchain: Toolchain, ceiling_mb: int) -> Container:
         mounts = _mounts(self._folder(toolchain)) | {layout.SUPERVISOR: self._shared / "prepared/supervisor"}

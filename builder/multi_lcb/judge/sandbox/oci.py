@@ -126,16 +126,7 @@ class Oci:
     def _call(
         self, *words: str, variables: Mapping[str, str] | None = None
     ) -> subprocess.CompletedProcess[str]:
-        return subprocess.run(
-            [self._engine, *words],
-            env={**os.environ, **(variables or {})},
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            text=True,
-            errors="replace",
-            check=False,
-        )
+        return base.call([self._engine, *words], {**os.environ, **(variables or {})})
 
 
 def _ulimits(engine: str) -> list[str]:

@@ -56,7 +56,9 @@ def _settings_in(file: str) -> list[tuple[str, str]]:
     if not os.access(path, os.R_OK) or not path.is_file():
         return []
     # pip also takes `name: value`, but npm's names hold colons.
-    parser = _SettingsFile(delimiters=["="], strict=False, allow_no_value=True)
+    parser = _SettingsFile(
+        delimiters=["="], strict=False, allow_no_value=True, inline_comment_prefixes=["#", ";"]
+    )
     try:
         text = re.sub(r"(?m)^([\w-]+)[ \t]*:(?=\s)", r"\1 =", path.read_text(encoding="utf-8-sig"))
         parser.read_string(f"[global]\n{text}")
