@@ -62,6 +62,7 @@ SAVED_OTHERWISE = {
     "backslashes": {name.replace("/", "\\"): text for name, text in CLEAN.items()},
     "from ./": {f"./{name}": text for name, text in CLEAN.items()},
     "no subtasks": CLEAN | {"config.yaml": CONFIG},
+    "a quoted count": CLEAN | {"config.yaml": CONFIG + "subtasks: [{n_cases: '3'}]"},
     "listed cases": CLEAN | {"config.yaml": f"{CONFIG}subtasks:\n- cases:\n{LISTED}"},
     ".out": {name.replace(".ans", ".out"): text for name, text in CLEAN.items()},
     "chk.cc": {

@@ -178,6 +178,12 @@ def test_testlib_is_asked_for_stored_once_and_travels_with_the_dataset(hub, tmp_
     assert "by Mike Mirzayanov, under the MIT licence" in card
     assert "They have no licence" in card
 
+    write_files(tmp_path, {"testlib.h": TESTLIB + "// newer\n"})
+    cli(*command, "--testlib", tmp_path / "testlib.h", "--no-validate")
+    changes = cli("diff", "org/pro@v1.0", tmp_path / "out").stdout
+    assert "graders changed (2)\n  a: headers testlib.h (" in changes
+    assert "paper scores: comparable only on the 1 unchanged" in changes
+
     (tmp_path / "testlib.h").unlink()
     monkeypatch.setattr(checker_program, "cache_folder", lambda: tmp_path / "another machine")
     with Judge("org/pro@v1.0", JudgeSettings(cache=False)) as judge:

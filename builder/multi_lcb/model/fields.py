@@ -13,6 +13,9 @@ def _id_text(value: object) -> object:
 
 
 Count = Annotated[int, Field(ge=0)]
+CountOrDigits = Annotated[
+    Count, WithJsonSchema({"type": ["integer", "string"], "minimum": 0, "pattern": "^[0-9]{1,9}$"})
+]
 Positive = Annotated[int, Field(ge=1)]
 Text = Annotated[str, Field(pattern=r"\S")]
 Sha256 = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]

@@ -51,7 +51,7 @@ class Limits:
         """A task's limits in a run: each one that the run was given is the run's."""
         return replace(self, **{name: getattr(chosen, name) for name in chosen.given})
 
-    def as_given(self, names: Collection[str]) -> "Limits":
+    def with_given(self, names: Collection[str]) -> "Limits":
         """A file holds all four. Given were those that it names, and any that is not the standard one."""
         plain = {name: value + 0 for name, value in vars(self).items()}  # a sum is not marked as standard
         return Limits(

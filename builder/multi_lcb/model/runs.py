@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field, WithJsonSchema
 
 from multi_lcb.documents import not_too_deep
 from multi_lcb.errors import InputError
-from multi_lcb.model.fields import ABSENT_IF_NONE, Count, Positive, TaskId
+from multi_lcb.model.fields import ABSENT_IF_NONE, Count, CountOrDigits, Positive, TaskId
 from multi_lcb.model.fingerprint import Fingerprint, ToolchainFacts
 from multi_lcb.model.limits import Limits
 from multi_lcb.model.manifest import FORMAT_VERSION, FormatVersion
@@ -18,9 +18,6 @@ from multi_lcb.records import JsonObject
 Style = Literal["plain", "lcb"]
 
 _RESERVED_FIELDS = ("model", "messages", "n", "stream")
-_SampleNumber = Annotated[
-    Count, WithJsonSchema({"type": ["integer", "string"], "minimum": 0, "pattern": "^[0-9]{1,9}$"})
-]
 _TextOrNull = Annotated[
     str, BeforeValidator(lambda text: text or ""), WithJsonSchema({"type": ["string", "null"]})
 ]
@@ -43,7 +40,7 @@ class Completion:
     language: str | None
     code: Annotated[str | None, ABSENT_IF_NONE] = None
     response: str | None = None
-    sample: _SampleNumber | None = None
+    sample: CountOrDigits | None = None
     finish_reason: str | None = None
     """As the endpoint gave it: `stop` for a whole response, `length` if the token limit ended it."""
     error: Annotated[str | None, ABSENT_IF_NONE] = None

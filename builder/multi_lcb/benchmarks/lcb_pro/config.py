@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from multi_lcb.benchmarks.lcb_pro.archive import CONFIG, PackageError
 from multi_lcb.documents import Format, parse_document
 from multi_lcb.errors import InputError
-from multi_lcb.model.fields import Count
+from multi_lcb.model.fields import CountOrDigits
 from multi_lcb.model.limits import Limits
 
 _AMOUNT = re.compile(r"(\d{1,12}(?:\.\d*)?|\.\d+)\s*([a-z]*)", re.ASCII)
@@ -75,7 +75,7 @@ class _Case(_Limited):
 
 @dataclass(frozen=True, kw_only=True)
 class _Subtask(_Limited):
-    n_cases: Count | None = None
+    n_cases: CountOrDigits | None = None
     """So many tests, numbered on from the last subtask's."""
     cases: list[_Case] = field(default_factory=list)
 

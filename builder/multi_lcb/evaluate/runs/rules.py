@@ -141,7 +141,7 @@ class RunRules:
     def _refuse_other_limits(self, rules: Rules, jobs: Iterable[GradingJob]) -> None:
         """The values are those of the run. Whether one was given matters only to a task with other ones."""
         record = self._run.record
-        before = (record.limits or Limits()).as_given(record.limits_given or ())
+        before = (record.limits or Limits()).with_given(record.limits_given or ())
         for job in jobs:
             allowance = self._runtimes.get(job.program.language).allowance
             if job.task.limits_in(allowance, before) != rules.limits_of(job):

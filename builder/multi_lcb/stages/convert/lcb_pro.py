@@ -46,6 +46,7 @@ _CONVERTING_CODE = (
     "store/arrow.py",
     "store/tables.py",
 )
+_MOST_WARNINGS = 3  # of one task; review.json has them all
 _ERRATA_KEYS = ("question_id", "reason", "gradable", "exclude", "note")
 
 
@@ -73,7 +74,8 @@ class _Record:
 def convert(settings: BuildSettings) -> Conversion:
     store, testlib = converted(settings), _read_testlib(settings.testlib)
     packages = _packages(settings, store.folder, testlib)
-    stale = [package for package in packages if not _is_current(package, store.folder)]
+    afresh = settings.validate and not settings.judge.cache
+    stale = [package for package in packages if afresh or not _is_current(package, store.folder)]
     if not testlib:
         _refuse_if_testlib_is_needed(stale)
     with Engine(settings.judge) as engine:
@@ -93,7 +95,7 @@ def convert(settings: BuildSettings) -> Conversion:
             set_aside[question_id] = record.set_aside
         if notes:
             review[question_id] = notes
-        for line in filter(None, [record.set_aside, *notes]):
+        for line in filter(None, [record.set_aside, *notes[-_MOST_WARNINGS:]]):
             log.warning("task %s: %r", question_id, line[:300])  # it may quote a package's own text
     return Conversion(tasks, Review(set_aside, review), kept)
 

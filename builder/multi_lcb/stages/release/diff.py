@@ -10,7 +10,7 @@ from pydantic import WithJsonSchema
 from multi_lcb.documents import Format
 from multi_lcb.files import sha256_json
 from multi_lcb.model.fingerprint import differing
-from multi_lcb.model.graders import TestsGrader
+from multi_lcb.model.graders import Checker, TestsGrader
 from multi_lcb.model.task import Task
 from multi_lcb.stages.release.wheel import bundled_wheels
 from multi_lcb.store.dataset import Dataset
@@ -36,7 +36,7 @@ KINDS: dict[str, tuple[str, ...]] = {
     "judge changed": _BOTH,
     "runner changed": (),
 }
-_DETAILS = ("question_title", "platform", "contest_id", "contest_date", "difficulty", "release")
+_DETAILS = ("question_title", "platform", "contest_id", "contest_date", "difficulty", "release", "splits")
 
 
 @dataclass(frozen=True)
@@ -129,14 +129,21 @@ def _grader_changes(old: Task, new: Task) -> Iterator[Change]:
     key, was, now = new.question_id, old.grader, new.grader
     if isinstance(was, TestsGrader) and isinstance(now, TestsGrader):
         if was != now:
-            yield Change("checkers changed", _changed_fields(vars(was.checker), vars(now.checker)), key)
+            # A checker program decides `paper` too.
+            kind = "graders changed" if was.checker.program or now.checker.program else "checkers changed"
+            yield Change(kind, _changed_fields(*map(_checker_fields, (was.checker, now.checker))), key)
     elif was != now:
         yield Change("graders changed", "its grader", key)
     if old.limits != new.limits:
         yield Change("graders changed", _changed_fields(vars(old.limits), vars(new.limits)), key)
-    for name in ("assets", "libraries"):
+    for name in ("assets", "libraries", "own_limits"):
         if getattr(old, name) != getattr(new, name):
             yield Change("graders changed", f"its {name}", key)
+
+
+def _checker_fields(checker: Checker) -> Mapping[str, object]:
+    headers = " and ".join(f"{header.name} ({header.sha256[:8]})" for header in checker.headers)
+    return vars(checker) | {"headers": headers or None}
 
 
 def _test_changes(old: Dataset, new: Dataset, key: str) -> Iterator[Change]:
