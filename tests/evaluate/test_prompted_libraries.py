@@ -11,6 +11,7 @@ from multi_lcb.evaluate.asking.prompts import PAPER_TEMPLATE, build_messages
 from multi_lcb.judge.settings import JudgeSettings
 from multi_lcb.judge.toolchains.libraries import given_libraries
 from multi_lcb.judge.toolchains.runtime import load_runtimes
+from multi_lcb.model.task import Rewrite
 from multi_lcb.stages.build import build
 from multi_lcb.stages.settings import Authoring, BuildSettings
 from multi_lcb.stages.translate import model
@@ -54,8 +55,8 @@ def test_a_library_has_its_usual_name_and_is_for_one_language(library, name, tem
     assert prompt("go", library, template=template) == prompt("go", template=template)
 
 
-def test_a_scripted_task_is_no_contest_problem_and_names_its_libraries():
-    task = scripted_task("t", "Add.", "")
+def test_a_rewritten_task_is_no_contest_problem_and_names_its_libraries():
+    task = replace(scripted_task("t", "Add.", ""), rewrite=Rewrite(None, 0, 0, ()))
     assert "too: beautifulsoup4, matplotlib, nltk, pandas," in prompt("python", task=task)
     assert "the standard library only" in prompt("lua", task=task)
     for word in ("contest", "samples"):

@@ -101,3 +101,13 @@ def test_a_run_that_was_left_half_done_asks_only_for_what_it_lacks(stored):
         done = cli("eval", *asking(server, "dataset", "run"), "--samples", 2)
 
     assert (done.status, len(server.requests), verdicts(stored / "run")) == (0, 1, earlier)
+
+
+def test_a_file_of_suites_is_asked_as_before_so_that_its_runs_go_on(tmp_path):
+    suites = write_lines(tmp_path / "suites.jsonl", [{"task_id": "t", "prompt": "Add.", "test_suite": ""}])
+    options = ["--model", "m", "--languages", "python,javascript", "--dataset", suites]
+
+    cli("export", "openai-batch", *options, "--out", tmp_path / "requests.jsonl")
+
+    released = Path(__file__).parent / "format_1/suite_requests.jsonl"
+    assert read_lines(tmp_path / "requests.jsonl") == read_lines(released)

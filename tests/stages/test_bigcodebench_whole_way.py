@@ -64,7 +64,8 @@ def test_the_sample_is_built_reviewed_released_and_scored(hub, tmp_path):
     assert (scores["python"], scores["javascript"]) == (100, 67)
     assert cli("export", "bigcodebench", out, "--out", tmp_path / "executions.jsonl").status == 0
 
-    with Reward(f"{REPO}@v1.1") as reward:
+    reward = Reward(f"{REPO}@v1.1")
+    with reward.judge:
         replies = [fenced(ROWS["Suite/2"]["program"]), fenced("print()\n")]
         assert reward(replies, question_id=["Suite/2"] * 2, language=["python"] * 2) == [1.0, 0.0]
 

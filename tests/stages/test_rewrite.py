@@ -14,6 +14,11 @@ PROMPT = f"Read an int with Python, and print twice it.\n{EXAMPLE}"
 NEUTRAL = f"Read an integer, and print twice it.\n{EXAMPLE}"
 PROGRAM = "print(2 * int(input()))\n"
 SUITE = "def test_cases(runner):\n    for n in (2, 731):\n        assert runner(f'{n}')[0] == f'{2 * n}\\n'\n"
+RUNS_A_SCRIPT = """\
+    import os
+    open("twice", "w").write(f"#!/bin/sh\\nexit {2 * n}")
+    os.chmod("twice", 0o755)
+    return os.system("./twice") >> 8"""
 RUBY = "```ruby\nputs 2 * gets.to_i\n```"
 
 
@@ -61,6 +66,7 @@ def test_an_original_that_does_not_work_here_is_dropped_by_its_cause_and_never_s
             original(
                 "works", "    import pandas\n    print('noise')\n    return pandas.Series([n, n]).sum()"
             ),
+            original("modes", RUNS_A_SCRIPT),
             original("library", "    import tensorflow"),
             original("network", "    import requests\n    requests.get('http://127.0.0.1:9')"),
             original("wrong", "    return n"),
@@ -69,12 +75,13 @@ def test_an_original_that_does_not_work_here_is_dropped_by_its_cause_and_never_s
         ],
     )
 
-    assert "2 requests, and up to 6" in build(source, "--dry-run").stdout
+    assert "4 requests, and up to 12" in build(source, "--dry-run").stdout
     printed = build(source).stderr
 
-    assert "check: 1 of 6 originals pass" in printed
+    assert "check: 2 of 7 originals pass" in printed
     assert {task: why.partition(":")[0] for task, why in reasons(tmp_path).items()} == {
         "works": "Not rewritten yet",
+        "modes": "Not rewritten yet",
         "library": "The original needs a library that is not installed",
         "network": "The original needs the network",
         "wrong": "The original fails its unit tests",

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
@@ -60,6 +60,8 @@ class Questions:
     ) -> dict[str, Messages]:
         """The dataset's own, unless it lacks the language, has other libraries, or a template is given."""
         stored = self.dataset.prompts(runtime.name) if self.dataset and not template else {}
+        if self.dataset is None:  # runs on files of suites began without these, and must be able to go on
+            chosen = [replace(task, libraries=()) for task in chosen]
         built_with, messages = self.built_with(runtime), {}
         for task in chosen:
             own = if_it_names(stored.get(task.question_id), task, runtime, built_with, libraries)

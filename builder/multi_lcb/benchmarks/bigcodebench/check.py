@@ -11,6 +11,7 @@ from multi_lcb.benchmarks.bigcodebench.upstream import Original
 from multi_lcb.benchmarks.catalog import BIGCODEBENCH
 from multi_lcb.judge.checkers import BuiltIn
 from multi_lcb.judge.jobs import Program
+from multi_lcb.judge.sandbox.shared import Sharing
 from multi_lcb.judge.worker import Worker
 from multi_lcb.model.graders import TestsGrader
 from multi_lcb.model.limits import Limits
@@ -60,7 +61,8 @@ class CheckJob:
         toolchain = worker.toolchains.get(self.program.language, self.task.libraries)
         executable = worker.runner.compile(toolchain, self.program.source, _LIMITS)
         source = f"{self.original.reference}\n{self.original.unit_tests}\n"
-        execution = worker.runner.run(executable, source.encode(errors="replace"), _LIMITS)
+        # As a suite's program runs: only there does chmod work.
+        execution = worker.runner.run(executable, source.encode(errors="replace"), _LIMITS, Sharing())
         return Grading((), _mark(execution.error, execution.stdout))
 
     def failed(self, cause: str) -> Grading:

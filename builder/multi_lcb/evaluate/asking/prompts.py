@@ -39,7 +39,6 @@ def build_messages(
         "converted": task.signature is not None,
         "samples": task.public_tests,
         "task": task,
-        "scripted": task.script is not None,
         "libraries": names,
         "language": replace(runtime, prompt_note=_note(runtime, names)) if names else runtime,
     }
