@@ -203,3 +203,19 @@ def test_the_suites_imports_and_sleep_are_not_the_programs_time(judging_in):
     suite = checking("import pandas, time\ntime.sleep(0.6)\nassert runner('2')[0] == '1\\n'")
 
     assert judging_in("python").submit(job(suite, RIGHT, seconds=0.5)).result().verdict == "accepted"
+
+
+@pytest.mark.parametrize(
+    ("free_start", "waiting", "verdict"),
+    [
+        (True, "while time.process_time() < 0.2: pass", "accepted"),
+        (False, "while time.process_time() < 0.2: pass", "time_limit"),
+        (True, "time.sleep(0.3)", "time_limit"),
+    ],
+)
+def test_a_free_start_spares_each_run_its_runtimes_allowance(judging_in, free_start, waiting, verdict):
+    strict = job("def test_cases(runner):\n    for _ in range(4): runner()", f"import time\n{waiting}")
+    grader = replace(strict.task.grader, seconds=0.5, free_start=free_start)
+    task = replace(strict.task, grader=grader)
+
+    assert judging_in("python").submit(replace(strict, task=task)).result().verdict == verdict

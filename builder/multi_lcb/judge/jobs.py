@@ -103,10 +103,11 @@ class GradingJob:
         match task.grader:
             case TestsGrader():
                 return self._by_tests(worker, executable, limits)
-            case ScriptGrader(seconds=seconds):
+            case ScriptGrader(seconds=seconds, free_start=free_start):
                 assert task.script is not None
                 own_toolchain = worker.toolchains.get(task.script.language, task.libraries)
-                script = Script(task.script.source, own_toolchain, seconds)
+                start_seconds = toolchain.runtime.allowance.seconds if free_start else 0
+                script = Script(task.script.source, own_toolchain, seconds, start_seconds)
                 return script.grade(
                     worker.pool, worker.runner, executable, limits, self.scores, keep_output=self.keep_output
                 )

@@ -81,6 +81,8 @@ class ScriptGrader:
     seconds: float = 15.0
     """For all the program's runs together: CPU time and sleep, but not waiting for a core."""
     kind: Literal["script"] = "script"
+    free_start: bool = False
+    """Each run's CPU time counts only past its runtime's allowance."""
 
 
 Grader = TestsGrader | ScriptGrader

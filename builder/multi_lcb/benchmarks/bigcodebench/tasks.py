@@ -4,16 +4,18 @@ from dataclasses import replace
 
 from multi_lcb.benchmarks.bigcodebench.suites import scripted_task
 from multi_lcb.benchmarks.bigcodebench.upstream import Original, Rewritten
-from multi_lcb.model.graders import Asset, TestsGrader
+from multi_lcb.model.graders import Asset, ScriptGrader, TestsGrader
 from multi_lcb.model.task import ONLY_RELEASE, REFERENCE, Rewrite, Task
 
 
 def kept_task(source: Original | Rewritten, row: Rewritten, facts: Rewrite) -> Task:
     task = scripted_task(row.task_id, row.prompt, row.test_suite)
+    assert isinstance(task.grader, ScriptGrader)
     return replace(
         task,
         question_content=_problem(source),
         release=ONLY_RELEASE,
+        grader=replace(task.grader, free_start=True),  # Julia compiles a program anew for each run
         assets=(*task.assets, Asset(f"{REFERENCE}.py", "python", row.program)),
         rewrite=facts,
     )

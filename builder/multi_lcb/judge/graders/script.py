@@ -44,6 +44,8 @@ class Script:
     source: str
     toolchain: Toolchain
     seconds: float
+    start_seconds: float
+    """The CPU time of each run that is not counted."""
 
     def grade(
         self,
@@ -105,8 +107,8 @@ class Script:
                 return _too_much_shared() if program_wrote else _broken(f"its files pass {shared.LIMIT}"), ""
 
             sharing = Sharing(step.shared, event.folder, event.variables)
-            last = run(event.text.encode(errors="replace"), program_left, sharing)
-            program_left -= last.cpu_seconds + last.idle_seconds
+            last = run(event.text.encode(errors="replace"), program_left + self.start_seconds, sharing)
+            program_left -= max(0, last.cpu_seconds - self.start_seconds) + last.idle_seconds
             if program_left <= 0:
                 return Mark(Verdict.TIME_LIMIT, f"the program's runs took more than {self.seconds:g} s"), ""
             # A script may expect a crash, but not a limit.
