@@ -1,14 +1,16 @@
 """Checks for lines that are formulas: chains of comparisons, alternatives and conditions."""
 
-import math
-import operator
 import re
-from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
-from itertools import islice
-from typing import Any
+from dataclasses import replace
 
+from multi_lcb.validators.constraints.relations import (
+    ORDERINGS,
+    Conditional,
+    ExceptFirst,
+    Relation,
+    Somewhere,
+)
 from multi_lcb.validators.constraints.syntax import (
     Comparison,
     Operation,
@@ -17,72 +19,12 @@ from multi_lcb.validators.constraints.syntax import (
     is_constant,
     parse_comparisons,
 )
-from multi_lcb.validators.constraints.terms import Scope, Term, aligned, apply, shared_axes
-from multi_lcb.validators.constraints.values import UNDECIDED, Check, Values, show
+from multi_lcb.validators.constraints.terms import Scope, Term, apply, constant, shared_axes
+from multi_lcb.validators.constraints.values import UNDECIDED, Check, Values
 
 _BEYOND_ANY_LENGTH = 10**10
-_OPERATORS: dict[str, Callable[[Any, Any], bool]] = {
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-    "==": operator.eq,
-    "!=": operator.ne,
-}
-_ORDERINGS = ("<", "<=", ">", ">=")
 _CONDITIONAL = re.compile(r"[Ii]f (.+?),? then (.+)|(?:[Ii]f )?([^:'\"]+): (.+)")
 _ALL_BUT_FIRST = re.compile(r"(.+?),? for (?:all )?(?:i >= 1|i > 0|i != 0|1 <= i < n|1 <= i <= n - 1)")
-
-
-@dataclass(frozen=True)
-class Relation:
-    """One comparison. Called with a test's values, it is a check."""
-
-    left: Term
-    symbol: str
-    right: Term
-    shown: tuple[bool, bool] = (True, True)
-    """Which sides are worth showing: a constant is not."""
-
-    @property
-    def axes(self) -> tuple[str, ...]:
-        return shared_axes((self.left, self.right))
-
-    def outcomes(self, values: Values) -> list[bool]:
-        if not self.axes:
-            return [_OPERATORS[self.symbol](self.left.evaluate(values), self.right.evaluate(values))]
-        return list(map(_OPERATORS[self.symbol], *aligned((self.left, self.right), values)))
-
-    def __call__(self, values: Values) -> str | None:
-        pair = self._closest_pair(values)
-        if pair is None or _OPERATORS[self.symbol](*pair) or self._is_doubtful(*pair):
-            return None
-        sides = zip((self.left, self.right), pair, self.shown, strict=True)
-        return ", ".join(f"{term.text} is {show(value)}" for term, value, shown in sides if shown)
-
-    def _is_doubtful(self, left: Any, right: Any) -> bool:
-        """A float that misses by a rounding error, or a whole string held to a range of characters."""
-        if self.left.textual:
-            return self.symbol in _ORDERINGS and (len(left), len(right)) != (1, 1)
-        return float in (type(left), type(right)) and math.isclose(left, right)
-
-    def _closest_pair(self, values: Values) -> tuple[Any, Any] | None:
-        """Two values that break the comparison if any do."""
-        if self.symbol in _ORDERINGS and not (self.left.axes and self.right.axes):
-            left, right = self.left.column(values), self.right.column(values)
-            if len(left) == 0 or len(right) == 0:
-                return None
-            if self.symbol in ("<", "<="):
-                return max(left), min(right)
-            return min(left), max(right)
-        outcomes = self.outcomes(values)
-        if all(outcomes):
-            return None
-        position = outcomes.index(False)
-        left, right = (
-            next(islice(column, position, None)) for column in aligned((self.left, self.right), values)
-        )
-        return left, right
 
 
 def read_formula(text: str, scope: Scope) -> list[Check]:
@@ -108,7 +50,7 @@ def read_existence(text: str, scope: Scope) -> Check:
     relations = _relations(text, scope)
     if not _only_axes(relations):
         raise UnreadableError
-    return lambda values: None if any(_all_hold(relations, values)) else "there is none"
+    return Somewhere(relations)
 
 
 def _only_axes(relations: list[Relation]) -> tuple[str, ...]:
@@ -117,10 +59,6 @@ def _only_axes(relations: list[Relation]) -> tuple[str, ...]:
     if len(found) != 1:
         raise UnreadableError
     return found.pop()
-
-
-def _all_hold(relations: list[Relation], values: Values) -> Iterator[bool]:
-    return map(all, zip(*(relation.outcomes(values) for relation in relations), strict=True))
 
 
 def _relations(text: str, scope: Scope) -> list[Relation]:
@@ -140,11 +78,11 @@ def _compare(comparison: Comparison, scope: Scope, *, numerals: bool) -> list[Re
     if numerals:
         sides = [_as_number(side) if side.textual else side for side in sides]
     left, right = sides
-    ordered_lists = left.depth > 0 and comparison.operator in _ORDERINGS
+    ordered_lists = left.depth > 0 and comparison.operator in ORDERINGS
     if (left.textual, left.depth) != (right.textual, right.depth) or ordered_lists:
         raise UnreadableError
     # Strings longer than a character could be ordered as text or as numbers.
-    if left.textual and comparison.operator in _ORDERINGS and not any(map(_is_quoted_character, sides)):
+    if left.textual and comparison.operator in ORDERINGS and not any(map(_is_quoted_character, sides)):
         raise UnreadableError
     shared_axes(sides)  # raises if the two columns do not go together
     return [Relation(left, comparison.operator, right, shown)] if any(shown) else []
@@ -167,7 +105,7 @@ def _row_length(comparison: Comparison, row: Operation, scope: Scope) -> Relatio
         raise UnreadableError
     if not all(isinstance(item, Variable) for item in row.operands):
         raise UnreadableError
-    return Relation(subject.length(), "==", Term(str(size), lambda _: size), shown=(True, False))
+    return Relation(subject.length(), "==", constant(size), shown=(True, False))
 
 
 def _exceeds_any_length(comparison: Comparison, scope: Scope) -> bool:
@@ -179,8 +117,7 @@ def _exceeds_any_length(comparison: Comparison, scope: Scope) -> bool:
 
 
 def _as_number(term: Term) -> Term:
-    number = apply("int", [term])
-    return Term(term.text, number.evaluate, axes=number.axes)
+    return replace(apply("int", [term]), text=term.text)
 
 
 def _is_quoted_character(term: Term) -> bool:
@@ -195,39 +132,16 @@ def _is_tautology(relation: Relation, scope: Scope) -> bool:
     return same_place or frozenset((relation.left.text, relation.right.text)) in scope.identities
 
 
-def _only_where(conditions: list[tuple[list[Relation], bool]], relation: Relation) -> Check:
-    """Check `relation` only at the positions where each condition has the outcome paired with it."""
+def _only_where(conditions: list[tuple[list[Relation], bool]], relation: Relation) -> Conditional:
     if not all(relations for relations, _ in conditions):
         raise UnreadableError
     axes = _only_axes([premise for relations, _ in conditions for premise in relations])
     if axes and relation.axes != axes:
         raise UnreadableError
-
-    def check(values: Values) -> str | None:
-        for relations, wanted in conditions:
-            holds = _all_hold(relations, values)
-            keep = list(holds if wanted else map(operator.not_, holds))
-            if not any(keep):
-                return None
-            if axes:
-                values = values.where(axes, keep)
-        return relation(values)
-
-    return check
+    return Conditional(conditions, relation)
 
 
 def _skipping_first(relations: list[Relation]) -> list[Check]:
-    def without_first(relation: Relation) -> Check:
-        if relation.axes != ("i",):
-            raise UnreadableError
-        column = relation.left if relation.left.axes else relation.right
-
-        def check(values: Values) -> str | None:
-            keep = [True] * len(column.evaluate(values))
-            if keep:
-                keep[0] = False
-            return relation(values.where(relation.axes, keep))
-
-        return check
-
-    return [without_first(relation) for relation in relations]
+    if any(relation.axes != ("i",) for relation in relations):
+        raise UnreadableError
+    return [ExceptFirst(relation) for relation in relations]

@@ -5,9 +5,10 @@ import operator
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from functools import cache
 from itertools import chain, filterfalse, islice, repeat
-from typing import Any
+from typing import Any, Literal
 
 from multi_lcb.validators.constraints.syntax import UnreadableError
 from multi_lcb.validators.constraints.terms import Term, aligned, shared_axes
@@ -19,6 +20,31 @@ SIEVE_LIMIT = 1 << 12
 _LEADING_ZERO = re.compile("0.")
 
 
+Kind = Literal[
+    "alphabet", "among", "no leading zeros", "power of two", "prime", "distinct", "same digits", "ascending",
+    "descending", "occurs", "permutation", "rearrangement", "subsequence", "tree", "connected", "simple",
+    "distinct across",
+]  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Property:
+    """A check that also says what it asks for, so that an input can be built to pass it."""
+
+    kind: Kind
+    subjects: tuple[Term, ...]
+    check: Check
+    members: frozenset[Any] = frozenset()
+    """The characters or values allowed, the value that occurs, or where a permutation may start."""
+    times: int = 1
+    strictly: bool = False
+    """No ties in an order, or no more occurrences than `times`."""
+    per_row: bool = False
+
+    def __call__(self, values: Values) -> str | None:
+        return self.check(values)
+
+
 def within_alphabet(subject: Term, alphabet: frozenset[str]) -> Check:
     strings = subject.leaves()
     require(strings.textual)
@@ -28,28 +54,34 @@ def within_alphabet(subject: Term, alphabet: frozenset[str]) -> Check:
         foreign = "".join(strings.column(values)).translate(deletions)
         return f"{strings.text} holds {show(foreign[0])}" if foreign else None
 
-    return check
+    return Property("alphabet", (strings,), check, alphabet)
 
 
 def among(subject: Term, choices: frozenset[Any]) -> Check:
     # With a built-in as the predicate, no Python code runs for each value.
-    return _rejecting(subject, lambda column: filterfalse(choices.__contains__, column))
+    check = _rejecting(subject, lambda column: filterfalse(choices.__contains__, column))
+    return Property("among", (subject.leaves(),), check, choices)
 
 
 def no_leading_zeros(subject: Term) -> Check:
     require(subject.textual)
-    return _rejecting(subject, lambda column: filter(_LEADING_ZERO.match, column))
+    check = _rejecting(subject, lambda column: filter(_LEADING_ZERO.match, column))
+    strictest = _rejecting(subject, lambda column: filter(operator.methodcaller("startswith", "0"), column))
+    return Property("no leading zeros", (subject.leaves(),), _by_reading(check, strictest))
 
 
 def powers_of_two(subject: Term) -> Check:
     require(not subject.textual)
     # Zero passes, since "non-negative powers" can be taken to allow it.
-    return _each_distinct_value(subject, lambda number: number >= 0 and number & (number - 1) == 0)
+    check = _each_distinct_value(subject, lambda number: number >= 0 and number & (number - 1) == 0)
+    strictest = _each_distinct_value(subject, lambda number: number > 0 and number & (number - 1) == 0)
+    return Property("power of two", (subject.leaves(),), _by_reading(check, strictest))
 
 
 def primes(subject: Term) -> Check:
     require(not subject.textual)
-    return _each_distinct_value(subject, _may_be_prime)
+    check, strictest = (_each_distinct_value(subject, test) for test in (_may_be_prime, is_prime))
+    return Property("prime", (subject.leaves(),), _by_reading(check, strictest))
 
 
 def distinct(items: Term, at_most: int = 1) -> Check:
@@ -64,7 +96,7 @@ def distinct(items: Term, at_most: int = 1) -> Check:
         [(item, times)] = Counter(column).most_common(1)
         return f"{show(item)} occurs {times} times" if times > at_most else None
 
-    return check
+    return Property("distinct", (items,), check, times=at_most)
 
 
 def distinct_together(fields: list[Term]) -> Check:
@@ -73,7 +105,7 @@ def distinct_together(fields: list[Term]) -> Check:
     def tuples(values: Values) -> list[tuple[Any, ...]]:
         return list(zip(*aligned(fields, values), strict=False))
 
-    return distinct(Term("", tuples, axes=shared_axes(fields)))
+    return Property("distinct", tuple(fields), distinct(Term("", tuples, axes=shared_axes(fields))))
 
 
 def equally_many_digits(subjects: list[Term]) -> Check:
@@ -85,17 +117,19 @@ def equally_many_digits(subjects: list[Term]) -> Check:
         least, most = min(sizes, default=0), max(sizes, default=0)
         return None if len(str(least)) == len(str(most)) else f"{show(least)} and {show(most)} differ"
 
-    return check
+    return Property("same digits", tuple(numbers), check)
 
 
-def ordered(items: Term, *, descending: bool, strictly: bool) -> Check:
+def ordered(items: Term, *, descending: bool, strictly: bool | None) -> Check:
+    """`strictly` is None where the statement does not say whether there are ties."""
     require(len(items.axes) == 1 and items.numeric)
-    if descending:
-        out_of_order = operator.le if strictly else operator.lt
-    else:
-        out_of_order = operator.ge if strictly else operator.gt
 
     def check(values: Values) -> str | None:
+        no_ties = values.strictest if strictly is None else strictly
+        if descending:
+            out_of_order = operator.le if no_ties else operator.lt
+        else:
+            out_of_order = operator.ge if no_ties else operator.gt
         column = items.column(values)
         inversions = list(map(out_of_order, column, islice(column, 1, None)))
         if not any(inversions):
@@ -103,20 +137,23 @@ def ordered(items: Term, *, descending: bool, strictly: bool) -> Check:
         position = inversions.index(True)
         return f"{show(column[position])} comes before {show(column[position + 1])}"
 
-    return check
+    return Property(
+        "descending" if descending else "ascending", (items,), check, strictly=strictly is not False
+    )
 
 
 def occurrences(subject: Term, wanted: int | str, times: int, *, exactly: bool) -> Check:
     require(not subject.axes and subject.textual == isinstance(wanted, str))
-    items = subject.leaves() if subject.depth else subject.items()
-    require(not (subject.depth and subject.textual))
+    require(not subject.textual or len(str(wanted)) == 1)
+    items = subject.leaves().items() if subject.textual else subject.leaves()
+    require(bool(items.axes))
 
     def check(values: Values) -> str | None:
         found = operator.countOf(items.column(values), wanted)
         fits = found == times if exactly else found >= times
         return None if fits else f"{show(wanted)} occurs {found} times"
 
-    return check
+    return Property("occurs", (items,), check, frozenset([wanted]), times, exactly)
 
 
 def permutation(subject: Term, firsts: Sequence[int]) -> Check:
@@ -130,11 +167,12 @@ def permutation(subject: Term, firsts: Sequence[int]) -> Check:
             return None
         return f"{subject.text} is {show(numbers)}"
 
-    return check
+    return Property("permutation", (subject,), check, frozenset(firsts))
 
 
 def rearrangement(subject: Term, original: Term) -> Check:
-    return _related(subject, original, lambda first, second: Counter(first) == Counter(second))
+    check = _related(subject, original, lambda first, second: Counter(first) == Counter(second))
+    return Property("rearrangement", (subject, original), check)
 
 
 def subsequence(subject: Term, whole: Term) -> Check:
@@ -143,7 +181,7 @@ def subsequence(subject: Term, whole: Term) -> Check:
         rest = iter(sequence)
         return all(map(operator.contains, repeat(rest), part))
 
-    return _related(subject, whole, occurs)
+    return Property("subsequence", (subject, whole), _related(subject, whole, occurs))
 
 
 def tree(subject: Term) -> Check:
@@ -161,13 +199,30 @@ def tree(subject: Term) -> Check:
             ends = [list(range(len(given))), given]
         return None if _is_tree(*ends) else f"{subject.text} has a cycle or is not connected"
 
-    return check
+    ends = (subject.items().index(0), subject.items().index(1)) if subject.depth == 2 else (subject.items(),)
+    return Property("tree", ends, check)
 
 
 def require(condition: bool) -> None:
     """A sentence that does not fit its subject's type has been misunderstood."""
     if not condition:
         raise UnreadableError
+
+
+def is_prime(number: int) -> bool:
+    """Miller-Rabin with these bases is exact for 64 bits."""
+    if number < SIEVE_LIMIT**2 or not _may_be_prime(number):
+        return _may_be_prime(number)
+    twos = ((number - 1) & (1 - number)).bit_length() - 1
+    odd = (number - 1) >> twos
+    return all(
+        pow(base, odd, number) == 1 or any(pow(base, odd << k, number) == number - 1 for k in range(twos))
+        for base in (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37)
+    )
+
+
+def _by_reading(loosest: Check, strictest: Check) -> Check:
+    return lambda values: strictest(values) if values.strictest else loosest(values)
 
 
 def _related(first: Term, second: Term, holds: Callable[[Any, Any], bool]) -> Check:

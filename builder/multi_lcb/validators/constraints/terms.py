@@ -39,6 +39,9 @@ class Term:
     depth: int = 0
     axes: tuple[str, ...] = ()
     place: Place | None = None
+    operator: str = ""
+    operands: tuple["Term", ...] = ()
+    """What `operator` is applied to, where the term is neither a place nor a constant."""
 
     @property
     def numeric(self) -> bool:
@@ -84,6 +87,10 @@ class Term:
 
 def term_at(text: str, place: Place, textual: bool = False, depth: int = 0) -> Term:
     return Term(text, lambda values: values.at(place), textual, depth, place.axes, place)
+
+
+def constant(value: int | str) -> Term:
+    return Term(str(value), lambda _: value, textual=isinstance(value, str))
 
 
 class Scope:
@@ -197,9 +204,13 @@ def aligned(terms: Sequence[Term], values: Values) -> list[Any]:
 
 def apply(name: str, operands: list[Term]) -> Term:
     """The term for an operator or a function."""
+    if name == "len" and len(operands) == 1:
+        return operands[0].length()
+    return replace(_applied(name, operands), operator=name, operands=tuple(operands))
+
+
+def _applied(name: str, operands: list[Term]) -> Term:
     match name, operands:
-        case "len", [only]:
-            return only.length()
         case "int", [only] if only.textual and not only.depth:
             return Term("", _on_terms(int, operands), axes=only.axes)
         case "sum" | "min" | "max", [only]:

@@ -41,6 +41,8 @@ class Values:
     superscripts: bool = True
     """Read 105 as 10^5."""
     floor_division: bool = False
+    strictest: bool = False
+    """Where words can be taken two ways, take the one that allows less."""
     _selection: tuple[tuple[str, ...], Sequence[bool]] | None = None
     _columns: dict[Place, Any] = field(default_factory=dict)
 
@@ -60,6 +62,12 @@ class Values:
             # With a built-in as the function, no Python code runs for each position.
             keep = list(map(kept.__contains__, range(len(self._selection[1]))))
         return replace(self, _selection=(axes, keep), _columns={})
+
+    def selected(self, axes: tuple[str, ...], column: Any) -> Any:
+        """What `where` has left of a whole column."""
+        if self._selection and self._selection[0] == axes:
+            return list(compress(column, self._selection[1]))
+        return column
 
     def everywhere(self) -> Self:
         return replace(self, _selection=None, _columns={}) if self._selection else self
@@ -85,9 +93,7 @@ class Values:
         column = list(chain.from_iterable(outer)) if parent.axes else outer
         if step.skip:
             column = column[step.skip :]
-        if self._selection and self._selection[0] == place.axes:
-            return list(compress(column, self._selection[1]))
-        return column
+        return self.selected(place.axes, column)
 
 
 Check = Callable[[Values], str | None]

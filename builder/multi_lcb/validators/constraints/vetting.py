@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from multi_lcb.validators.constraints.properties import Property
 from multi_lcb.validators.constraints.terms import NUMBERED_INDEX
 from multi_lcb.validators.constraints.values import UNDECIDED, Check, Values
 
@@ -17,6 +18,10 @@ class Constraints:
     dropped: tuple[str, ...]
     """Lines that a public example breaks, so that we or the statement's author got them wrong."""
     _checks: tuple[tuple[str, Check], ...] = field(repr=False, compare=False)
+
+    @property
+    def checks(self) -> list[Check]:
+        return [check for _, check in self._checks]
 
     def violation(self, arguments: Sequence[Any]) -> str | None:
         """The first constraint that a test breaks, as the statement has it, and then the offending value."""
@@ -35,6 +40,21 @@ class ParsedLine:
     checks: list[Check]
     uses: frozenset[str]
     """The statement's own names that the checks rest on."""
+    needs_no_check: bool = False
+    """It is understood, and the types say it already."""
+
+
+def surely_hold(checks: Sequence[Check], arguments: Sequence[Any]) -> bool:
+    """Whether an input passes under every reading, with nothing left undecided."""
+    values = Values(arguments, strictest=True)
+    try:
+        return not any(
+            check(reading)
+            for check in checks
+            for reading in ([values] if isinstance(check, Property) else values.readings())
+        )
+    except UNDECIDED:
+        return False
 
 
 def vet_lines(
@@ -60,7 +80,7 @@ def vet_lines(
     kept = {
         number: line
         for number, line in parsed.items()
-        if line.checks and number not in dropped and line.uses.isdisjoint(doubtful)
+        if (line.checks or line.needs_no_check) and number not in dropped and line.uses.isdisjoint(doubtful)
     }
     # A definition such as `n == nums.length` is part of every check that uses its name.
     used = {name for line in kept.values() for name in line.uses}

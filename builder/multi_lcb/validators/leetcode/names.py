@@ -31,9 +31,9 @@ _TABLE = re.compile(
 )
 
 
-def define_sizes(lines: list[str], description: str, scope: Scope) -> dict[str, int]:
+def define_sizes(lines: list[tuple[int, str]], description: str, scope: Scope) -> dict[str, int]:
     """Define names such as `n`, by the constraints or else the description. Returns each one's line."""
-    equalities = [(number, found) for number, line in enumerate(lines) for found in _equalities(line)]
+    equalities = [(number, found) for number, line in lines for found in _equalities(line)]
     defined_on: dict[str, int] = {}
     # Twice, since `n == m == nums.length` defines m before n.
     for define in (_define_directly, _define_directly, _define_by_solving):

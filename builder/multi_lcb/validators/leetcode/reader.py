@@ -1,9 +1,11 @@
 """Read a statement's constraint lines, with the names that its signature and description give."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from multi_lcb.model.signature import Signature
+from multi_lcb.validators.constraints.restatement import Restatement
 from multi_lcb.validators.constraints.syntax import UnreadableError
 from multi_lcb.validators.constraints.terms import Scope
 from multi_lcb.validators.constraints.vetting import Constraints, ParsedLine, vet_lines
@@ -12,23 +14,58 @@ from multi_lcb.validators.leetcode.lines import Line, flattened_powers, split_st
 from multi_lcb.validators.leetcode.sentences import read_line
 
 
+@dataclass(frozen=True)
+class Reading:
+    constraints: Constraints
+    description: str
+    scope: Scope
+
+
 def read_constraints(
-    question_content: str, signature: Signature, examples: Sequence[Sequence[Any]]
+    question_content: str,
+    signature: Signature,
+    examples: Sequence[Sequence[Any]],
+    restated: Sequence[Restatement] = (),
 ) -> Constraints:
     """`examples` holds the argument values of each public test."""
+    return read_statement(question_content, signature, examples, restated).constraints
+
+
+def read_statement(
+    question_content: str,
+    signature: Signature,
+    examples: Sequence[Sequence[Any]],
+    restated: Sequence[Restatement] = (),
+) -> Reading:
     description, lines = split_statement(question_content)
+    meanings = _meanings(lines, [each for each in restated if each.means is not None])
     scope = Scope(signature, flattened_powers(question_content))
     names.define_described_fields(description, scope)
-    defined_on = names.define_sizes([line.text for line in lines], description, scope)
-    parsed = {number: found for number, line in enumerate(lines) if (found := _parse(line, scope))}
-    return vet_lines([line.quoted for line in lines], parsed, defined_on, examples)
+    numbered = [(number, text) for number, (_, texts) in enumerate(meanings) for text in texts]
+    defined_on = names.define_sizes(numbered, description, scope)
+    parsed = {number: found for number, (_, texts) in enumerate(meanings) if (found := _parse(texts, scope))}
+    constraints = vet_lines([quoted for quoted, _ in meanings], parsed, defined_on, examples)
+    return Reading(constraints, description, scope)
 
 
-def _parse(line: Line, scope: Scope) -> ParsedLine | None:
-    names.define_listed_fields(line.text, scope)
+def _meanings(lines: list[Line], restated: list[Restatement]) -> list[tuple[str, Sequence[str]]]:
+    """Each line as it is quoted, with the texts to parse for it. What restates no line is a new one."""
+    meanings: list[tuple[str, Sequence[str]]] = []
+    for line in lines:
+        texts = next((each.means for each in restated if each.is_about(line.quoted)), None)
+        meanings.append((line.quoted, [line.text] if texts is None else texts))
+    for each in restated:
+        if each.means and not any(each.is_about(line.quoted) for line in lines):
+            meanings.append((each.line or ", ".join(each.means), each.means))
+    return meanings
+
+
+def _parse(texts: Sequence[str], scope: Scope) -> ParsedLine | None:
+    for text in texts:
+        names.define_listed_fields(text, scope)
     scope.used.clear()
     try:
-        checks = read_line(line.text, scope)
+        checks = [check for text in texts for check in read_line(text, scope)]
     except UnreadableError:
         return None
-    return ParsedLine(checks, frozenset(scope.used))
+    return ParsedLine(checks, frozenset(scope.used), needs_no_check=not texts)

@@ -153,6 +153,7 @@ def _same_digit_count(match: re.Match[str], scope: Scope) -> list[Check]:
 
 
 def _counted(subject: Term, bound: str, times: str, wanted: str) -> Check:
+    require(not (subject.depth and subject.textual))
     value = int(wanted) if wanted.isdecimal() else wanted[1]
     return properties.occurrences(subject, value, _COUNTS[times.lower()], exactly=bound.lower() == "exactly")
 
@@ -205,7 +206,8 @@ def _sorted(match: re.Match[str], scope: Scope) -> list[Check]:
     keys = [scope.read_one(match[4])] if match[4] else [subject.items() for subject in subjects]
     descending = bool(re.match(r"de|non-?[ia]", match[3], re.IGNORECASE))
     # Statements say "increasing" for both kinds, so ties pass unless it says "strictly".
-    return [properties.ordered(key, descending=descending, strictly=bool(match[2])) for key in keys]
+    strictly = True if match[2] else False if match[3].lower().startswith("non") else None
+    return [properties.ordered(key, descending=descending, strictly=strictly) for key in keys]
 
 
 @_rule(
