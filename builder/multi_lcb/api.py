@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Future
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from multi_lcb import futures
 from multi_lcb.errors import InputError
@@ -18,7 +18,7 @@ from multi_lcb.evaluate.attempts import Attempt
 from multi_lcb.evaluate.formats.completions import completions_of
 from multi_lcb.evaluate.run_eval import run_eval as run_eval
 from multi_lcb.judge.engine import Engine
-from multi_lcb.judge.scores import fold
+from multi_lcb.judge.scores import CORRECTED, STRICT, fold
 from multi_lcb.judge.settings import JudgeSettings as JudgeSettings
 from multi_lcb.judge.toolchains.runtime import load_runtimes
 from multi_lcb.model.limits import Limits as Limits
@@ -110,6 +110,7 @@ class Reward:
     """A reward function for TRL's GRPO trainer: 1 for an accepted program and 0 for any other.
 
     It is None, which the trainer leaves out, where the harness failed or the task is not gradable.
+    With the score `strict`, a program must also pass the task's generated tests.
     """
 
     def __init__(
@@ -117,10 +118,16 @@ class Reward:
         dataset: Dataset | StrPath,
         language: str | None = None,
         settings: JudgeSettings | None = None,
+        score: Literal["corrected", "strict"] = "corrected",
     ) -> None:
+        if score not in (CORRECTED, STRICT):
+            raise InputError(f"the reward's score is {CORRECTED} or {STRICT}, not {score!r}")
         self.__name__ = "multi_lcb"  # the trainer logs rewards under it
         self.judge = Judge(dataset, settings)
-        self._language = language
+        self._language, self._strict = language, score == STRICT
+        dataset = self.judge.dataset
+        if self._strict and not any(task.generated for task in dataset.tasks.values()):
+            raise InputError(f"{dataset.location} has no generated tests, so it gives no score {STRICT}")
 
     def __call__(
         self,
@@ -140,10 +147,11 @@ class Reward:
             for completion, task, name in zip(completions, question_id, languages, strict=True)
         ]
         tasks = map(self.judge.dataset.task, question_id)
-        return [
-            float(judgement.passed) if task.gradable and judgement.verdict.scored else None
-            for task, judgement in zip(tasks, self.judge(batch), strict=True)
-        ]
+        return [self._reward(*pair) for pair in zip(tasks, self.judge(batch), strict=True)]
+
+    def _reward(self, task: Task, judgement: Judgement) -> float | None:
+        passed = judgement.passed_strict if self._strict else judgement.passed
+        return float(passed) if task.gradable and judgement.verdict.scored and passed is not None else None
 
 
 def _reply_in(completion: str | Sequence[Mapping[str, Any]]) -> str | None:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from multi_lcb.benchmarks.lcb.checkers import PAPER_COMPARISON, comparison_of
 from multi_lcb.judge.jobs import GradingJob, Program
-from multi_lcb.judge.scores import CORRECTED, PAPER, Score
+from multi_lcb.judge.scores import CORRECTED, PAPER, STRICT, Score
 from multi_lcb.model.graders import TestsGrader
 from multi_lcb.model.task import Task, TestSource
 
@@ -19,12 +19,21 @@ def model_job(
     # Where it leaves nothing out, the job is the full run's, and so is its verdict.
     if max_tests is not None and (first := len(task.public_tests) + max_tests) < task.test_count:
         scores = (replace(_corrected(task), first_tests=first), replace(_PAPER, first_tests=first))
-    return GradingJob(task, program, scores, tests)
+    return GradingJob(task, program, scores, tests, strict=_strict(task, max_tests))
 
 
 def reference_job(task: Task, program: Program, tests: TestSource | None) -> GradingJob:
     """It goes on past one wrong answer, to learn whether that test is the only one that the program fails."""
     return GradingJob(task, program, (replace(_corrected(task), spare_wrong_answers=1),), tests)
+
+
+def _strict(task: Task, max_tests: int | None) -> Score | None:
+    if task.generated is None:
+        return None
+    score = replace(_corrected(task), name=STRICT, groups=("generated",))
+    first = None if max_tests is None else len(task.public_tests) + max_tests
+    cuts_some = first is not None and first < task.test_count + task.generated.count
+    return replace(score, first_tests=first) if cuts_some else score
 
 
 def _corrected(task: Task) -> Score:

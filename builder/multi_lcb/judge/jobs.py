@@ -71,6 +71,8 @@ class GradingJob:
     """Where the task's stored tests are, if it has any."""
     keep_output: bool = False
     """Return all that the program prints on each stored test."""
+    strict: Score | None = None
+    """For the task's generated tests. They are run only once the first of `scores` is passed."""
 
     result_type = Grading
 
@@ -83,7 +85,8 @@ class GradingJob:
     def rules(self) -> tuple[object, ...]:
         task = self.task
         assets = [(asset.name, asset.sha256) for asset in task.assets]
-        return (task.grader, assets, task.tests_sha256, task.gradable, self.scores, self.keep_output)
+        upstream = (task.grader, assets, task.tests_sha256, task.gradable, self.scores, self.keep_output)
+        return (*upstream, self.strict, task.generated.sha256) if self.strict and task.generated else upstream
 
     def failed(self, cause: str) -> Grading:
         return Grading((), Mark(Verdict.HARNESS_ERROR, cause))
@@ -100,7 +103,8 @@ class GradingJob:
             return Grading((), Mark(Verdict.COMPILE_ERROR, str(error)), "" if task.script else None)
         match task.grader:
             case TestsGrader():
-                return self._by_tests(worker, executable, limits)
+                found = self._by_tests(worker, executable, limits)
+                return self._then_generated(found, worker, executable, limits)
             case ScriptGrader(seconds=seconds):
                 assert task.script is not None
                 own_toolchain = worker.toolchains.get(task.script.language, task.libraries)
@@ -120,3 +124,13 @@ class GradingJob:
             return worker.runner.run(executable, as_given(test), roomy)
 
         return Grading(tuple(run_tests(tests, run, self.scores, keep_output=self.keep_output)))
+
+    def _then_generated(
+        self, found: Grading, worker: "Worker", executable: Executable, limits: Limits
+    ) -> Grading:
+        task, name = self.task.with_generated_tests(), self.scores[0].name if self.scores else ""
+        passed = all(test.marks[name].accepted for test in found.tests if name in test.marks)
+        if not (self.strict and task.test_count and passed):
+            return found
+        more = replace(self, task=task, scores=(self.strict,))._by_tests(worker, executable, limits)
+        return replace(found, tests=found.tests + more.tests)

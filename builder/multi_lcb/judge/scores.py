@@ -1,7 +1,7 @@
 """A score names the tests that count and the comparison. A judgement is folded from single tests' marks."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from multi_lcb.judge.checkers import Comparison
 from multi_lcb.model.task import Task
@@ -10,6 +10,7 @@ from multi_lcb.model.verdicts import Grading, Judgement, Mark, TestResult, Verdi
 
 CORRECTED = "corrected"
 PAPER = "paper"
+STRICT = "strict"
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,23 @@ class Score:
 
 
 def fold(task: Task, grading: Grading) -> Judgement:
+    """Generated tests move nothing but the fields of `strict`."""
+    upstream = tuple(test for test in grading.tests if test.group != "generated")
+    judgement = _fold_upstream(task, replace(grading, tests=upstream))
+    if task.generated is None:
+        return judgement
+    if (failed := _first_failed(grading, STRICT)) is None:
+        return replace(judgement, passed_strict=judgement.passed)
+    mark = failed.marks[STRICT]
+    return replace(
+        judgement,
+        passed_strict=False if mark.verdict.scored else None,
+        detail_strict=f"generated test {failed.index} is a {mark.verdict}\n{mark.detail}".strip(),
+        failure_strict=failed.failure,
+    )
+
+
+def _fold_upstream(task: Task, grading: Grading) -> Judgement:
     """The verdict is that of `corrected`. A score that has marked no test is not passed."""
     if grading.error:
         return Judgement(grading.error.verdict, detail=grading.error.detail)

@@ -1,6 +1,6 @@
 """A task: its statement, and all that is needed to test a program on it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Protocol, TypeAlias
 
 from pydantic import Field
@@ -10,7 +10,7 @@ from multi_lcb.errors import InputError
 from multi_lcb.model.graders import Asset, Checker, Grader, ScriptGrader, TestsGrader
 from multi_lcb.model.limits import Limits
 from multi_lcb.model.signature import Signature
-from multi_lcb.model.tests import Example, Test
+from multi_lcb.model.tests import Example, Generated, Test
 from multi_lcb.records import Row
 
 
@@ -67,6 +67,8 @@ class Task(Row):
     libraries: tuple[str, ...] = ()
     """conda-forge packages that its programs may use, each as `language:spec`."""
     assets: tuple[Asset, ...] = ()
+    generated: Generated | None = None
+    """Null in a dataset that has no generated tests at all."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "checker", self._summary())
@@ -89,6 +91,11 @@ class Task(Row):
     @property
     def testable(self) -> bool:
         return self.test_count > 0 or self.script is not None
+
+    def with_generated_tests(self) -> "Task":
+        """The task with its generated tests in place of upstream's, to read them from a `TestSource`."""
+        own = self.generated or Generated()
+        return replace(self, test_count=own.count, tests_sha256=own.sha256, tests_file=own.file)
 
     def _summary(self) -> CheckerSummary:
         checker = self.grader.checker if isinstance(self.grader, TestsGrader) else Checker()

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
+from multi_lcb.model.graders import Asset
+
 Group = Literal["public", "hidden", "generated"]
 
 _UPSTREAM = "upstream"
@@ -15,7 +17,7 @@ class Test:
     __test__ = False  # not a pytest class, whatever its name
 
     index: int
-    """Upstream's order, public tests first, from 0."""
+    """Upstream's order, public tests first, from 0. Generated tests come after upstream's last."""
     public: bool = field(init=False)
     input: str
     output: str
@@ -37,6 +39,19 @@ class Example:
     input: str
     output: str
     excluded: str | None = None
+
+
+@dataclass(frozen=True)
+class Generated:
+    """What a task's row says of its generated tests. They count for `strict` alone."""
+
+    count: int = 0
+    sha256: str = ""
+    file: str = ""
+    """The file that holds them, relative to the dataset."""
+    why_none: str | None = None
+    assets: tuple[Asset, ...] = ()
+    """The validator and the generator that made their inputs, if a model wrote those."""
 
 
 def digest_tests(tests: Iterable[Test]) -> str:

@@ -111,3 +111,9 @@ class Judgement(Row):
     cpu_seconds: float = 0.0
     """Of the slowest test."""
     peak_memory_mb: float = 0.0
+    passed_strict: bool | None = None
+    """`passed`, and the generated tests too. Null where the dataset has none. No field above counts them."""
+    detail_strict: str | None = None
+    """How the program failed a generated test."""
+    failure_strict: Failure | None = None
+    """That test."""

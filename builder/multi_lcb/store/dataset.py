@@ -44,11 +44,15 @@ class Dataset:
             raise InputError(f"{self.location} has no task {question_id}") from None
 
     def tests(self, task: Task) -> list[Test]:
-        """All of a task's tests, excluded ones too."""
+        """All of a task's tests from upstream, excluded ones too."""
         if not task.test_count:
             return []
         size_only = self.manifest.files[task.tests_file]["bytes"] > _HASH_TESTS_UP_TO
         return tables.read_tests(self._path(task.tests_file, size_only=size_only), task)
+
+    def generated_tests(self, task: Task) -> list[Test]:
+        """The tests that count for `strict` alone."""
+        return self.tests(task.with_generated_tests())
 
     def prompts(self, language: str) -> dict[str, Messages]:
         """The stored messages by task id. Empty for a language that the dataset was not built in."""

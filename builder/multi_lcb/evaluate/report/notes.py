@@ -32,6 +32,10 @@ def input_notes(report: Report) -> list[str]:
         beyond = [f"pass@{k}" for k in report.settings.k if k > 1]
         missing = f"; not computed: {', '.join(beyond)}" if beyond else ""
         found.append(f"A leaderboard folder holds the paper score at pass@1 only ({_some(boards)}){missing}.")
+    runs = [results for results in report.models if results.samples]
+    without = [results.model for results in runs if "strict" not in results.scores]
+    if without and len(without) < len(runs):
+        found.append(f"There is no strict score for {_some(without)}: the dataset had no generated tests.")
     if len({results.dataset_sha256 for results in report.models} - {None}) > 1:
         found.append("The runs were judged on different builds of the dataset, so a task's tests may differ.")
     return found
@@ -78,6 +82,11 @@ def _left_out(report: Report, results: Results) -> Iterator[str]:
         yield f"incomplete: {rows} left out of the scores ({_some(named)}); repeat the run's command to retry"
     if ungradable := sorted({sample.question_id for sample in results.samples if not sample.gradable}):
         yield f"corrected leaves out {counted(len(ungradable), 'ungradable task')} ({_some(ungradable)})"
+    if "strict" in results.scores:
+        untold = [one for one in results.samples if one.verdict.scored and one.passed_strict is None]
+        if untold:
+            ids = sorted({sample.question_id for sample in untold})
+            yield f"strict leaves out {counted(len(untold), 'sample')} with no verdict ({_some(ids)})"
     tasks: dict[str, Sized] = {**results.samples_by_task(), **results.recorded}
     if short := [name for name in report.titles if name in tasks and len(tasks[name]) < len(results.tasks)]:
         yield f"some of its {len(results.tasks):,} tasks have no result in {language_list(report, short)}"

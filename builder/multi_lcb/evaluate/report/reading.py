@@ -80,6 +80,8 @@ class _Reader:
             sample = self._sample(row)
             if sample.passed and sample.verdict is not Verdict.ACCEPTED:
                 raise InputError(f"{where}: passed is true, but the verdict is {sample.verdict}")
+            if sample.passed_strict and not sample.passed:
+                raise InputError(f"{where}: passed_strict is true, but passed is false")
             labels = (row.platform, row.difficulty, row.release)
             tasks[sample.question_id] = _facts(f"{where}: contest_date", row.contest_date, *labels)
             samples[sample.question_id, sample.language, sample.number] = sample  # a retry's row wins
@@ -108,7 +110,12 @@ class _Reader:
         return replace(results, unfinished=", and ".join(signs) or None, partial=partial)
 
     def _sample(self, row: Result) -> Sample:
-        failed = not row.passed_paper or (row.gradable and not row.passed)
+        shortfall = None
+        if self.shortfalls and row.passed and row.passed_strict is False:
+            detail = "\n".join(filter(None, [row.detail_strict, row.detail]))
+            shortfall = Shortfall(row.code, detail, row.failure_strict)
+        elif self.shortfalls and (not row.passed_paper or (row.gradable and not row.passed)):
+            shortfall = Shortfall(row.code, row.detail, row.failure)
         return Sample(
             row.question_id,
             self._language(row.language),
@@ -117,7 +124,8 @@ class _Reader:
             row.passed,
             row.passed_paper,
             row.gradable,
-            Shortfall(row.code, row.detail, row.failure) if failed and self.shortfalls else None,
+            shortfall,
+            row.passed_strict,
         )
 
     def _leaderboard(self, path: Path, files: list[Path]) -> Results:

@@ -8,7 +8,7 @@ from typing import Literal, Self
 from multi_lcb.evaluate.dates import Window
 from multi_lcb.model.verdicts import Failure, Verdict
 
-ScoreName = Literal["corrected", "paper"]
+ScoreName = Literal["corrected", "paper", "strict"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +39,13 @@ class Sample:
     passed_paper: bool
     gradable: bool
     shortfall: Shortfall | None = None
+    passed_strict: bool | None = None
+
+    def passes(self, score: ScoreName) -> bool | None:
+        """None where the score cannot tell."""
+        if not self.verdict.scored:
+            return None
+        return {"corrected": self.passed, "paper": self.passed_paper, "strict": self.passed_strict}[score]
 
 
 @dataclass(frozen=True)
@@ -77,6 +84,12 @@ class Results:
     @property
     def languages(self) -> set[str]:
         return {sample.language for sample in self.samples} | set(self.recorded)
+
+    @property
+    def scores(self) -> tuple[ScoreName, ...]:
+        """Those that its samples have, with the headline first."""
+        has_strict = any(sample.passed_strict is not None for sample in self.samples)
+        return ("corrected", "paper", "strict") if has_strict else ("corrected", "paper")
 
     @property
     def days(self) -> list[str]:

@@ -13,8 +13,6 @@ from multi_lcb.evaluate.report.reading import read_results
 from multi_lcb.evaluate.report.results import Results, Sample, ScoreName
 from multi_lcb.judge.toolchains.runtime import load_runtimes
 
-SCORES: tuple[ScoreName, ...] = ("corrected", "paper")
-
 
 @dataclass(frozen=True)
 class ReportSettings:
@@ -97,30 +95,28 @@ def make_report(paths: Sequence[Path], settings: ReportSettings, shortfalls: boo
 
 
 def _series(results: Results, languages: list[str], ks: Sequence[int]) -> Iterator[Series]:
-    by_language = results.samples_by_task()
+    by_language, scores = results.samples_by_task(), results.scores
     for language in languages:
         if language in results.recorded and 1 in ks:
             yield Series(results.model, language, "paper", 1, results.recorded[language])
         if language in by_language:
             for k in ks:
-                for score in SCORES:
+                for score in scores:
                     yield _of_samples(Series(results.model, language, score, k, {}), by_language[language])
 
 
 def _of_samples(empty: Series, tasks: dict[str, list[Sample]]) -> Series:
-    corrected = empty.score == "corrected"
     values, too_few, lost = {}, [], []
     for task, samples in tasks.items():
-        scored = [sample for sample in samples if sample.verdict.scored]
-        if corrected and not all(sample.gradable for sample in samples):
+        scored = [passed for sample in samples if (passed := sample.passes(empty.score)) is not None]
+        if empty.score != "paper" and not all(sample.gradable for sample in samples):
             continue
         if len(samples) < empty.k:
             too_few.append(task)
         elif len(scored) < empty.k:
             lost.append(task)
         else:
-            passes = sum(sample.passed if corrected else sample.passed_paper for sample in scored)
-            values[task] = pass_at_k(len(scored), passes, empty.k)
+            values[task] = pass_at_k(len(scored), sum(scored), empty.k)
     return replace(empty, values=values, too_few=tuple(too_few), lost=tuple(lost))
 
 

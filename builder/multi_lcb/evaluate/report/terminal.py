@@ -75,6 +75,8 @@ class _Tables:
         said = "Figures are percent, and brackets hold 95% intervals over tasks."
         if any(not sample.gradable for results in self.report.models for sample in results.samples):
             said += " Two counts of tasks are corrected/paper."
+        if any(row.score == "strict" for row in self.headline):
+            said += " strict is corrected, with the generated tests too."
         if len(self.report.titles) > 2 and self.report.settings.baseline in self.report.titles:
             said += f" Gaps are paired by task, and their average leaves out {self.baseline}."
         return said

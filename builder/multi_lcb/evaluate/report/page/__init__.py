@@ -107,6 +107,7 @@ def _shortfall(sample: Sample, texts: dict[str, int]) -> JsonObject | None:
     facts: JsonObject = {
         "passed": sample.passed,
         "passedPaper": sample.passed_paper,
+        "passedStrict": sample.passed_strict,
         "gradable": sample.gradable,
     }
     if failure := sample.shortfall.failure:

@@ -23,12 +23,19 @@ function markDifference(text, other) {
 const block = (name, heading, content) =>
   el("div", {}, el("h3", {}, heading), el("pre", { "data-part": name, tabindex: 0 }, content));
 
+const failsGeneratedTest = ({ passed, passedStrict }) => passed && passedStrict === false;
+
+function groupOfTest(evidence) {
+  if (failsGeneratedTest(evidence)) return "generated";
+  return evidence.public ? "public" : "hidden";
+}
+
 function evidenceBlocks(evidence) {
   const [code, detail, input, expected, actual] = ["code", "detail", "input", "expected", "actual"].map(
     (name) => DATA.texts[evidence[name]],
   );
   const test = input !== undefined && [
-    block("input", `Input of ${evidence.public ? "public" : "hidden"} test ${evidence.test}`, input),
+    block("input", `Input of ${groupOfTest(evidence)} test ${evidence.test}`, input),
     el(
       "div",
       { class: "sides" },
@@ -40,7 +47,9 @@ function evidenceBlocks(evidence) {
   return el("div", { class: "sides" }, block("code", "Code", code), outcome);
 }
 
-function remarkOn({ gradable, passed, passedPaper }) {
+function remarkOn(evidence) {
+  const { gradable, passed, passedPaper } = evidence;
+  if (failsGeneratedTest(evidence)) return passedPaper ? "fails strict only" : "fails strict and paper";
   if (!gradable) return "ungradable: counts for paper only";
   if (passed) return "fails paper only";
   return passedPaper && "passes paper";

@@ -33,6 +33,8 @@ function* warningsOf(model, column, view) {
   if (short.length) {
     const languages = languageList(short.map(({ language }) => language));
     yield `${model.name}: pass@${view.k} needs ${view.k} samples of every task, and is not computed for ${languages}.`;
+  } else if (!series.length && model.samples.length) {
+    yield `${model.name} has no strict score: its dataset had no generated tests.`;
   } else if (!series.length) {
     yield `${model.name} is a leaderboard folder, which holds the paper score at pass@1 only.`;
   } else if (!column.size) {
