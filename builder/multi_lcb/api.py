@@ -126,7 +126,7 @@ class Reward:
         self.judge = Judge(dataset, settings)
         self._language, self._strict = language, score == STRICT
         dataset = self.judge.dataset
-        if self._strict and not any(task.generated for task in dataset.tasks.values()):
+        if self._strict and not any(task.has_strict for task in dataset.tasks.values()):
             raise InputError(f"{dataset.location} has no generated tests, so it gives no score {STRICT}")
 
     def __call__(

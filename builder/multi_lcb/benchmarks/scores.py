@@ -28,11 +28,11 @@ def reference_job(task: Task, program: Program, tests: TestSource | None) -> Gra
 
 
 def _strict(task: Task, max_tests: int | None) -> Score | None:
-    if task.generated is None:
+    if not task.has_strict:
         return None
     score = replace(_corrected(task), name=STRICT, groups=("generated",))
     first = None if max_tests is None else len(task.public_tests) + max_tests
-    cuts_some = first is not None and first < task.test_count + task.generated.count
+    cuts_some = first is not None and first < task.test_count + task.with_generated_tests().test_count
     return replace(score, first_tests=first) if cuts_some else score
 
 

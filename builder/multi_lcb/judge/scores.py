@@ -40,7 +40,7 @@ def fold(task: Task, grading: Grading) -> Judgement:
     """Generated tests move nothing but the fields of `strict`."""
     upstream = tuple(test for test in grading.tests if test.group != "generated")
     judgement = _fold_upstream(task, replace(grading, tests=upstream))
-    if task.generated is None:
+    if not task.has_strict:
         return judgement
     if (failed := _first_failed(grading, STRICT)) is None:
         return replace(judgement, passed_strict=judgement.passed)

@@ -68,7 +68,7 @@ class Task(Row):
     """conda-forge packages that its programs may use, each as `language:spec`."""
     assets: tuple[Asset, ...] = ()
     generated: Generated | None = None
-    """Null in a dataset that has no generated tests at all."""
+    """Null where the build was not asked for generated tests."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "checker", self._summary())
@@ -91,6 +91,11 @@ class Task(Row):
     @property
     def testable(self) -> bool:
         return self.test_count > 0 or self.script is not None
+
+    @property
+    def has_strict(self) -> bool:
+        """Its dataset has generated tests, though perhaps none for this task."""
+        return self.generated is not None and self.generated.strict
 
     def with_generated_tests(self) -> "Task":
         """The task with its generated tests in place of upstream's, to read them from a `TestSource`."""

@@ -50,6 +50,8 @@ class Generated:
     file: str = ""
     """The file that holds them, relative to the dataset."""
     why_none: str | None = None
+    strict: bool = True
+    """False where no task of the dataset has any, which then gives no such score."""
     assets: tuple[Asset, ...] = ()
     """The validator and the generator that made their inputs, if a model wrote those."""
 

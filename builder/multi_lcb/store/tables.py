@@ -74,6 +74,11 @@ def write_tests(path: Path, tasks: Iterable[tuple[str, Sequence[Test]]]) -> None
             group.clear()
 
 
+def stored_size(text: str) -> int:
+    """About the bytes that it takes in a file of tests."""
+    return len(pa.compress(text.encode(), "zstd"))
+
+
 def _row_groups(tasks: Iterable[tuple[str, Sequence[Test]]]) -> Iterator[list[JsonObject]]:
     group: list[JsonObject] = []
     size = 0
