@@ -9,6 +9,7 @@ from multi_lcb.cli.run_options import default_dataset
 if TYPE_CHECKING:
     from multi_lcb.model.task import Task
     from multi_lcb.model.validation import Validation
+    from multi_lcb.store.dataset import Dataset
 
 app = typer.Typer()
 
@@ -21,18 +22,18 @@ def show(
     ] = None,
     test: Annotated[int | None, typer.Option(help="Print only this test's input, to pipe it.")] = None,
 ) -> None:
-    """Print a task: its statement, its corrections, and its evidence in each language."""
+    """Print a task: its statement, its corrections, its generated tests, and its evidence in each language."""
     from multi_lcb.errors import InputError
     from multi_lcb.store.dataset import open_dataset
 
     opened = open_dataset(dataset or default_dataset())
     task = opened.task(question_id)
     if test is not None:
-        if test not in range(task.test_count):
-            raise InputError(
-                f"task {question_id} has {task.test_count} tests, counted from 0: no test {test}"
-            )
-        typer.echo(opened.tests(task)[test].input, nl=False)
+        count = task.test_count + task.with_generated_tests().test_count
+        if test not in range(count):
+            raise InputError(f"task {question_id} has {count} tests, counted from 0: no test {test}")
+        tests = opened.tests(task) if test < task.test_count else opened.generated_tests(task)
+        typer.echo(next(each.input for each in tests if each.index == test), nl=False)
         return
 
     facts = [task.platform, task.difficulty, (task.contest_date or "")[:10], f"release {task.release}"]
@@ -47,6 +48,7 @@ def show(
         "Gradable: " + ("yes" if task.gradable else f"no. {task.ungradable_reason}"),
         "Corrections:" if task.corrections else "Corrections: none",
         *(f"  {correction}" for correction in task.corrections),
+        *_generated_lines(opened, task),
         "Validation:",
     ]
     for row in opened.validation():
@@ -56,6 +58,21 @@ def show(
             )
             lines.append(f"  {row.language:<12}{row.status:<10}{row.tests_run:>4} tests  {evidence}")
     typer.echo("\n".join(lines))
+
+
+def _generated_lines(dataset: "Dataset", task: "Task") -> list[str]:
+    if task.generated is None:
+        return ["Generated tests: none, as the dataset was built without them"]
+    if not task.generated.count:
+        return [f"Generated tests: none, as {task.generated.why_none}"]
+    return [
+        f"Generated tests: {task.generated.count}, which count for strict alone",
+        *(f"  {asset.name} ({asset.language}, SHA-256 {asset.sha256[:12]})" for asset in task.generated.assets),
+        *(
+            f"  test {test.index:<4}{len(test.input):>11,} characters  {test.origin}"
+            for test in dataset.generated_tests(task)
+        ),
+    ]
 
 
 def _strength(row: "Validation") -> list[str]:

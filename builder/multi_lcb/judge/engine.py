@@ -51,9 +51,14 @@ class Engine:
         return self._workers().submit(job)
 
     @property
+    def size(self) -> int:
+        """How many jobs run at once."""
+        return self._workers().size
+
+    @property
     def capacity(self) -> int:
         """How many unfinished jobs keep every worker busy. A cluster's changes with its size."""
-        return _QUEUED_A_WORKER * self._workers().size
+        return _QUEUED_A_WORKER * self.size
 
     def run_all(self, jobs: Iterable[tuple[Label, Job[Found]]]) -> Iterator[tuple[Label, Found]]:
         """Each job's label with its result, as they finish.

@@ -1,5 +1,6 @@
 """What changed between two builds, and whether their scores can be compared."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import groupby
@@ -15,27 +16,32 @@ from multi_lcb.model.task import Task
 from multi_lcb.stages.release.wheel import bundled_wheels
 from multi_lcb.store.dataset import Dataset
 from multi_lcb.store.format_1 import fingerprint_of
+from multi_lcb.wording import named
+from multi_lcb.model.tests import Generated
 
-_BOTH = ("corrected", "paper")
+_CORRECTED = ("corrected", "strict")
+_ALL = ("corrected", "paper", "strict")
 # Each kind of change, in the order shown, and the scores of a task or language that it can move.
 KINDS: dict[str, tuple[str, ...]] = {
     "tasks added": (),
     "tasks removed": (),
-    "statements changed": _BOTH,
-    "prompts changed": _BOTH,
-    "tests changed": _BOTH,
-    "tests excluded": ("corrected",),
-    "tests restored": ("corrected",),
-    "checkers changed": ("corrected",),
-    "graders changed": _BOTH,
-    "gradability changed": ("corrected",),
+    "statements changed": _ALL,
+    "prompts changed": _ALL,
+    "tests changed": _ALL,
+    "tests excluded": _CORRECTED,
+    "tests restored": _CORRECTED,
+    "generated tests changed": ("strict",),
+    "checkers changed": _CORRECTED,
+    "graders changed": _ALL,
+    "gradability changed": _CORRECTED,
     "details changed": (),
     "validation changed": (),
     "languages changed": (),
-    "toolchains changed": _BOTH,
-    "judge changed": _BOTH,
+    "toolchains changed": _ALL,
+    "judge changed": _ALL,
     "runner changed": (),
 }
+_MOST_ORIGINS = 3
 _DETAILS = ("question_title", "platform", "contest_id", "contest_date", "difficulty", "release")
 
 
@@ -82,13 +88,15 @@ def diff(old: Dataset, new: Dataset) -> Diff:
         ),
         *(change for key in common for change in _task_changes(old.tasks[key], new.tasks[key])),
         *(change for key in common for change in _test_changes(old, new, key)),
+        *(change for key in common for change in _generated_changes(old, new, key)),
         *_prompt_changes(old, new, common),
         *_validation_changes(old, new),
         *_build_changes(old, new),
         *_rule_changes(old, new, common),
     ]
     changes.sort(key=lambda change: list(KINDS).index(change.kind))
-    return Diff(changes, [_comparability(score, old, new, changes) for score in _BOTH])
+    scores = _ALL if _has_strict(old) or _has_strict(new) else ("corrected", "paper")
+    return Diff(changes, [_comparability(score, old, new, changes) for score in scores])
 
 
 def diff_lines(found: Diff, most_of_a_kind: int) -> list[str]:
@@ -168,6 +176,34 @@ def _test_summary(dataset: Dataset, key: str) -> tuple[dict[int, str], dict[int,
     )
 
 
+def _generated_changes(old: Dataset, new: Dataset, key: str) -> Iterator[Change]:
+    was, now = (dataset.tasks[key].generated or Generated() for dataset in (old, new))
+    if was.sha256 == now.sha256:
+        if was.why_none and now.why_none and was.why_none != now.why_none:
+            yield Change("details changed", f"it now has no generated tests as {now.why_none}", key)
+        return
+    before, after = (
+        {sha256_json([test.input, test.output]): test.origin for test in each.generated_tests(each.tasks[key])}
+        for each in (old, new)
+    )
+    said = [f"{was.count} -> {now.count}"]
+    if added := Counter(origin for digest, origin in after.items() if digest not in before):
+        origins = named([f"{count} {origin}" for origin, count in added.most_common()], _MOST_ORIGINS)
+        said.append(f"{added.total()} added ({origins})")
+    if removed := before.keys() - after.keys():
+        said.append(f"{len(removed)} removed")
+    if not after:
+        said.append(f"as {now.why_none or 'the build has none'}")
+    if before.keys() == after.keys():
+        yield Change("details changed", "the origin or the order of its generated tests", key)
+    else:
+        yield Change("generated tests changed", ", ".join(said), key)
+
+
+def _has_strict(dataset: Dataset) -> bool:
+    return any(task.has_strict for task in dataset.tasks.values())
+
+
 def _prompt_changes(old: Dataset, new: Dataset, common: list[str]) -> Iterator[Change]:
     languages: dict[str, list[str]] = {key: [] for key in common}
     for language in new.manifest.languages:
@@ -225,6 +261,8 @@ def _rule_changes(old: Dataset, new: Dataset, common: list[str]) -> Iterator[Cha
 
 
 def _comparability(score: str, old: Dataset, new: Dataset, changes: list[Change]) -> Comparability:
+    if score == "strict" and _has_strict(old) != _has_strict(new):
+        return Comparability(score, False, 0, "not comparable: only one build has generated tests")
     before, after = (
         {key for key, task in dataset.tasks.items() if task.gradable or score == "paper"}
         for dataset in (old, new)

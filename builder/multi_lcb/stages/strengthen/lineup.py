@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from multi_lcb.judge.toolchains.runtime import Runtime
 from multi_lcb.model.validation import collection_of
-from multi_lcb.stages.references.records import Reference
+from multi_lcb.stages.references.records import Reference, read_collection
 from multi_lcb.stages.settings import BuildSettings
 from multi_lcb.stages.translate.folder import TRANSLATED_FROM, Translations
 from multi_lcb.stages.validate.evidence import cells_of
@@ -41,7 +41,7 @@ def is_cheap(runtime: Runtime) -> bool:
     return runtime.run.resident is not None
 
 
-def read_lineups(settings: BuildSettings, known_wrong: Iterable[Reference]) -> dict[str, Lineup]:
+def read_lineups(settings: BuildSettings) -> dict[str, Lineup]:
     cells, cheap = cells_of(settings), {runtime.name for runtime in settings.runtimes if is_cheap(runtime)}
     translated = Translations(settings.work_folder).programs_for(cells)
     references: dict[str, list[Reference]] = {}
@@ -49,9 +49,10 @@ def read_lineups(settings: BuildSettings, known_wrong: Iterable[Reference]) -> d
         own = references.setdefault(cell.task.question_id, [])
         own += [*cell.candidates, *filter(None, [translated.get(cell)])]
     wrong: dict[str, list[Reference]] = {question_id: [] for question_id in references}
-    for reference in known_wrong:
-        if reference.language in cheap:
-            wrong[reference.question_id].append(reference)
+    for name in settings.collections:
+        for reference in read_collection(settings, name):
+            if reference.passed is False and reference.language in cheap:
+                wrong[reference.question_id].append(reference)
     return {
         question_id: Lineup(
             sorted(_in_turns(own), key=lambda reference: reference.language not in cheap),

@@ -7,8 +7,12 @@ from urllib.parse import quote
 
 from multi_lcb.documents import Format
 from multi_lcb.files import write_text
+from multi_lcb.model.task import Task
 from multi_lcb.stages.references.records import Reference, style_of
 from multi_lcb.stages.validate.evidence import Cell
+
+TRANSLATED_FROM = "translated from "
+"""Stands before the source of a translation's original."""
 
 _README = """\
 Model-written programs. They are paid for and cannot be made again: keep them with `dvc push`.
@@ -26,6 +30,10 @@ class Origin:
 
 
 ORIGIN_FORMAT = Format("translation", Origin, "Who wrote a translated program, and from what", closed=True)
+
+
+def file_name_of(task: Task) -> str:
+    return quote(task.question_id, safe="").replace(".", "%2E")
 
 
 class Translations:
@@ -55,8 +63,7 @@ class Translations:
         return Reference(cell.task.question_id, cell.runtime.name, origin.source, code, style, origin.model)
 
     def _program(self, cell: Cell) -> Path:
-        task = quote(cell.task.question_id, safe="").replace(".", "%2E")
-        return self.folder / task / f"{cell.runtime.name}{cell.runtime.extensions[0]}"
+        return self.folder / file_name_of(cell.task) / f"{cell.runtime.name}{cell.runtime.extensions[0]}"
 
     def _origin(self, cell: Cell) -> Path:
         return self._program(cell).with_suffix(".json")

@@ -6,6 +6,7 @@ from multi_lcb.judge.toolchains.runtime import Runtimes
 from multi_lcb.model.task import Messages
 from multi_lcb.model.verdicts import Verdict
 from multi_lcb.stages.references.records import Reference, style_of
+from multi_lcb.stages.translate.folder import TRANSLATED_FROM
 from multi_lcb.stages.translate.model import BudgetedModel
 from multi_lcb.stages.validate.evidence import Cell
 from multi_lcb.stages.validate.ledger import Ledger, Trial
@@ -28,7 +29,7 @@ def write_program(
 ) -> Reference | None:
     """A program that passes, if the model finds one within its repairs."""
     task, runtime = cell.task, cell.runtime
-    source = f"translated from {original.source}" if original else "model-written"
+    source = TRANSLATED_FROM + original.source if original else "model-written"
     for _ in range(1 + model.settings.repairs):
         if (reply := model.ask(messages)) is None:
             return None

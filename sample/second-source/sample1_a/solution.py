@@ -1,0 +1,3 @@
+count = int(input())
+posts = sorted(map(int, input().split()))
+print(posts[count - 1] - posts[0])
