@@ -92,6 +92,19 @@ stages:
     outs:
     - build/translations: {cache: true, persist: true}
     - build/translate: {cache: true, persist: true}
+  strengthen:
+    cmd: env PATH="$PATH:.venv/bin" multi-lcb stage strengthen
+    params: [benchmark, errata, generated_tests, languages, libraries, validate, authoring]
+    deps: [build/convert/data, build/inputs, runtimes, build/runtimes, '${errata}', build/translations,
+      builder/multi_lcb/benchmarks, builder/multi_lcb/code_digests.py, builder/multi_lcb/documents.py,
+      builder/multi_lcb/evaluate/asking, builder/multi_lcb/files.py, builder/multi_lcb/judge, builder/multi_lcb/model,
+      builder/multi_lcb/records.py, builder/multi_lcb/stages/converted.py, builder/multi_lcb/stages/findings.py,
+      builder/multi_lcb/stages/mutants.py, builder/multi_lcb/stages/references/records.py, builder/multi_lcb/stages/settings.py,
+      builder/multi_lcb/stages/strengthen, builder/multi_lcb/stages/translate, builder/multi_lcb/stages/validate,
+      builder/multi_lcb/store, builder/multi_lcb/templates.py, builder/multi_lcb/validators]
+    outs:
+    - build/strengthen: {cache: true, persist: true}
+    - build/strengthen-review.json: {cache: false, persist: true}
   validate:
     cmd: env PATH="$PATH:.venv/bin" multi-lcb stage validate
     params: [languages, libraries, validate]
@@ -110,9 +123,10 @@ stages:
     - build/validate/metrics.json: {cache: false, persist: true}
   package:
     cmd: env PATH="$PATH:.venv/bin" multi-lcb stage package
-    params: [languages]
-    deps: [build/pull/upstream.json, build/convert/data, build/convert/review.json, build/runtimes, build/validate/matrix.json,
-      builder/multi_lcb, hf_card, hub, runtimes, sample, schemas, LICENSE, pyproject.toml]
+    params: [generated_tests, languages]
+    deps: [build/pull/upstream.json, build/convert/data, build/convert/review.json, build/runtimes, build/strengthen,
+      build/validate/matrix.json, builder/multi_lcb, hf_card, hub, runtimes, sample, schemas, LICENSE,
+      pyproject.toml]
     outs:
     - multi-lcb: {cache: true, persist: true}
   publish:

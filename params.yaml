@@ -23,6 +23,7 @@ submissions:
 # a folder of <question_id>/<name>.<extension>, a clone of a solutions archive, or an LCB *_eval_all.json.
 references:
   sample: sample/references
+  sample-second: sample/second-source
 
 # Solutions archives in git, as `name: {git: ADDRESS, commit: FULL_HASH}`.
 repositories: {}
@@ -35,6 +36,9 @@ libraries: []
 
 # A build without validation is quick, and cannot be published.
 validate: true
+
+# The most generated tests for a task, which count for the score `strict`. 0 turns them off.
+generated_tests: null # 30, in a validated build of `lcb`
 
 judge:
   workers: null # as many as the cores and memory allow

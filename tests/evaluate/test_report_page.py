@@ -15,6 +15,7 @@ from tests.support.reports import (
     report,
     report_rows,
     result,
+    strict_results,
     varied_results,
     write_run,
 )
@@ -205,3 +206,16 @@ def test_averages_name_their_languages_and_a_phone_needs_no_sideways_scroll(open
     assert "The average (a) covers Python, C++, C#." in page.inner_text("#heat")
     page.set_viewport_size({"width": 390, "height": 800})
     assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_strict_has_its_figures_and_its_failures(open_page, tmp_path):
+    run = write_run(tmp_path / "new", strict_results())
+    page = open_page(run, write_run(tmp_path / "old", outcomes("+++-")))
+
+    assert page.input_value("#score") == "corrected"
+    assert cells(page, "detail")["python", "strict"] == shown(pick(report_rows(run), score="strict"))
+    first = page.locator("#failures details").first.inner_text()
+    assert "fails strict only" in first
+    assert "input of generated test 12" in first.lower()
+    page.select_option("#score", "strict")
+    assert "old has no strict score" in page.inner_text("#warnings")

@@ -40,6 +40,22 @@ def outcomes(pattern, language="python", **changes):
     ]
 
 
+def strict_results():
+    """Two pass all, one fails a generated test, one a hidden test, and one is not gradable."""
+    failure = vars(Failure(12, False, "8 8\n", "1\n", "2\n", "0" * 64))
+    return [
+        *outcomes("++", passed_strict=True),
+        result(
+            "t2",
+            passed_strict=False,
+            detail_strict="generated test 12 is a wrong_answer",
+            failure_strict=failure,
+        ),
+        result("t3", verdict="wrong_answer", passed_strict=False),
+        result("t4", passed=False, passed_strict=False, gradable=False),
+    ]
+
+
 def varied_results(seed, tasks=range(40), languages=TWELVE[:3], samples=3):
     """Ungradable tasks, errors, scores that disagree and times of day, all at once."""
     chance = random.Random(seed)

@@ -44,6 +44,12 @@ def build(
     ] = None,
     errata: Annotated[Path | None, typer.Option(help="Errata to lay over the package's.")] = None,
     validate: Annotated[bool, typer.Option(help="A build without validation cannot be published.")] = True,
+    generated_tests: Annotated[
+        int | None,
+        typer.Option(
+            min=0, metavar="N", help="Up to N for a task; 0 turns them off. By default 30, with validation."
+        ),
+    ] = None,
     base_url: Annotated[
         str | None, typer.Option(help="An OpenAI-compatible endpoint to ask.", rich_help_panel=_AUTHORING)
     ] = None,
@@ -88,6 +94,7 @@ def build(
         repositories=repositories,
         submissions=Submissions(use=submissions),
         validate=validate,
+        generated_tests=generated_tests,
         revision=revision,
         errata=errata,
         judge=judge,
@@ -103,6 +110,8 @@ def build(
         "{tasks} tasks ({converted} converted, {gradable} gradable), "
         "{tests} tests ({excluded_tests} excluded)".format(**counts)
     )
+    if generated := counts.get("generated_tests"):
+        typer.echo(f"{generated} generated tests, for {counts.get('tasks_with_generated_tests')} tasks")
     for language, statuses in counts["validation"].items():
         typer.echo(f"{language:<12}" + "".join(f"{count:>6} {status}" for status, count in statuses.items()))
 
@@ -112,11 +121,12 @@ def translate(dry_run: Annotated[bool, typer.Option("--dry-run", help=_DRY_RUN)]
     """Have the model of params.yaml write the references that are missing, as `dvc repro` does."""
     from multi_lcb.stages.build import run_stage
     from multi_lcb.stages.params import read_params
+    from multi_lcb.stages.strengthen.stage import with_generators
     from multi_lcb.stages.translate.stage import estimate
 
     settings = read_params()
     if dry_run:
-        _print_estimate(estimate(settings), settings.authoring)
+        _print_estimate(with_generators(estimate(settings), settings), settings.authoring)
     elif settings.authoring.model:
         run_stage("translate", "")
     else:
@@ -126,6 +136,8 @@ def translate(dry_run: Annotated[bool, typer.Option("--dry-run", help=_DRY_RUN)]
 def _print_estimate(found: "Estimate", authoring: "Authoring") -> None:
     for language, cells in found.missing.items():
         typer.echo(f"{language:<12}{cells:>6} missing")
+    if found.generators:
+        typer.echo(f"{'generators':<12}{found.generators:>6} missing, with their validators")
     most = found.requests * (1 + authoring.repairs)
     typer.echo(f"{found.requests} requests, and up to {most} with repairs")
     typer.echo(

@@ -22,7 +22,7 @@ def show(
     ] = None,
     test: Annotated[int | None, typer.Option(help="Print only this test's input, to pipe it.")] = None,
 ) -> None:
-    """Print a task: its statement, its corrections, its generated tests, and its evidence in each language."""
+    """Print a task: its statement, corrections and generated tests, and its evidence in each language."""
     from multi_lcb.errors import InputError
     from multi_lcb.store.dataset import open_dataset
 
@@ -67,7 +67,10 @@ def _generated_lines(dataset: "Dataset", task: "Task") -> list[str]:
         return [f"Generated tests: none, as {task.generated.why_none}"]
     return [
         f"Generated tests: {task.generated.count}, which count for strict alone",
-        *(f"  {asset.name} ({asset.language}, SHA-256 {asset.sha256[:12]})" for asset in task.generated.assets),
+        *(
+            f"  {asset.name} ({asset.language}, SHA-256 {asset.sha256[:12]})"
+            for asset in task.generated.assets
+        ),
         *(
             f"  test {test.index:<4}{len(test.input):>11,} characters  {test.origin}"
             for test in dataset.generated_tests(task)

@@ -39,6 +39,9 @@ class Counts(TypedDict):
     excluded_tests: Count
     tasks_by_release: dict[str, Count]
     validation: StatusCounts
+    generated_tests: NotRequired[Count]
+    """They are not among `tests`."""
+    tasks_with_generated_tests: NotRequired[Count]
 
 
 class ListedFile(TypedDict):

@@ -17,6 +17,7 @@ from multi_lcb.stages.graph import STAGES, Stage
 from multi_lcb.stages.params import read_params
 from multi_lcb.stages.release.swap import refuse_foreign_files
 from multi_lcb.stages.settings import BuildSettings, Repository
+from multi_lcb.stages.strengthen.stage import with_generators
 from multi_lcb.stages.translate.stage import Estimate, estimate, translate
 from multi_lcb.store.manifest import MANIFEST, read_manifest
 
@@ -34,14 +35,15 @@ def estimate_translation(settings: BuildSettings) -> Estimate:
     """Run the stages before `translate`, and say what that one would ask for."""
     settings = _ready(settings)
     _run_stages(settings, takewhile(lambda stage: stage.run is not translate, STAGES))
-    return estimate(settings)
+    return with_generators(estimate(settings), settings)
 
 
 def _ready(settings: BuildSettings) -> BuildSettings:
     if settings.source == "sample":
-        settings = replace(
-            settings, references={"sample": resources.SAMPLE / "references", **settings.references}
-        )
+        own = {"sample": resources.SAMPLE / "references"}
+        if settings.most_generated_tests:
+            own["sample-second"] = resources.SAMPLE / "second-source"
+        settings = replace(settings, references=own | dict(settings.references))
     # Mistakes that would otherwise show only after the slow stages.
     refuse_foreign_files(settings.out)
     Rules(settings.judge).toolchains.select([runtime.name for runtime in settings.runtimes])

@@ -10,6 +10,7 @@ from multi_lcb.stages.pull.stage import pull
 from multi_lcb.stages.references import stage as references
 from multi_lcb.stages.release.stage import publish_if_asked
 from multi_lcb.stages.settings import SUBMISSIONS, BuildSettings
+from multi_lcb.stages.strengthen.stage import strengthen
 from multi_lcb.stages.translate.stage import translate
 from multi_lcb.stages.validate.screen import screen
 from multi_lcb.stages.validate.stage import validate
@@ -160,6 +161,22 @@ STAGES = (
         outs=["build/translations", "build/translate"],
     ),
     Stage(
+        "strengthen",
+        strengthen,
+        params=["benchmark", "errata", "generated_tests", *_JUDGING_PARAMS, "authoring"],
+        deps=[*_TO_JUDGE, "${errata}", "build/translations"],
+        code=[
+            *_JUDGING,
+            "evaluate/asking",
+            "stages/mutants.py",
+            "stages/strengthen",
+            "stages/translate",
+            "validators",
+        ],
+        outs=["build/strengthen"],
+        reports=["build/strengthen-review.json"],
+    ),
+    Stage(
         "validate",
         validate,
         params=_JUDGING_PARAMS,
@@ -172,12 +189,13 @@ STAGES = (
     Stage(
         "package",
         package,
-        params=["languages"],
+        params=["generated_tests", "languages"],
         deps=[
             _INDEX,
             _TASKS,
             "build/convert/review.json",
             "build/runtimes",
+            "build/strengthen",
             "build/validate/matrix.json",
             *_BUNDLED,
         ],

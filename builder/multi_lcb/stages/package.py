@@ -22,6 +22,8 @@ from multi_lcb.stages.release.card import CARD, render_card
 from multi_lcb.stages.release.swap import replacing_folder
 from multi_lcb.stages.release.wheel import RUNNER_FOLDER, write_runner_wheel
 from multi_lcb.stages.settings import BuildSettings
+from multi_lcb.stages.strengthen.folder import Outcomes, generated_config, with_generated_file
+from multi_lcb.stages.strengthen.origins import summaries
 from multi_lcb.stages.validate.matrix import Matrix, read_matrix
 from multi_lcb.store import tables
 from multi_lcb.store.manifest import MANIFEST, MANIFEST_FORMAT, list_file
@@ -39,8 +41,11 @@ def package(settings: BuildSettings) -> Manifest:
     )
     tasks, set_aside, runtimes = source.tasks(), read_set_aside(settings), settings.runtimes
     releases = index.releases
-    content = [sha256_json([replace(task, tests_file="").to_row() for task in tasks])]
     with replacing_folder(settings.out) as folder:
+        if settings.most_generated_tests:
+            tasks = Outcomes(settings.work_folder).add_to(tasks, folder)
+        unplaced = [with_generated_file(replace(task, tests_file=""), "") for task in tasks]
+        content = [sha256_json([task.to_row() for task in unplaced])]
         configs = {"default": _write_releases(folder, "default", tasks, releases)}
         asked = [task for task in tasks if task.question_id not in set_aside]
         for runtime in runtimes:
@@ -48,6 +53,7 @@ def package(settings: BuildSettings) -> Manifest:
             configs[runtime.name] = _write_releases(folder, runtime.name, prompts, releases)
             content.append(sha256_json(list(map(vars, prompts))))
         configs |= _copy_tests(source, tasks, folder)
+        configs |= generated_config(tasks)
         configs["validation"] = {"test": [_write_table(folder, "validation/matrix", Validation, matrix.rows)]}
         wheel = write_runner_wheel(folder / RUNNER_FOLDER)
 
@@ -68,7 +74,8 @@ def package(settings: BuildSettings) -> Manifest:
             fingerprint=matrix.fingerprint,
             benchmark=index.benchmark,
         )
-        (folder / CARD).write_text(render_card(manifest, tasks, matrix.rows, runtimes, wheel.name), "utf-8")
+        card = render_card(manifest, tasks, matrix.rows, runtimes, wheel.name, summaries(tasks, folder))
+        (folder / CARD).write_text(card, "utf-8")
         manifest = replace(manifest, files=_list_files(folder))
         MANIFEST_FORMAT.write(folder / MANIFEST, manifest)
     log.info(
@@ -135,6 +142,7 @@ def _list_files(folder: Path) -> dict[str, ListedFile]:
 
 def _counts(tasks: Sequence[Task], matrix: Matrix) -> Counts:
     metrics = task_metrics(tasks)
+    generated = [task.generated.count for task in tasks if task.generated and task.generated.count]
     return {
         "tasks": metrics.tasks,
         "converted": metrics.converted,
@@ -143,6 +151,8 @@ def _counts(tasks: Sequence[Task], matrix: Matrix) -> Counts:
         "excluded_tests": metrics.excluded_tests,
         "tasks_by_release": dict(Counter(task.release for task in tasks if task.release)),
         "validation": matrix.counts(),
+        "generated_tests": sum(generated),
+        "tasks_with_generated_tests": len(generated),
     }
 
 

@@ -10,7 +10,7 @@ from multi_lcb.benchmarks.catalog import benchmark_named
 from multi_lcb.documents import Format
 from multi_lcb.errors import InputError
 from multi_lcb.judge.settings import JudgeSettings, Sandbox
-from multi_lcb.model.fields import Positive, Text
+from multi_lcb.model.fields import Count, Positive, Text
 from multi_lcb.model.manifest import BenchmarkName
 from multi_lcb.stages.settings import Authoring, BuildSettings, Publishing, Repository, Submissions
 
@@ -39,6 +39,7 @@ class _Params:
     publish: Publishing
     benchmark: BenchmarkName = "lcb"
     errata: Text | None = None
+    generated_tests: Count | None = None
     submissions: Submissions = field(default_factory=Submissions)
     repositories: dict[_Name, Repository] = field(default_factory=dict)
 
@@ -66,6 +67,7 @@ def read_params() -> BuildSettings:
         errata=Path(params.errata) if params.errata else None,
         own_runtimes=own_runtimes,
         validate=params.validate,
+        generated_tests=params.generated_tests,
         judge=judge,
         authoring=params.authoring,
         publishing=params.publish,

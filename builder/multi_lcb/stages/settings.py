@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
-from multi_lcb.benchmarks.catalog import LCB, AnyBenchmark
+from multi_lcb.benchmarks.catalog import LCB, AnyBenchmark, Lcb
 from multi_lcb.errors import InputError
 from multi_lcb.judge.settings import JudgeSettings
 from multi_lcb.judge.toolchains.runtime import Runtime, Runtimes, load_runtimes
@@ -13,6 +13,8 @@ from multi_lcb.model.fields import Commit, Count, Positive, Text
 
 SUBMISSIONS = "LiveCodeBench-submissions"
 """The default collection's name."""
+
+_USUAL_GENERATED_TESTS = 30
 
 Concern = Literal["failed", "unsolved", "dropped"]
 
@@ -89,8 +91,12 @@ class BuildSettings:
     publishing: Publishing | None = None
     benchmark: AnyBenchmark = LCB
     spent: Spent = field(default_factory=Spent, compare=False)
+    generated_tests: int | None = None
+    """The most for a task. By default some, where the benchmark can have them and the build validates."""
 
     def __post_init__(self) -> None:
+        if self.generated_tests and not isinstance(self.benchmark, Lcb):
+            raise InputError(f"tests are generated only for {LCB.name}, not for {self.benchmark.name}")
         if self.revision and self.source != "hub":
             raise InputError(f"a revision goes with the source `hub`, not with {self.source}")
         if twice := [name for name in self.collections if self.collections.count(name) > 1]:
@@ -111,6 +117,11 @@ class BuildSettings:
     def uses_submissions(self) -> bool:
         by_default = self.source == "hub" and self.benchmark is LCB
         return by_default if self.submissions.use is None else self.submissions.use
+
+    @property
+    def most_generated_tests(self) -> int:
+        by_default = _USUAL_GENERATED_TESTS if self.validate and isinstance(self.benchmark, Lcb) else 0
+        return by_default if self.generated_tests is None else self.generated_tests
 
     @property
     def all_runtimes(self) -> Runtimes:

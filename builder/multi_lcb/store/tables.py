@@ -113,6 +113,14 @@ def read_tests(path: Path, task: Task) -> list[Test]:
     return tests
 
 
+def read_origins(path: Path) -> dict[str, list[str]]:
+    """Of each task's tests, without reading the tests."""
+    origins: dict[str, list[str]] = {}
+    for row in pq.read_table(path, columns=["question_id", "origin"]).to_pylist():
+        origins.setdefault(row["question_id"], []).append(row["origin"])
+    return origins
+
+
 def _groups_holding(file: pq.ParquetFile, question_id: str) -> Iterator[int]:
     for group in range(file.num_row_groups):
         ids = file.metadata.row_group(group).column(0).statistics

@@ -16,6 +16,9 @@ from multi_lcb.stages.settings import SUBMISSIONS, BuildSettings
 
 log = logging.getLogger(__name__)
 
+_SHIPPED = ("sample", "sample-second")
+"""params.yaml names them, whatever the source."""
+
 
 def collect_submissions(settings: BuildSettings) -> None:
     if settings.uses_submissions:
@@ -58,7 +61,7 @@ def _keep(settings: BuildSettings, name: str, found: Iterable[Reference], tasks:
     write_collection(settings, name, matched)
     candidates = [each for each in matched if each.passed is not False]
     log.log(
-        logging.INFO if candidates or name == "sample" else logging.WARNING,  # params.yaml ships with it
+        logging.INFO if candidates or name in _SHIPPED else logging.WARNING,
         "references: %s has %d candidates for %d tasks, and %d known-wrong programs",
         name,
         len(candidates),

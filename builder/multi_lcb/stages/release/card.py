@@ -19,6 +19,7 @@ from multi_lcb.records import JsonObject
 from multi_lcb.stages.release.coverage import coverage_of
 from multi_lcb.stages.release.diff import Diff, diff_lines
 from multi_lcb.stages.release.wheel import runner_command
+from multi_lcb.stages.strengthen.origins import Summary
 from multi_lcb.templates import load_template
 
 CARD = "README.md"
@@ -37,6 +38,7 @@ def render_card(
     rows: Sequence[Validation],
     runtimes: Sequence[Runtime],
     wheel: str,
+    generated: Sequence[Summary] = (),
 ) -> str:
     solved = [row for row in rows if row.status == "solved"]
     collections = Counter(row.reference_model or collection_of(row.reference_source or "") for row in solved)
@@ -47,6 +49,7 @@ def render_card(
         manifest=manifest,
         configs=yaml.safe_dump({"configs": _configs(manifest)}, sort_keys=False),
         tasks=tasks,
+        generated=generated,
         example=example,
         example_call=_call(example) if example else None,
         coverage=coverage_of(manifest.languages, rows),

@@ -13,11 +13,11 @@ from multi_lcb.files import sha256_json
 from multi_lcb.model.fingerprint import differing
 from multi_lcb.model.graders import TestsGrader
 from multi_lcb.model.task import Task
+from multi_lcb.model.tests import Generated
 from multi_lcb.stages.release.wheel import bundled_wheels
 from multi_lcb.store.dataset import Dataset
 from multi_lcb.store.format_1 import fingerprint_of
 from multi_lcb.wording import named
-from multi_lcb.model.tests import Generated
 
 _CORRECTED = ("corrected", "strict")
 _ALL = ("corrected", "paper", "strict")
@@ -183,7 +183,10 @@ def _generated_changes(old: Dataset, new: Dataset, key: str) -> Iterator[Change]
             yield Change("details changed", f"it now has no generated tests as {now.why_none}", key)
         return
     before, after = (
-        {sha256_json([test.input, test.output]): test.origin for test in each.generated_tests(each.tasks[key])}
+        {
+            sha256_json([test.input, test.output]): test.origin
+            for test in each.generated_tests(each.tasks[key])
+        }
         for each in (old, new)
     )
     said = [f"{was.count} -> {now.count}"]

@@ -15,27 +15,30 @@ from multi_lcb.stages.translate.model import BudgetedModel
 _ORDERS = {
     VALIDATOR: (
         "Write a validator of inputs for the problem above. It reads one input from standard input. It ends "
-        "with exit status 0 if the input has exactly the stated format, with nothing after it, and meets every "
-        "constraint and every promise in the statement, such as that an answer exists. Otherwise it prints "
-        "the reason on standard error and ends with status 1."
+        "with exit status 0 if the input has exactly the stated format, with nothing after it, and meets "
+        "every constraint and every promise in the statement, such as that an answer exists. Otherwise it "
+        "prints the reason on standard error and ends with status 1."
     ),
     GENERATOR: (
-        "Write a generator of inputs for the problem above. It reads one line from standard input: an integer "
-        "seed, and a size that is tiny, small, medium or large. It prints one input that has the stated format "
-        "and meets every constraint and every promise in the statement. The same line must give the same "
-        "input. Let the seed vary the shape: boundary values, ties, repeats, and cases that a plausible but "
-        "wrong solution misses. `large` is the largest size allowed, in shapes that slow solutions choke on."
+        "Write a generator of inputs for the problem above. It reads one line from standard input: an "
+        "integer seed, and a size that is tiny, small, medium or large. It prints one input that has the "
+        "stated format and meets every constraint and every promise in the statement. The same line must "
+        "give the same input. Let the seed vary the shape: boundary values, ties, repeats, and cases that a "
+        "plausible but wrong solution misses. `large` is the largest size allowed, in shapes that slow "
+        "solutions choke on."
     ),
 }
 
 
 def first_request(task: Task, name: str) -> Messages:
-    order = f"{_ORDERS[name]} Use Python's standard library alone, and reply with the program in one code block."
+    order = (
+        f"{_ORDERS[name]} Use Python's standard library alone, and reply with the program in one code block."
+    )
     return [{"role": "user", "content": f"{task.statement.strip()}\n\n{order}"}]
 
 
 def write_both(task: Task, folder: WrittenFolder, model: BudgetedModel, engine: Engine) -> bool:
-    """Whether the task has both in the end. One that is in the folder is left alone: it may have been edited."""
+    """Whether the task has both in the end. One that is in the folder may have been edited, and stays."""
 
     def obtain(name: str, vet: Callable[[Asset], object]) -> Asset | None:
         if not (asset := folder.get(task, name)) and (asset := _write(task, name, vet, model, engine)):

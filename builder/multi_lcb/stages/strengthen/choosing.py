@@ -22,7 +22,6 @@ _MOST_RUNS = 400
 _MOST_ON_LARGE_INPUTS = 2
 """Of the known-wrong programs that no small input catches."""
 _SECONDS_ON_SMALL, _SECONDS_ON_LARGE = 0.25, 1.0
-_MOST_REFUSED = 40
 
 
 class Choice:
@@ -57,10 +56,12 @@ class Choice:
     @property
     def _is_searching(self) -> bool:
         has_room = len(self._kept) < self._most - self._most_large
-        return has_room and self._runs < _MOST_RUNS and len(self._refused) < _MOST_REFUSED
+        return has_room and self._runs < _MOST_RUNS
 
     def _mutants(self) -> list[Reference]:
-        originals = [each.reference for each in self._panel.members if each.reference.language == _MUTATED_LANGUAGE]
+        originals = [
+            each.reference for each in self._panel.members if each.reference.language == _MUTATED_LANGUAGE
+        ]
         return [
             replace(original, code=code)
             for original in originals[:2]
@@ -100,8 +101,10 @@ class Choice:
         """Next is always the input whose kind and answer the kept tests have least of."""
         if len(self._kept) >= most:
             return
-        answers = {given: test.output for given in self._untried(self._small) if (test := self._panel.draft(given))}
-        while answers and len(self._kept) < most and len(self._refused) < _MOST_REFUSED:
+        answers = {
+            given: test.output for given in self._untried(self._small) if (test := self._panel.draft(given))
+        }
+        while answers and len(self._kept) < most:
             kinds = Counter(given.kind for given in self._kept)
             seen = Counter(test.output for test in self._kept.values())
             rarest = min(answers, key=lambda given: kinds[given.kind] + seen[answers[given]])

@@ -7,6 +7,7 @@ from pathlib import Path
 from multi_lcb.documents import Format
 from multi_lcb.errors import InputError
 from multi_lcb.files import replacing, sha256_file, source_files
+from multi_lcb.model.manifest import Splits
 from multi_lcb.model.task import Task
 from multi_lcb.model.tests import Generated, Test, digest_tests
 from multi_lcb.stages.strengthen.panel import Disagreement
@@ -57,7 +58,10 @@ class Outcomes:
 
     def keep_only(self, outcomes: dict[Task, Outcome]) -> None:
         self.folder.mkdir(parents=True, exist_ok=True)
-        wanted = {*map(self._record, outcomes), *(self.folder / each.generated.file for each in outcomes.values())}
+        wanted = {
+            *map(self._record, outcomes),
+            *(self.folder / each.generated.file for each in outcomes.values()),
+        }
         for path in set(source_files(self.folder)) - wanted:
             path.unlink()
 
@@ -66,7 +70,7 @@ class Outcomes:
         found = {task.question_id: self._generated(task) for task in tasks}
         strict = any(each.count for each in found.values())
         tasks = [replace(task, generated=replace(found[task.question_id], strict=strict)) for task in tasks]
-        files = {}
+        files: dict[str, str] = {}
         for release in dict.fromkeys(task.release for task in tasks):
             if own := [task for task in tasks if task.release == release and found[task.question_id].count]:
                 path = dataset / CONFIG / str(release)
@@ -88,6 +92,11 @@ class Outcomes:
 
     def _record(self, task: Task) -> Path:
         return self.folder / f"{file_name_of(task)}.json"
+
+
+def generated_config(tasks: Sequence[Task]) -> dict[str, Splits]:
+    files = dict.fromkeys(task.generated.file for task in tasks if task.generated and task.generated.count)
+    return {CONFIG: {"test": list(files)}} if files else {}
 
 
 def with_generated_file(task: Task, name: str) -> Task:

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from multi_lcb.benchmarks.lcb.answers import stored_answer
 from multi_lcb.benchmarks.lcb.harness import LCB_LANGUAGE
+from multi_lcb.benchmarks.lcb.well_formed import stored_answer
 from multi_lcb.benchmarks.scores import model_job
 from multi_lcb.code_digests import digest_below
 from multi_lcb.files import sha256_json, sha256_text
@@ -24,9 +24,9 @@ TOO_FEW_SOURCES = "its passing references come from fewer than two independent s
 _NO_AGREEMENT = "its references agree on no new input within a third of the time limit"
 _MOST_DISAGREEMENTS = 5
 _CHOOSING_CODE = (
-    "benchmarks/lcb/answers.py",
+    "benchmarks/lcb/well_formed.py",
     "stages/mutants.py",
-    *(f"stages/strengthen/{name}.py" for name in ("bench", "choosing", "job", "panel")),
+    *(f"stages/strengthen/{name}.py" for name in ("bench", "choosing", "job", "origins", "panel")),
 )
 
 
@@ -74,7 +74,15 @@ class ChoosingJob:
     def rules(self) -> tuple[object, ...]:
         inputs = sha256_json([[each.kind, each.large, sha256_text(each.text)] for each in self.inputs])
         code = digest_below(PACKAGE, *_CHOOSING_CODE)
-        return (self._grading.rules, self.task.signature, self.lineup, self.toolchains, inputs, self.most, code)
+        return (
+            self._grading.rules,
+            self.task.signature,
+            self.lineup,
+            self.toolchains,
+            inputs,
+            self.most,
+            code,
+        )
 
     @property
     def _grading(self) -> GradingJob:
@@ -90,7 +98,9 @@ class ChoosingJob:
         if len(panel.sources) < FEWEST_SOURCES:
             return Chosen(why_none=TOO_FEW_SOURCES)
         known = {test.input.rstrip("\n") for test in bench.upstream}
-        places = {each: place for place, each in enumerate(self.inputs) if each.text.rstrip("\n") not in known}
+        places = {
+            each: place for place, each in enumerate(self.inputs) if each.text.rstrip("\n") not in known
+        }
         tests = Choice(bench, panel, list(places), self.most).make([*self.lineup.known_wrong, *panel.failed])
         return Chosen(
             tuple(Kept(places[given], test.output, test.origin) for given, test in tests.items()),

@@ -11,6 +11,7 @@ from multi_lcb.model.verdicts import Verdict
 from multi_lcb.stages.references.records import Reference
 from multi_lcb.stages.strengthen.bench import Bench
 from multi_lcb.stages.strengthen.lineup import independent_source, is_cheap
+from multi_lcb.stages.strengthen.origins import origin_of
 
 FEWEST_SOURCES = 2
 _WANTED_SOURCES = 3
@@ -50,7 +51,7 @@ class Member:
 
 
 class Panel:
-    """References that pass upstream's tests. One that needs a slow compiler joins only for want of sources."""
+    """References that pass upstream's tests. One that is slow to compile joins only for want of sources."""
 
     def __init__(
         self,
@@ -89,7 +90,10 @@ class Panel:
     def _seat(self, references: Sequence[Reference]) -> None:
         bench, tried, compiled = self._bench, 0, 0
         for reference in references:
-            cheap, new = is_cheap(bench.runtime_of(reference)), independent_source(reference) not in self.sources
+            cheap, new = (
+                is_cheap(bench.runtime_of(reference)),
+                independent_source(reference) not in self.sources,
+            )
             if new and len(self.sources) < _WANTED_SOURCES:
                 if not cheap and compiled == _MOST_COMPILED:
                     continue
@@ -97,7 +101,9 @@ class Panel:
                 continue
             tried, compiled = tried + 1, compiled + (not cheap)
             executable = bench.compile(reference)
-            if executable and bench.passes(executable, bench.public + bench.hidden, bench.task.limits.cpu_seconds):
+            if executable and bench.passes(
+                executable, bench.public + bench.hidden, bench.task.limits.cpu_seconds
+            ):
                 self.members.append(Member(reference, executable))
             elif executable and cheap:
                 self.failed.append(reference)
@@ -136,7 +142,7 @@ class Panel:
         sources = sorted({independent_source(member.reference) for member in heard})
         if len(sources) < FEWEST_SOURCES or self._bench.objection(test):
             return None
-        return replace(test, origin=f"{given.kind}; agreed by {', '.join(sources)}")
+        return replace(test, origin=origin_of(given.kind, sources))
 
 
 def _disagreement(given: Input, heard: dict[Member, Execution]) -> Disagreement:

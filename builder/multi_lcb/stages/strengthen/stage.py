@@ -62,8 +62,6 @@ def strengthen(settings: BuildSettings) -> None:
     if settings.most_generated_tests:
         with Engine(settings.judge) as engine:
             outcomes = Strengthening(settings, engine).of_all()
-    else:
-        Outcomes(work).folder.mkdir(exist_ok=True)
     review = Review(
         {task.question_id: each.disagreements for task, each in outcomes.items() if each.disagreements},
         {task.question_id: why for task, each in outcomes.items() if (why := each.generated.why_none)},
@@ -74,10 +72,10 @@ def strengthen(settings: BuildSettings) -> None:
         log.warning("strengthen: references disagree on inputs of %s: see %s", tasks, work / _REVIEW)
 
 
-def add_to_estimate(settings: BuildSettings, found: Estimate) -> None:
-    """The first request for each validator and generator that a model would be asked for."""
+def with_generators(found: Estimate, settings: BuildSettings) -> Estimate:
+    """Adds the first request for each validator and generator that a model would be asked for."""
     if not settings.most_generated_tests:
-        return
+        return found
     folder = written.WrittenFolder(settings.work_folder)
     replies = Replies(settings.authoring, folder.replies)
     with Engine(settings.judge) as engine:
@@ -85,8 +83,10 @@ def add_to_estimate(settings: BuildSettings, found: Estimate) -> None:
     for task in tasks:
         found.generators += 1
         for name in (written.VALIDATOR, written.GENERATOR):
-            if not (folder.get(task, name) or replies.has(messages := asking.first_request(task, name))):
+            messages = asking.first_request(task, name)
+            if not (folder.get(task, name) or replies.has(messages)):
                 found.add_request(messages)
+    return found
 
 
 class Strengthening:
@@ -125,7 +125,13 @@ class Strengthening:
         toolchains = tuple(rules.toolchains.get(name, task.libraries).verdict_digest for name in languages)
         job = ChoosingJob(task, self._source, lineup, toolchains, (), self._settings.most_generated_tests)
         assets = self._written.both(task)
-        made_from = self._code, task.statement, self._errata.get(task.question_id), assets, rules.digest_of(job)
+        made_from = (
+            self._code,
+            task.statement,
+            self._errata.get(task.question_id),
+            assets,
+            rules.digest_of(job),
+        )
         key = sha256_text(repr(made_from))
         saved = self._outcomes.get(task) if self._settings.judge.cache else None
         if saved and saved.key == key:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from multi_lcb.benchmarks.lcb.well_formed import is_well_formed
 from multi_lcb.errors import HarnessError
 from multi_lcb.files import write_text
 from multi_lcb.judge.engine import Engine
@@ -21,10 +22,11 @@ _INPUTS_OF_EACH_SIZE = {"tiny": 40, "small": 40, "medium": 10, "large": 4}
 _JUNK = "9 ? junk\n"
 
 _README = """\
-Validators and generators for tasks whose statement no reader covers. A model's are paid for: keep them with `dvc push`.
+Validators and generators for tasks whose statement no reader covers.
+A model's are paid for: keep them with `dvc push`.
 
 <question_id>/validator.py   Reads one input, and ends with status 0 only if it is valid.
-<question_id>/generator.py   Reads a line `SEED SIZE`, with a size of tiny, small, medium or large, and prints one input.
+<question_id>/generator.py   Reads a line `SEED SIZE` (tiny, small, medium or large), and prints one input.
 replies/                     Every reply, under a digest of its request.
 
 You may edit them, or add your own: the next build checks them again.
@@ -41,7 +43,9 @@ class WrittenFolder:
 
     def get(self, task: Task, name: str) -> Asset | None:
         path = self._folder / file_name_of(task) / name
-        return Asset(name, LANGUAGE, path.read_text("utf-8-sig", errors="replace")) if path.is_file() else None
+        return (
+            Asset(name, LANGUAGE, path.read_text("utf-8-sig", errors="replace")) if path.is_file() else None
+        )
 
     def both(self, task: Task) -> tuple[Asset, ...]:
         """The validator and the generator, or nothing."""
@@ -89,10 +93,14 @@ def written_inputs(engine: Engine, task: Task, validator: Asset, generator: Asse
     ]
     if isinstance(first := printed[0], Mark) and not made:
         raise UnfitError(f"It fails on the line `{orders[0][0]} {orders[0][1]}`: {first.detail}")
+    if not (made := [each for each in made if is_well_formed(task, each.text)]):
+        raise UnfitError("None of its inputs has exactly the stated format.")
     answers = _run(engine, task, validator, [each.text for each in made])
     valid = [each for each, answer in zip(made, answers, strict=True) if not isinstance(answer, Mark)]
     if isinstance(first := answers[0], Mark) and not valid:
-        raise UnfitError(f"The validator refuses all its inputs: {first.detail}\nInput:\n{made[0].text[:1000]}")
+        raise UnfitError(
+            f"The validator refuses all its inputs: {first.detail}\nInput:\n{made[0].text[:1000]}"
+        )
     return valid
 
 

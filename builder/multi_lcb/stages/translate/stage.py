@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from multi_lcb import progress
 from multi_lcb.errors import InputError
 from multi_lcb.judge.engine import Engine
+from multi_lcb.model.task import Messages
 from multi_lcb.stages.references.records import Reference
 from multi_lcb.stages.settings import BuildSettings
 from multi_lcb.stages.translate.folder import Translations
@@ -40,9 +41,18 @@ class Estimate:
 
     missing: dict[str, int] = field(default_factory=dict)
     """The cells that no reference solves, by language."""
+    generators: int = 0
+    """The tasks that lack a validator or a generator of inputs."""
     requests: int = 0
     prompt_tokens: int = 0
     reply_tokens: int = 0
+
+    def add_request(self, messages: Messages, original: Reference | None = None) -> None:
+        program = len(original.code.encode()) if original else _USUAL_PROGRAM_BYTES
+        prompt = sum(len(message["content"].encode()) for message in messages)
+        self.requests += 1
+        self.prompt_tokens += round(prompt / _BYTES_A_TOKEN)
+        self.reply_tokens += round(_REPLY_TIMES_PROGRAM * program / _BYTES_A_TOKEN)
 
 
 def translate(settings: BuildSettings) -> None:
@@ -82,11 +92,7 @@ def estimate(settings: BuildSettings) -> Estimate:
         found.missing[language] = found.missing.get(language, 0) + 1
         messages = first_request(gap.cell, gap.original, runtimes)
         if not replies.has(messages):
-            program = len(gap.original.code.encode()) if gap.original else _USUAL_PROGRAM_BYTES
-            prompt = sum(len(message["content"].encode()) for message in messages)
-            found.requests += 1
-            found.prompt_tokens += round(prompt / _BYTES_A_TOKEN)
-            found.reply_tokens += round(_REPLY_TIMES_PROGRAM * program / _BYTES_A_TOKEN)
+            found.add_request(messages, gap.original)
     return found
 
 

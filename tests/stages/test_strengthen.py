@@ -1,0 +1,287 @@
+"""The stage, on a task whose own generator decides the inputs."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+from multi_lcb import Judge, Reward
+from multi_lcb.benchmarks.catalog import LCB_PRO
+from multi_lcb.cli.build import app as build_app
+from multi_lcb.cli.show import app as show_app
+from multi_lcb.errors import InputError
+from multi_lcb.judge.settings import JudgeSettings
+from multi_lcb.stages.references.records import Reference
+from multi_lcb.stages.release.diff import diff, diff_lines
+from multi_lcb.stages.settings import Authoring, BuildSettings
+from multi_lcb.stages.strengthen import choosing, panel
+from multi_lcb.stages.strengthen.job import ChoosingJob
+from multi_lcb.stages.strengthen.lineup import independent_source
+from multi_lcb.stages.translate import model
+from multi_lcb.store.tables import stored_size
+from tests.support import schemas
+from tests.support.model_server import MODEL, ModelServer, in_turn
+from tests.support.upstreams import build_rows, sample_row, write_files
+
+ID = "sample1_a"
+ROW = sample_row(ID, question_content="Print the largest distance between two of the posts.")
+READ = "input()\nposts = list(map(int, input().split()))\n"
+BY_ENDS = READ + "print(max(posts) - min(posts))\n"
+BY_SORTING = READ + "posts.sort()\nprint(posts[-1] - posts[0])\n"
+WRONG_ON_NEGATIVES = READ + "print(max(0, *posts) - min(posts))\n"
+WRONG_ON_ONE_INPUT = READ + "print(max(posts) - min(posts) + (posts == [29, 0]))\n"
+VALIDATOR = """\
+import sys
+count, *posts = map(int, sys.stdin.read().split())
+assert 2 <= count == len(posts), "the count is off"
+"""
+GENERATOR = """\
+seed, size = input().split()
+seed = int(seed)
+posts = {"tiny": [seed, 0], "small": [-5, -seed - 1, -2], "medium": [1], "large": range(seed, 5000)}[size]
+print(len(posts))
+print(*posts)
+"""
+
+
+def generate(folder, *, row=ROW, written=True, most=6, judge=None, authoring=None, **collections):
+    """Each collection is one program, or its files by name."""
+    if written:
+        assets = {"validator.py": VALIDATOR, "generator.py": GENERATOR if written is True else written}
+        write_files(folder / ".multi-lcb.work/strengthen/written" / ID, assets)
+    references = {
+        name: write_files(folder / name / ID, {"a.py": files} if isinstance(files, str) else files).parent
+        for name, files in (collections or {"one": BY_ENDS, "two": BY_SORTING}).items()
+    }
+    settings = {"judge": judge or JudgeSettings(), "authoring": authoring or Authoring()}
+    return build_rows(folder, [row], references=references, generated_tests=most, validate=False, **settings)
+
+
+def made(dataset):
+    return dataset.generated_tests(dataset.task(ID))
+
+
+def posts_of(test):
+    return list(map(int, test.input.split()))[1:]
+
+
+def review(folder):
+    return schemas.load(folder / ".multi-lcb.work/strengthen-review.json", "strengthen-review")
+
+
+def shown(dataset, *more):
+    return CliRunner().invoke(show_app, [ID, "--dataset", dataset.location, *more]).stdout
+
+
+@pytest.fixture(scope="module")
+def strong(tmp_path_factory):
+    two = {"a.py": BY_SORTING, "wrong.py": WRONG_ON_ONE_INPUT}
+    return generate(tmp_path_factory.mktemp("strong"), one=BY_ENDS, two=two)
+
+
+@pytest.fixture(scope="module")
+def plain(tmp_path_factory):
+    return generate(tmp_path_factory.mktemp("plain"), most=0)
+
+
+def test_few_valid_tests_are_kept_with_right_answers_and_their_origin(strong):
+    tests = made(strong)
+
+    assert [test.index for test in tests] == list(range(3, 9))
+    assert {test.group for test in tests} == {"generated"}
+    assert [test.output for test in tests] == [f"{max(posts_of(t)) - min(posts_of(t))}\n" for t in tests]
+    assert {test.origin for test in tests} == {
+        f"generator.py, {size}; agreed by one, two" for size in ("tiny", "small", "large")
+    }
+    assert strong.manifest.configs["tests_generated"] == {"test": [strong.task(ID).generated.file]}
+
+
+def test_the_one_input_that_catches_a_known_wrong_program_is_kept(strong):
+    assert [29, 0] in map(posts_of, made(strong))
+
+
+def test_only_strict_moves(strong, plain):
+    programs = [BY_ENDS, WRONG_ON_NEGATIVES, "print(6)", "print(", ""]
+    rows = [{"question_id": ID, "language": "python", "code": code} for code in programs]
+    with Judge(strong) as with_tests, Judge(plain) as without:
+        after, before = with_tests(rows), without(rows)
+
+    assert [each.passed_strict for each in after] == [True, False, False, False, False]
+    assert [each.passed_strict for each in before] == [None] * 5
+    for field in ("verdict", "passed", "passed_paper", "tests_run", "tests_passed", "failure", "detail"):
+        assert [getattr(each, field) for each in after] == [getattr(each, field) for each in before]
+    assert after[1].passed
+    assert after[1].failure_strict.input == made(strong)[after[1].failure_strict.test - 3].input
+    assert after[1].detail_strict == f"generated test {after[1].failure_strict.test} is a wrong_answer"
+    assert after[2].failure_strict is None  # it was never run on them
+    assert strong.task(ID).to_row() | {"generated": None} == plain.task(ID).to_row()
+    assert strong.prompts("python") == plain.prompts("python")
+    assert "tests_generated" not in plain.manifest.configs
+
+
+def test_the_reward_can_use_strict(strong, plain):
+    replies = [f"```python\n{code}```" for code in (BY_ENDS, WRONG_ON_NEGATIVES)]
+
+    assert Reward(strong, "python")(replies, [ID, ID]) == [1.0, 1.0]
+    assert Reward(strong, "python", score="strict")(replies, [ID, ID]) == [1.0, 0.0]
+    with pytest.raises(InputError, match="has no generated tests"):
+        Reward(plain, "python", score="strict")
+    with pytest.raises(InputError, match="corrected or strict, not 'best'"):
+        Reward(strong, "python", score="best")
+
+
+def test_show_the_card_and_diff_give_the_tests_and_their_origin(strong, plain):
+    card = Path(strong.location, "README.md").read_text()
+    assert "| sample1\\_a | 6 | generator.py, large, generator.py, small" in card
+    assert "generator.py, large; agreed by one, two" in shown(strong)
+    assert shown(strong, "--test", "8") == made(strong)[-1].input
+    assert "built without them" in shown(plain)
+    lines = diff_lines(diff(plain, strong), 5)
+    assert lines[0] == "generated tests changed (1)"
+    assert "0 -> 6, 6 added (" in lines[1]
+    assert lines[2:] == [
+        "corrected scores: comparable",
+        "paper scores: comparable",
+        "strict scores: not comparable: only one build has generated tests",
+    ]
+
+
+def test_a_build_from_nothing_gives_the_same_bytes(strong, tmp_path):
+    two = {"a.py": BY_SORTING, "wrong.py": WRONG_ON_ONE_INPUT}
+
+    again = generate(tmp_path, one=BY_ENDS, two=two, judge=JudgeSettings(cache=False))
+
+    assert again.manifest.files == strong.manifest.files
+
+
+def test_a_rebuild_runs_nothing_but_replaces_what_is_damaged(tmp_path, monkeypatch):
+    first = generate(tmp_path)
+    (saved,) = (tmp_path / ".multi-lcb.work/strengthen/tasks").glob("*.parquet")
+    with monkeypatch.context() as patch:
+        patch.delattr(ChoosingJob, "result_type")
+        assert generate(tmp_path).manifest == first.manifest
+    saved.write_bytes(b"cut")
+
+    assert generate(tmp_path).manifest == first.manifest
+
+
+@pytest.mark.parametrize(
+    "collections",
+    [
+        pytest.param({"one": {"a.py": BY_ENDS, "b.py": BY_SORTING}}, id="one archive"),
+        pytest.param({"one": BY_ENDS, "two": BY_ENDS.replace(" - ", "-")}, id="a copy"),
+        pytest.param({"one": BY_ENDS, "two": "print(6)"}, id="one fails upstream's tests"),
+    ],
+)
+def test_one_source_is_not_enough(tmp_path, collections):
+    dataset = generate(tmp_path, **collections)
+
+    assert "none, as its passing references come from fewer than two independent sources" in shown(dataset)
+    with Judge(dataset) as judge:
+        assert judge([{"question_id": ID, "language": "python", "code": BY_ENDS}])[0].passed_strict is None
+
+
+@pytest.mark.parametrize(
+    ("source", "independent"),
+    [
+        ("archive/C#/12/a.cs", "archive"),
+        ("results/Model-A#abc1_a/3", "results/Model-A"),
+        ("translated from archive/1/a.py", "archive"),
+        ("translated from results/Model-A#12/0", "results/Model-A"),
+        ("translated from model-written", "model-written"),
+    ],
+)
+def test_each_model_is_a_source_and_a_translation_is_not(source, independent):
+    assert independent_source(Reference("1", "python", source, "")) == independent
+
+
+def test_one_passing_reference_outweighs_two_and_is_listed_for_review(tmp_path):
+    dataset = generate(tmp_path, one=BY_ENDS, two=BY_SORTING, three=WRONG_ON_NEGATIVES)
+
+    assert len(made(dataset)) == 6
+    assert all(max(posts_of(test)) >= 0 for test in made(dataset))
+    camps = review(tmp_path)["disagreements"][ID][0]["answers"].values()
+    assert sorted(camps) == [[f"one/{ID}/a.py", f"two/{ID}/a.py"], [f"three/{ID}/a.py"]]
+
+
+def test_a_slow_reference_is_no_disagreement_but_python_must_be_quick(tmp_path, monkeypatch):
+    monkeypatch.setattr(panel, "_SHARE_OF_THE_TIME_LIMIT", 0.03)
+    slow = "while len(posts) > 1000: pass\n"
+    ruby = {"a.rb": "gets\nposts = gets.split.map(&:to_i)\np posts.max - posts.min\n"}
+    others = {"two": ruby, "three": {"a.rb": "gets\np gets.split.map(&:to_i).minmax.inject(:-).abs\n"}}
+
+    def large_tests(folder, **collections):
+        assets = {"validator.py": VALIDATOR, "generator.py": GENERATOR}
+        write_files(folder / ".multi-lcb.work/strengthen/written" / ID, assets)
+        references = {
+            name: write_files(folder / name / ID, files).parent for name, files in collections.items()
+        }
+        settings = {"languages": ["python", "ruby"], "validate": False, "generated_tests": 6}
+        dataset = build_rows(
+            folder, [ROW], references=references, judge=JudgeSettings(cache=False), **settings
+        )
+        assert review(folder)["disagreements"] == {}
+        return [test.origin for test in made(dataset) if "large" in test.origin]
+
+    only_slow = {"one": {"a.py": BY_ENDS + slow}, **others}
+    assert large_tests(tmp_path / "a", **only_slow) == []
+    assert large_tests(tmp_path / "b", **only_slow, four={"a.py": BY_SORTING}) == [
+        "generator.py, large; agreed by four, three, two"
+    ]
+
+
+def test_a_task_keeps_to_its_bytes(tmp_path, monkeypatch):
+    monkeypatch.setattr(choosing, "STORED_BYTES_A_TASK", 1000)
+
+    tests = made(generate(tmp_path, judge=JudgeSettings(cache=False)))
+
+    assert len(tests) == 6
+    assert sum(stored_size(test.input + test.output) for test in tests) <= 1000
+
+
+def test_an_edited_generator_is_checked_again(tmp_path):
+    dataset = generate(tmp_path, written="print(1)\nprint(1)\n")
+
+    assert "The validator refuses all its inputs" in review(tmp_path)["without_tests"][ID]
+    assert made(dataset) == []
+
+
+def test_a_model_writes_and_mends_the_validator_and_the_generator(tmp_path, monkeypatch):
+    monkeypatch.setattr(model, "cache_folder", lambda: tmp_path / "cache")
+    programs = ["raise SystemExit('no')", "pass", VALIDATOR, "print(1 / 0)", GENERATOR]
+    with ModelServer(in_turn(*(f"```python\n{each}\n```" for each in programs))) as server:
+        spent = generate(tmp_path, written=False, authoring=Authoring(server.url, MODEL, max_requests=1))
+        assert (made(spent), len(server.requests)) == ([], 1)
+        dataset = generate(tmp_path, written=False, authoring=Authoring(server.url, MODEL))
+
+    _, refuses, accepts, _, crashes = (body["messages"][-1]["content"] for body in server.requests)
+    assert "It refuses a sample" in refuses
+    assert "It accepts a sample that has a line of junk" in accepts
+    assert "ZeroDivisionError" in crashes
+    assert "1000000000000000" not in json.dumps(server.requests)  # it is in a hidden test
+    task = dataset.task(ID)
+    assert [asset.source.strip() for asset in task.generated.assets] == [VALIDATOR.strip(), GENERATOR.strip()]
+    assert (task.generated.count, task.assets) == (6, ())
+    shutil.rmtree(tmp_path / ".multi-lcb.work/strengthen/tasks")
+    assert generate(tmp_path, written=False).manifest == dataset.manifest
+
+
+def test_a_dry_run_counts_the_generators(tmp_path, monkeypatch):
+    monkeypatch.setattr(model, "cache_folder", lambda: tmp_path / "cache")
+    generate(tmp_path, written=False, most=0)
+    options = {"source": "upstream", "out": "multi-lcb", "references": "one"}
+    arguments = [f"--{name}={tmp_path / value}" for name, value in options.items()]
+    arguments += [f"--references={tmp_path / 'two'}", "--languages=python", "--dry-run"]
+
+    said = CliRunner().invoke(build_app, ["build", *arguments], catch_exceptions=False).stdout
+
+    assert "generators       1 missing" in said
+    assert "2 requests, and up to 6 with repairs" in said
+
+
+def test_other_benchmarks_have_none(tmp_path):
+    assert BuildSettings("sample", tmp_path / "out", benchmark=LCB_PRO).most_generated_tests == 0
+    with pytest.raises(InputError, match="only for lcb, not for lcb-pro"):
+        BuildSettings("sample", tmp_path / "out", benchmark=LCB_PRO, generated_tests=5)
