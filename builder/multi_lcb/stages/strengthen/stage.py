@@ -28,8 +28,8 @@ from multi_lcb.stages.strengthen.folder import Outcome, Outcomes
 from multi_lcb.stages.strengthen.job import TOO_FEW_SOURCES, ChoosingJob
 from multi_lcb.stages.strengthen.lineup import read_lineups
 from multi_lcb.stages.strengthen.panel import FEWEST_SOURCES, Disagreement, Input
+from multi_lcb.stages.translate.estimate import Estimate
 from multi_lcb.stages.translate.model import BudgetedModel, Replies
-from multi_lcb.stages.translate.stage import Estimate
 from multi_lcb.wording import counted
 
 T = TypeVar("T")
@@ -38,6 +38,7 @@ log = logging.getLogger(__name__)
 
 _REVIEW = "strengthen-review.json"
 _SEED = 0
+_USUAL_REPLY_BYTES = 3000
 _MOST_SMALL, _MOST_LARGE = 150, 10
 _MAKING_CODE = ("benchmarks/lcb/**/*.py", "stages/strengthen/*.py", "validators/**/*.py")
 
@@ -83,9 +84,8 @@ def with_generators(found: Estimate, settings: BuildSettings) -> Estimate:
     for task in tasks:
         found.generators += 1
         for name in (written.VALIDATOR, written.GENERATOR):
-            messages = asking.first_request(task, name)
-            if not (folder.get(task, name) or replies.has(messages)):
-                found.add_request(messages)
+            if not folder.get(task, name):
+                found.add(asking.first_request(task, name), _USUAL_REPLY_BYTES, replies)
     return found
 
 
