@@ -18,6 +18,7 @@ from multi_lcb.model.signature import Field, Signature
 from multi_lcb.model.task import Task
 from multi_lcb.model.tests import Example, Test, digest_tests
 from multi_lcb.validators import Input, Validator, first_objection
+from multi_lcb.validators.constraints import Restatement
 from multi_lcb.validators.leetcode import read_constraints
 
 _UNCONVERTED = "cannot be converted: "
@@ -47,7 +48,7 @@ def convert_row(
     if any(test.functional for test in stored) or (not stored and row.starter_code.strip()):
         try:
             declared = parse_signature(row.starter_code, function)
-            signature, tests = _convert(content, declared, stored, validators, notes)
+            signature, tests = _convert(content, declared, stored, validators, erratum.constraints, notes)
             validator_names = (CONSTRAINTS, *validator_names)
         except ConversionError as error:
             notes.set_aside = f"{_UNCONVERTED}{error}"
@@ -100,6 +101,7 @@ def _convert(
     declared: Signature,
     stored: Sequence[UpstreamTest],
     validators: Sequence[Validator],
+    restated: Sequence[Restatement],
     notes: Notes,
 ) -> tuple[Signature, list[Test]]:
     *arguments, result = (_shaped(each, place, stored) for place, each in enumerate(_fields(declared)))
@@ -121,7 +123,7 @@ def _convert(
         if add(test, validators):
             examples.append(_values(test)[:-1])
     # Constraints are read after the examples: one that an example breaks is dropped.
-    constraints = read_constraints(content, signature, examples)
+    constraints = read_constraints(content, signature, examples, restated)
     for test in stored[len(tests) :]:
         add(test, [holding_to(constraints), *validators])
     if problems and len(problems) == len(tests):

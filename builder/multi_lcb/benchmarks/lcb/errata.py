@@ -2,7 +2,7 @@
 
 import difflib
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated
@@ -14,6 +14,8 @@ from multi_lcb.benchmarks.lcb.validators import VALIDATORS
 from multi_lcb.documents import Format
 from multi_lcb.errors import InputError
 from multi_lcb.model.fields import Count, TaskId, Text
+from multi_lcb.validators.constraints import Restatement
+from multi_lcb.validators.stdin import format_fault
 
 PACKAGED = Path(__file__).with_name("errata.yaml")
 
@@ -67,6 +69,11 @@ class Erratum:
     ignore_case: bool | None = None
     gradable: bool | None = None
     exclude: tuple[Exclusion, ...] = ()
+    restore: tuple[Exclusion, ...] = ()
+    """Tests that are valid, although a check of their input or the package's errata exclude them."""
+    input_format: Text | None = None
+    """For a STDIN task, in place of its Input section and in the same notation."""
+    constraints: tuple[Restatement, ...] = ()
     note: Text | None = None
     """Something reported about the task that changes no grading."""
 
@@ -94,13 +101,25 @@ def load_errata(path: Path | None = None) -> dict[str, Erratum]:
 
 def _overlay(below: Erratum, above: Erratum) -> Erratum:
     merged = replace(below, **{key: value for key, value in vars(above).items() if value is not None})
-    exclusions = {exclusion.index: exclusion for exclusion in (*below.exclude, *above.exclude)}
-    merged = replace(merged, exclude=tuple(exclusions[index] for index in sorted(exclusions)))
+    restated = {each.line for each in above.constraints} - {None}
+    merged = replace(
+        merged,
+        exclude=_by_index(below.exclude, above.exclude, undone=above.restore),
+        restore=_by_index(below.restore, above.restore, undone=above.exclude),
+        constraints=(*above.constraints, *(each for each in below.constraints if each.line not in restated)),
+    )
     keeps_checker = below.checker and above.checker is None
     keeps_validators = below.validators and above.validators is None
     if above.reason and (keeps_checker or keeps_validators):
         return replace(merged, reason=f"{below.reason} {above.reason}")
     return merged
+
+
+def _by_index(
+    below: Sequence[Exclusion], above: Sequence[Exclusion], undone: Sequence[Exclusion]
+) -> tuple[Exclusion, ...]:
+    tests = {test.index: test for test in (*below, *above)}
+    return tuple(tests[index] for index in sorted(tests.keys() - {test.index for test in undone}))
 
 
 def read_errata(path: Path) -> dict[str, Erratum]:
@@ -122,8 +141,21 @@ def read_errata(path: Path) -> dict[str, Erratum]:
             _require_known(erratum.checker, checkers, f"{where}: checker: there is no checker")
         for name in erratum.validators or ():
             _require_known(name, VALIDATORS, f"{where}: validators: there is no validator")
+        _require_consistent(erratum, where)
         errata[erratum.question_id] = erratum
     return errata
+
+
+def _require_consistent(erratum: Erratum, where: str) -> None:
+    if both := {test.index for test in erratum.exclude} & {test.index for test in erratum.restore}:
+        raise InputError(f"{where}: test {min(both)} is both excluded and restored")
+    for each in erratum.constraints:
+        if each.means is None and each.implied_by is None:
+            raise InputError(f"{where}: constraints: an entry needs `means` or `implied_by`")
+        if each.line is None and not (each.means or each.implied_by):
+            raise InputError(f"{where}: constraints: an empty list needs the `line` that it vouches for")
+    if erratum.input_format and (fault := format_fault(erratum.input_format)):
+        raise InputError(f"{where}: input_format: {fault}")
 
 
 def _require_known(name: str, known: Collection[str], complaint: str) -> None:

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from multi_lcb.model.signature import Signature
-from multi_lcb.validators.constraints.restatement import Restatement
+from multi_lcb.validators.constraints.restatement import Restatement, with_restatements
 from multi_lcb.validators.constraints.syntax import UnreadableError
 from multi_lcb.validators.constraints.terms import Scope
 from multi_lcb.validators.constraints.vetting import Constraints, ParsedLine, vet_lines
 from multi_lcb.validators.leetcode import names
-from multi_lcb.validators.leetcode.lines import Line, flattened_powers, split_statement
+from multi_lcb.validators.leetcode.lines import flattened_powers, split_statement
 from multi_lcb.validators.leetcode.sentences import read_line
 
 
@@ -38,7 +38,7 @@ def read_statement(
     restated: Sequence[Restatement] = (),
 ) -> Reading:
     description, lines = split_statement(question_content)
-    meanings = _meanings(lines, [each for each in restated if each.means is not None])
+    meanings = with_restatements([(line.quoted, line.text) for line in lines], restated)
     scope = Scope(signature, flattened_powers(question_content))
     names.define_described_fields(description, scope)
     numbered = [(number, text) for number, (_, texts) in enumerate(meanings) for text in texts]
@@ -46,18 +46,6 @@ def read_statement(
     parsed = {number: found for number, (_, texts) in enumerate(meanings) if (found := _parse(texts, scope))}
     constraints = vet_lines([quoted for quoted, _ in meanings], parsed, defined_on, examples)
     return Reading(constraints, description, scope)
-
-
-def _meanings(lines: list[Line], restated: list[Restatement]) -> list[tuple[str, Sequence[str]]]:
-    """Each line as it is quoted, with the texts to parse for it. What restates no line is a new one."""
-    meanings: list[tuple[str, Sequence[str]]] = []
-    for line in lines:
-        texts = next((each.means for each in restated if each.is_about(line.quoted)), None)
-        meanings.append((line.quoted, [line.text] if texts is None else texts))
-    for each in restated:
-        if each.means and not any(each.is_about(line.quoted) for line in lines):
-            meanings.append((each.line or ", ".join(each.means), each.means))
-    return meanings
 
 
 def _parse(texts: Sequence[str], scope: Scope) -> ParsedLine | None:

@@ -1,0 +1,198 @@
+"""Parse a test's input by a layout. Rows of one width are cut out of the tokens a column at a time."""
+
+import operator
+from collections.abc import Callable, Collection, Sequence
+from functools import cache
+from typing import Any
+
+from multi_lcb.validators.constraints.syntax import (
+    Expression,
+    Literal,
+    Operation,
+    UnreadableError,
+    Variable,
+    parse_expressions,
+)
+from multi_lcb.validators.constraints.values import show
+from multi_lcb.validators.stdin.layout.nodes import (
+    ROW,
+    TYPE,
+    Extent,
+    Item,
+    Layout,
+    Line,
+    Node,
+    Queries,
+    Rows,
+    query_field,
+    shapes_of,
+)
+
+_Known = dict[str, Any]
+_ROW_NAME = "row_"
+_MAX_EXPONENT = 64
+_MAX_EMPTY_ROWS = 10**6
+
+
+class MalformedError(ValueError):
+    """The input does not have the statement's format. The message goes on from "the input"."""
+
+    def __init__(self, reason: str, field: str | None = None) -> None:
+        super().__init__(reason)
+        self.mistyped = field
+        """The field that holds something other than an integer, if that is the fault."""
+
+
+class Parser:
+    def __init__(self, layout: Layout, textual: Collection[str], text: str) -> None:
+        self._layout, self._textual = layout, textual
+        self._tokens, self._position = text.split(), 0
+
+    def cases(self) -> list[list[Any]]:
+        """The values of each case, in the order of the layout's shapes."""
+        count, names = 1, [shape.name for shape in self._layout.shapes]
+        if name := self._layout.case_count:
+            [count] = self._typed(name, self._take(1, name))
+        cases = []
+        for _ in range(count):
+            known: _Known = {}
+            for node in self._layout.nodes:
+                self._read(node, known)
+            cases.append([known[name] for name in names])
+        if left := len(self._tokens) - self._position:
+            first = show(self._tokens[self._position])
+            raise MalformedError(f"has too much: {left} more after its last value, starting with {first}")
+        return cases
+
+    def _read(self, node: Node, known: _Known) -> None:
+        if isinstance(node, Line):
+            for item in node.items:
+                values = self._typed(item.name, self._take(_width(item, known), item.name))
+                known[item.name] = values if item.extent and not item.joined else values[0]
+        elif isinstance(node, Queries):
+            self._read_queries(node, known)
+        elif items := _items_of_even_rows(node):
+            self._read_columns(items, _size(node.extent, known), known)
+        else:
+            self._read_row_by_row(node, known)
+
+    def _read_columns(self, items: Sequence[Item], count: int, known: _Known) -> None:
+        widths = [_width(item, known) for item in items]
+        stride, start = sum(widths), 0
+        if not stride and count > _MAX_EMPTY_ROWS:
+            raise MalformedError(f"is cut short: it lacks {show(count)} rows of {items[0].name}")
+        tokens = self._take(count * stride, " ".join(item.name for item in items))
+        for item, width in zip(items, widths, strict=True):
+            if item.extent and not item.joined:
+                starts = (start + row * stride for row in range(count))
+                known[item.name] = [self._typed(item.name, tokens[at : at + width]) for at in starts]
+            else:
+                known[item.name] = self._typed(item.name, tokens[start::stride])
+            start += width
+
+    def _read_row_by_row(self, rows: Rows, known: _Known) -> None:
+        columns: dict[str, list[Any]] = {shape.name: [] for shape in shapes_of(rows)}
+        first, count = _formula(rows.extent.first)(known), _size(rows.extent, known)
+        if count > len(self._tokens) + _MAX_EMPTY_ROWS:
+            raise MalformedError(f"is cut short: it lacks {show(count)} rows of {' '.join(columns)}")
+        for index in range(first, first + count):
+            known[_ROW_NAME] = index
+            for node in rows.body:
+                self._read(node, known)
+            for name, column in columns.items():
+                column.append(known[name])
+        known.update(columns)
+
+    def _read_queries(self, queries: Queries, known: _Known) -> None:
+        tokens, position, count = self._tokens, self._position, _size(queries.extent, known)
+        starts: dict[str, list[int]] = {str(kind): [] for kind in queries.variables}
+        widths = {str(kind): len(variables) + 1 for kind, variables in queries.variables.items()}
+        kinds: list[str] = []
+        while len(kinds) < count and position < len(tokens):
+            if (kind := tokens[position]) not in widths:
+                raise MalformedError(f"has a query of type {show(kind)}, which the statement does not")
+            kinds.append(kind)
+            starts[kind].append(position)
+            position += widths[kind]
+        if len(kinds) < count or position > len(tokens):
+            whole = len(kinds) - (position > len(tokens))
+            raise MalformedError(f"is cut short: it has {whole} of {show(count)} queries")
+        self._position, known[TYPE] = position, list(map(int, kinds))
+        for number, variables in queries.variables.items():
+            for offset, variable in enumerate(variables, 1):
+                name = query_field(variable, number)
+                known[name] = self._typed(name, [tokens[start + offset] for start in starts[str(number)]])
+
+    def _take(self, count: int, names: str) -> list[str]:
+        tokens = self._tokens[self._position : self._position + count]
+        if len(tokens) < count:
+            raise MalformedError(f"is cut short: it has {len(tokens)} of {show(count)} values of {names}")
+        self._position += count
+        return tokens
+
+    def _typed(self, name: str, tokens: list[str]) -> list[Any]:
+        if name in self._textual:
+            return tokens
+        rest = iter(tokens)
+        try:
+            return list(map(int, rest))
+        except ValueError:
+            token = tokens[-1 - operator.length_hint(rest)]
+            raise MalformedError(f"has {show(token)} for the integer {name}", name) from None
+
+
+def _items_of_even_rows(rows: Rows) -> list[Item]:
+    """Nothing, if the rows may differ in their number of tokens."""
+    if not all(isinstance(node, Line) for node in rows.body):
+        return []
+    items = [item for line in rows.body if isinstance(line, Line) for item in line.items]
+    return [] if any(item.extent and not item.joined and ROW in item.extent.size for item in items) else items
+
+
+def _width(item: Item, known: _Known) -> int:
+    return _size(item.extent, known) if item.extent and not item.joined else 1
+
+
+def _size(extent: Extent, known: _Known) -> int:
+    size = _size_formula(extent)(known)
+    if size < 0:
+        raise MalformedError(f"gives a list the length {show(size)}")
+    return size
+
+
+@cache
+def _size_formula(extent: Extent) -> Callable[[_Known], int]:
+    return _formula(extent.size)
+
+
+@cache
+def _formula(text: str) -> Callable[[_Known], int]:
+    # While a row is read, a name holds that row's value.
+    [expression] = parse_expressions(text.replace(f"[{ROW}]", "").replace(ROW, _ROW_NAME))
+    return _compiled(expression)
+
+
+def _compiled(expression: Expression) -> Callable[[_Known], int]:
+    match expression:
+        case Literal(value=int(number)):
+            return lambda _: number
+        case Variable(name=name, indices=(), length=False):
+            return operator.itemgetter(name)
+        case Operation(operator=symbol, operands=(left, right)) if symbol in _ARITHMETIC:
+            function, first, second = _ARITHMETIC[symbol], _compiled(left), _compiled(right)
+            return lambda known: function(first(known), second(known))
+    raise UnreadableError
+
+
+def _power(base: int, exponent: int) -> int:
+    if not 0 <= exponent <= _MAX_EXPONENT:
+        raise MalformedError(f"gives a list the length {show(base)}^{show(exponent)}")
+    return int(base**exponent)
+
+
+_ARITHMETIC: dict[str, Callable[[int, int], int]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "^": _power,
+}

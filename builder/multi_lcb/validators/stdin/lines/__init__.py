@@ -1,0 +1,1 @@
+"""Read one constraint line, respelled as plain text, into the checks of the constraint core."""

@@ -1,0 +1,90 @@
+"""Read one line: find which queries and indices it speaks of, then the formula or sentence that is left."""
+
+import re
+from contextlib import suppress
+
+from multi_lcb.validators.constraints import properties
+from multi_lcb.validators.constraints.derived import count_of
+from multi_lcb.validators.constraints.properties import require
+from multi_lcb.validators.constraints.relations import Relation
+from multi_lcb.validators.constraints.syntax import UnreadableError
+from multi_lcb.validators.constraints.values import Check
+from multi_lcb.validators.stdin.layout.nodes import TYPE
+from multi_lcb.validators.stdin.lines import numbers, strings, structures
+from multi_lcb.validators.stdin.lines.ellipses import shortened
+from multi_lcb.validators.stdin.lines.formulas import read_formula
+from multi_lcb.validators.stdin.lines.quantifiers import without_quantifiers
+from multi_lcb.validators.stdin.lines.rules import VALUE
+from multi_lcb.validators.stdin.lines.scope import StdinScope
+from multi_lcb.validators.stdin.spelling import with_names
+
+MAX_LINE_LENGTH = 500
+
+_ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5}
+_NUMBER = rf"(?:\d|{'|'.join(_ORDINALS)})"
+_SOME = rf"{_NUMBER}(?:(?:, and|,| and| or) {_NUMBER})*"
+_TYPES = (
+    rf"(?:(?:a|the|each|all|every) )?(?:quer(?:y|ies) of (?:types? {_SOME}|the {_SOME} (?:type|kind)s?)"
+    rf"|[Tt]ype[- ]{_SOME} quer(?:y|ies)|{_SOME} (?:type|kind)s? of quer(?:y|ies))"
+)
+_IN_TYPES = re.compile(rf"^(?:For|In) {_TYPES}, | (?:for|in) {_TYPES}$")
+_SOME_QUERY = re.compile(rf"There is at least one ({_TYPES})")
+_FEW_QUERIES = re.compile(rf"The number of ({_TYPES}) {numbers.AT_MOST} ({VALUE})")
+_ASIDES = re.compile(
+    r"^(?:In other words|That is|(?:For|In) each (?:query|test case)), |^It is guaranteed that "
+    r"| \(\|\w+\| (?:is|denotes) the length of (?:the string )?\w+\.?\)| \(For a real number x, [^.]+\.\)"
+)
+_RULES = [
+    (re.compile(pattern), rule) for pattern, rule in (*numbers.RULES, *structures.RULES, *strings.RULES)
+]
+_ABOUT_PAIRS = {rule for pattern, rule in structures.RULES if "!=" in pattern or "[j" in pattern}
+
+
+def without_full_stop(line: str) -> str:
+    """A dot that stands alone is a character of a grid."""
+    return re.sub(r"(?<! )[.,]$", "", line).strip()
+
+
+def read_line(line: str, scope: StdinScope) -> list[Check]:
+    """`line` is plain text. Raises UnreadableError."""
+    require(len(line) <= MAX_LINE_LENGTH)
+    line, quantifier = without_quantifiers(_ASIDES.sub("", with_names(line, scope.names)), scope.names)
+    line, scope = without_full_stop(line), scope.under(quantifier, line)
+    types = scope.query_types
+    if TYPE in scope.shapes and (found := _about_query_counts(line, scope)):
+        return found
+    if match := _IN_TYPES.search(line):
+        chosen, line = _numbers_in(match[0]), line[: match.start()] + line[match.end() :]
+    else:
+        named = set(re.findall(r"\w+", line)) & set().union(*types.values()) - scope.names
+        chosen = [kind for kind, variables in types.items() if named and named <= variables]
+    if not chosen:
+        return _read(line, scope)
+    require(all(kind in types for kind in chosen))
+    return [check for kind in chosen for check in _read(line, scope.in_queries(kind))]
+
+
+def _numbers_in(phrase: str) -> list[int]:
+    return [_ORDINALS.get(word) or int(word) for word in re.findall(_NUMBER, phrase)]
+
+
+def _about_query_counts(line: str, scope: StdinScope) -> list[Check]:
+    match = _SOME_QUERY.fullmatch(line) or _FEW_QUERIES.fullmatch(line)
+    if match is None:
+        return []
+    [kind, *others], types = _numbers_in(match[1]), scope.arguments[TYPE]
+    require(not others)
+    if match.re is _SOME_QUERY:
+        return [properties.occurrences(types, kind, 1, exactly=False)]
+    return [Relation(count_of(types.items(), kind), "<=", scope.subject(match[2]), shown=(True, False))]
+
+
+def _read(line: str, scope: StdinScope) -> list[Check]:
+    line = shortened(line, scope)
+    with suppress(UnreadableError):
+        return read_formula(line, scope)
+    for pattern, rule in _RULES:
+        if (match := pattern.fullmatch(line)) and (rule in _ABOUT_PAIRS or not scope.quantifier.pairs):
+            with suppress(UnreadableError):
+                return rule(match, scope)
+    raise UnreadableError
