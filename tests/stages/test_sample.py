@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from multi_lcb import resources
+from multi_lcb import Judge, resources
 from multi_lcb.benchmarks.lcb import upstream
 from multi_lcb.stages.build import build
 from multi_lcb.stages.settings import BuildSettings
@@ -37,6 +37,20 @@ def test_each_wrong_reference_fails(tmp_path):
     review = schemas.load(tmp_path / ".out.work/validate-review.json", "validate-review")
     verdicts = {task: each["verdict"] for task, (each,) in review["rejected_references"].items()}
     assert verdicts == dict.fromkeys(open_dataset(tmp_path / "out").tasks, "wrong_answer")
+
+
+def test_only_a_generated_test_catches_one_wrong_program(sample_dataset):
+    files = [resources.SAMPLE / "second-source/9001" / name for name in ("solution.py", "wrong.py")]
+    rows = [
+        {"question_id": "9001", "language": "python", "code": file.read_text(), "style": "lcb"}
+        for file in files
+    ]
+
+    with Judge(sample_dataset) as judge:
+        right, wrong = judge(rows)
+
+    assert (right.passed, right.passed_paper, right.passed_strict) == (True, True, True)
+    assert (wrong.passed, wrong.passed_paper, wrong.passed_strict) == (True, True, False)
 
 
 def test_no_other_reference_is_rejected(sample_dataset):

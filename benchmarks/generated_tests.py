@@ -1,0 +1,80 @@
+"""What a dataset's generated tests catch, among programs that were left out of its build.
+
+    python benchmarks/generated_tests.py DATASET PROGRAMS [--wrong-only] [--ids A,B] > failures.jsonl
+
+PROGRAMS is an *_eval_all.json or an archive. Each line of the output is a program to read: one that passes
+upstream's tests and fails `strict`, or a known-wrong one that passes the public and the generated tests.
+"""
+
+import argparse
+import json
+import sys
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+
+from multi_lcb import records
+from multi_lcb.benchmarks.scores import model_job
+from multi_lcb.judge.engine import Engine
+from multi_lcb.judge.jobs import GradingJob, Program
+from multi_lcb.judge.scores import fold
+from multi_lcb.judge.settings import JudgeSettings
+from multi_lcb.judge.toolchains.runtime import load_runtimes
+from multi_lcb.stages.references.reading import in_folder, in_lcb_file
+from multi_lcb.stages.references.records import Reference
+from multi_lcb.store.dataset import Dataset, open_dataset
+
+RUNTIMES = load_runtimes()
+
+
+def job_for(dataset: Dataset, reference: Reference) -> GradingJob:
+    """A known-wrong program need pass only the public tests, to go on to the generated ones."""
+    task = dataset.task(reference.question_id)
+    program = Program(reference.language, reference.program(task, RUNTIMES.get(reference.language)))
+    job = model_job(task, program, dataset)
+    corrected = job.scores[0]
+    return replace(
+        job, scores=(replace(corrected, groups=("public",)) if reference.passed is False else corrected,)
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("dataset", type=open_dataset)
+    parser.add_argument("programs", type=Path)
+    parser.add_argument("--wrong-only", action="store_true")
+    parser.add_argument("--ids", type=lambda text: text.split(","))
+    given = parser.parse_args()
+    dataset, path = given.dataset, given.programs
+    tasks = [task for task in dataset.tasks.values() if task.generated and task.generated.count]
+    ids = {task.question_id for task in tasks if not given.ids or task.question_id in given.ids}
+    runtimes = RUNTIMES.select(["default"])
+    found = (
+        in_folder(path.name, path, tasks, runtimes)
+        if path.is_dir()
+        else in_lcb_file(path.name, path, runtimes)
+    )
+    chosen = [
+        each for each in found if each.question_id in ids and (each.passed is False or not given.wrong_only)
+    ]
+
+    counts: Counter[str] = Counter()
+    with Engine(JudgeSettings()) as engine:
+        for reference, grading in engine.run_all((each, job_for(dataset, each)) for each in chosen):
+            judgement = fold(dataset.task(reference.question_id), grading)
+            if not judgement.passed:
+                continue
+            wrong = reference.passed is False
+            group = "known-wrong, and pass the public tests" if wrong else "pass upstream's tests"
+            counts[group] += 1
+            counts[f"{group}; fail a generated test"] += not judgement.passed_strict
+            if wrong == judgement.passed_strict:
+                print(
+                    json.dumps(records.dump(reference) | {"judgement": records.dump(judgement)}), flush=True
+                )
+    for group, count in sorted(counts.items()):
+        print(f"{count:>6} {group}", file=sys.stderr)
+
+
+if __name__ == "__main__":
+    main()
