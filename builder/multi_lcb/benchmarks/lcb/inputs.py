@@ -2,9 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 
+from multi_lcb.benchmarks.lcb import wire
 from multi_lcb.benchmarks.lcb.errata import Erratum
+from multi_lcb.generators import Generator, NoInputsError
 from multi_lcb.model.task import Task
+from multi_lcb.validators.leetcode.reader import read_statement
 
 
 @dataclass(frozen=True)
@@ -26,4 +30,20 @@ class Candidates:
 
 
 def candidate_inputs(task: Task, erratum: Erratum | None, seed: int) -> Candidates:
-    return Candidates("no generator reads its statement")
+    if not task.signature:
+        return Candidates("its input format is not read")
+    fields = task.signature.arguments
+    examples = [wire.decode(fields, each.input) for each in task.public_tests if not each.excluded]
+    reading = read_statement(task.question_content, task.signature, examples)
+    for line in (*reading.constraints.unread, *reading.constraints.dropped):
+        return Candidates(f"a line is not read: {line}")
+    try:
+        generator = Generator(fields, reading.constraints.checks, examples, f"{seed} {task.question_id}")
+    except NoInputsError as error:
+        return Candidates(str(error))
+
+    def make() -> Iterator[Candidate]:
+        for made in chain(generator.small(), generator.large()):
+            yield Candidate(made.kind, made.large, wire.encode(fields, made.arguments))
+
+    return Candidates(None, make)

@@ -1,0 +1,5 @@
+"""Make inputs that pass a task's checks. See docs/inputs.md."""
+
+from multi_lcb.generators.generator import Generator, Made, NoInputsError
+
+__all__ = ["Generator", "Made", "NoInputsError"]

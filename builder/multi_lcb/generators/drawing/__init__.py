@@ -1,0 +1,1 @@
+"""Draw one input from a plan, by a recipe."""

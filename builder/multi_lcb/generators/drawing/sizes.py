@@ -1,0 +1,63 @@
+"""Choose how long the lists and strings are."""
+
+from multi_lcb.generators.drawing.dice import Dice
+from multi_lcb.generators.drawing.recipes import Recipe
+from multi_lcb.generators.drawing.spreads import Domain, within
+from multi_lcb.generators.planning.expressions import Variable
+from multi_lcb.generators.planning.plan import Plan
+from multi_lcb.generators.planning.ranges import DeadEndError, Ranges, narrow
+
+LARGE_BUDGET = 500_000
+"""The most values that one argument holds."""
+_SMALL_BUDGET = 1500
+
+
+def starting_ranges(plan: Plan, recipe: Recipe) -> Ranges:
+    least = plan.ranges[plan.budget][0]
+    budget = LARGE_BUDGET if recipe.large else min(max(_SMALL_BUDGET, least), LARGE_BUDGET)
+    return fixed(plan.ranges, {plan.budget: budget}, plan)
+
+
+def fixed(ranges: Ranges, values: dict[Variable, int], plan: Plan) -> Ranges:
+    """The ranges that are left once some variables have their values."""
+    changed = {variable: value for variable, value in values.items() if ranges[variable] != (value, value)}
+    if any(not ranges[variable][0] <= value <= ranges[variable][1] for variable, value in changed.items()):
+        raise DeadEndError
+    left = ranges | {variable: (value, value) for variable, value in changed.items()}
+    narrow(left, [rule for variable in changed for rule in plan.about[variable]], plan.about)
+    return left
+
+
+def size_pool(
+    variable: Variable, domain: Domain, recipe: Recipe, plan: Plan, ranges: Ranges, dice: Dice
+) -> Domain:
+    size = recipe.size
+    if recipe.exhaustive:
+        return within(domain, 0, size) or domain[:1]
+    if not recipe.large:
+        # Now and then one size is far below the others, as in a grid of one row.
+        least = 0 if variable.levels or dice.by_chance(8) else (size + 1) // 2
+        return within(domain, least, size) or within(domain, 0, size)[-1:] or domain[: 2 if size > 1 else 1]
+    if not variable.levels and not recipe.lopsided:
+        size = min(size, _fair_share(variable, plan, ranges))
+    longest = within(domain, 0, size)[-1:] or domain[:1]
+    return within(domain, 0, longest[0]) if variable.levels and recipe.pattern == "random" else longest
+
+
+def _fair_share(variable: Variable, plan: Plan, ranges: Ranges) -> int:
+    """The most that it can be while every other size is as large, or at its own most."""
+    low, high = ranges[variable]
+
+    def fits(size: int) -> bool:
+        try:
+            left = fixed(ranges, {variable: size}, plan)
+        except DeadEndError:
+            return True  # not for the other sizes' sake
+        return all(left[other][1] >= min(size, ranges[other][1]) // 2 for other in plan.sizes)
+
+    if fits(high):
+        return int(high)
+    while low < high:
+        middle = (low + high + 1) // 2
+        low, high = (middle, high) if fits(middle) else (low, middle - 1)
+    return int(low)

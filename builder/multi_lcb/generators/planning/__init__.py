@@ -1,0 +1,1 @@
+"""Turn a task's checks into variables, their ranges, and the rules that bind them."""

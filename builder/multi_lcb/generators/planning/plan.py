@@ -1,0 +1,265 @@
+"""All that drawing needs to know of a task, worked out once."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+from multi_lcb.generators.planning.expressions import (
+    Choice,
+    Expression,
+    Formula,
+    Rule,
+    Variable,
+    variables_of,
+)
+from multi_lcb.generators.planning.habits import Habits, habits_of, places_in
+from multi_lcb.generators.planning.layout import Forms, Layout, values_of
+from multi_lcb.generators.planning.ranges import ENDLESS, Ranges, is_bounded, narrow, range_of
+from multi_lcb.generators.planning.traits import Demands, looks_ahead, product_of
+from multi_lcb.generators.planning.translation import Translation
+from multi_lcb.model.signature import Field
+from multi_lcb.validators.constraints.properties import Property
+from multi_lcb.validators.constraints.values import Check, Each, Place
+
+EXACT_IN_A_DOUBLE = (1 << 53) - 1
+WITHIN_64_BITS = (1 << 62) - 1
+
+_WIDEST_RECORD = 16
+_WIDEST_UNNAMED_RECORD = 4
+_CHARACTERS_PER_NUMBER = 2
+"""How many characters count as one value against the budget."""
+
+
+class Plan:
+    def __init__(
+        self,
+        fields: Sequence[Field],
+        checks: Sequence[Check],
+        examples: Sequence[Sequence[Any]],
+        forms: Forms,
+    ) -> None:
+        self.checks = checks
+        self.layout = Layout(fields, forms)
+        self._translation = translation = Translation(self.layout, checks)
+        self.demands = Demands(translation, checks)
+        self.traits = self.demands.traits
+        self.choices = [choice for choice in translation.choices if not _any_looks_ahead(choice)]
+        self.seen = self._seen_in(examples)
+        """Each variable's values in the examples."""
+        past_doubles = any(
+            abs(value) > EXACT_IN_A_DOUBLE for column in self.seen.values() for value in column
+        )
+        self.magnitude = WITHIN_64_BITS if past_doubles else EXACT_IN_A_DOUBLE
+        """No value is larger. Only an example shows that a task's programs must read more than a double."""
+        self.budget = Variable("budget")
+        """How many values one argument may hold."""
+        variables = [*self.layout.variables(), *translation.witnesses]
+        self.rules = [*self.demands.rules, *self._record_widths(forms)]
+        self.about: defaultdict[Variable, list[Rule]] = defaultdict(list)
+        self.ranges: Ranges = {}
+        self._apply(self.rules, variables)
+        # These rest on the ranges. The budget comes last, or it would pass for a bound on lengths.
+        self._apply(self._implied_rules(), variables)
+        self.unbounded = [each for each in variables if each.is_length and not is_bounded(*self.ranges[each])]
+        self._apply(self._budget_rules(), variables)
+        self.sizes = self._sizes()
+        self.order = self._ordered(variables)
+        self.witnesses = translation.witnesses
+        self.limits = {high for low, high in self._orderings() if low.levels and not high.levels}
+        """Numbers that a column stays below, as vertices stay below their count."""
+        self.sides = {
+            side: spread
+            for pair in self._orderings()
+            if all(side.levels for side in pair)
+            for side, spread in zip(pair, ("bottom", "top"), strict=True)
+        }
+        """The spreads that keep columns such as `l` and `r` far apart."""
+        self.switches = self._switches()
+
+    @property
+    def summaries(self) -> list[Variable]:
+        return list(self._translation.summaries.values())
+
+    def _apply(self, rules: list[Rule], variables: list[Variable]) -> None:
+        for variable in (*variables, *self.summaries, self.budget):
+            allowed = self.traits[variable].allowed
+            least = 0 if variable.is_length else -ENDLESS
+            self.ranges.setdefault(variable, (min(allowed), max(allowed)) if allowed else (least, ENDLESS))
+        for rule in rules:
+            # A constant bound has said all that it can once the ranges hold it.
+            if len(rule.variables) > 1 or not _is_plain_bound(rule):
+                for variable in rule.variables:
+                    self.about[variable].append(rule)
+        narrow(self.ranges, rules, self.about)
+
+    def _seen_in(self, examples: Sequence[Sequence[Any]]) -> dict[Variable, list[int]]:
+        return {
+            variable: list(map(self.layout.number, values))
+            for argument, root in enumerate(self.layout.roots)
+            for variable, values in values_of(root, [example[argument] for example in examples])
+        }
+
+    def _record_widths(self, forms: Forms) -> list[Rule]:
+        return [
+            Rule(node.variable, "==", width)
+            for (argument, depth), width in forms.records.items()
+            for node in self.layout.nodes_at(Place(argument, (Each("i"),) * depth))
+        ]
+
+    def _implied_rules(self) -> list[Rule]:
+        rules = [rule for summary in self.summaries for rule in self._summary_rules(summary)]
+        for key in self.demands.keys:
+            if not any(length.levels for length in key[0].levels):
+                rows = math.prod(map(self._values_available, key))
+                rules.append(Rule(product_of(key[0].levels), "<=", min(rows, ENDLESS)))
+        return rules
+
+    def _values_available(self, variable: Variable) -> int:
+        low, high = self.ranges[variable]
+        return int(len(self.traits[variable].allowed or ()) or high - low + 1)
+
+    def _summary_rules(self, summary: Variable) -> list[Rule]:
+        assert summary.summary
+        operator, column = summary.summary.operator, summary.summary.operands[0]
+        low, high = range_of(column, self.ranges)
+        if operator in ("least", "most"):
+            return [
+                Rule(summary, "<=" if operator == "least" else ">=", column),
+                *_between(low, summary, high),
+            ]
+        levels = max((variable.levels for variable in variables_of(column)), key=len, default=())
+        if not levels or any(length.levels for length in levels):
+            return []
+        low, high = (0, 1) if operator == "count" else (low, high)
+        count = product_of(levels)
+        return _between(Formula("*", (count, low)), summary, Formula("*", (count, high)))
+
+    def _budget_rules(self) -> list[Rule]:
+        rules = []
+        for leaf in self.layout.variables():
+            if leaf.is_length or not leaf.levels:
+                continue
+            limit = Formula("*", (self.budget, _CHARACTERS_PER_NUMBER if leaf.textual else 1))
+            rules += [Rule(length, "<=", limit) for length in leaf.levels]
+            if not any(length.levels for length in leaf.levels):
+                rules.append(Rule(product_of(leaf.levels), "<=", limit))
+            elif leaf.levels[-1].levels:
+                total = self._translation.summary("sum", leaf.levels[-1])
+                rules += [Rule(total, "<=", limit), *self._summary_rules(total)]
+        return rules
+
+    def _sizes(self) -> list[Variable]:
+        """The lengths, after the numbers that an equation ties to one."""
+        lengths = [variable for variable in self.layout.variables() if variable.is_length]
+        tied = [
+            variable
+            for rule in self.rules
+            if rule.symbol == "==" and any(each.is_length for each in rule.variables)
+            for variable in rule.variables
+            if not variable.is_length and not variable.summary
+        ]
+        return list(dict.fromkeys((*tied, *lengths)))
+
+    def _orderings(self) -> list[tuple[Variable, Variable]]:
+        """Pairs of which the first is at most about the second."""
+        return [
+            (variable, other)
+            for rule in self.rules
+            if len(rule.variables) == 2
+            for variable, other in (rule.variables, rule.variables[::-1])
+            if rule.solved.get(variable, ("",))[0] in ("<", "<=")
+        ]
+
+    def _switches(self) -> set[Variable]:
+        """Columns that tell kinds of row apart."""
+        counted = [
+            total.summary for total in self.summaries if total.summary and total.summary.operator == "count"
+        ]
+        guards = [choice.alternatives[0][0] for choice in self.choices if choice.alternatives[0]]
+        return {
+            *(variable for formula in counted for variable in variables_of(formula)),
+            *(guard.left for guard in guards if guard.symbol == "!=" and isinstance(guard.left, Variable)),
+        }
+
+    def _ordered(self, variables: list[Variable]) -> list[Variable]:
+        """Sizes, other single numbers, then columns: each as soon as what it waits for is drawn."""
+
+        def rank(variable: Variable) -> tuple[bool, int, bool]:
+            size = self.sizes.index(variable) if variable in self.sizes else len(self.sizes)
+            return bool(variable.levels), size, not self.traits[variable].structured
+
+        pending, order = sorted(variables, key=rank), list[Variable]()
+        while pending:
+            possible = [each for each in pending if set(self._needs(each)).issubset(order)]
+            ready = [each for each in possible if set(self._prefers(each)).issubset(order)]
+            order.append((ready or possible)[0])
+            pending.remove(order[-1])
+        return order
+
+    def _needs(self, variable: Variable) -> list[Variable]:
+        traits = self.traits[variable]
+        together = (traits.graph.starts, traits.graph.ends) if traits.graph else traits.merged
+        source = [traits.source] if traits.source else []
+        return [*source, *(length for each in (variable, *together) for length in each.levels)]
+
+    def _prefers(self, variable: Variable) -> list[Variable]:
+        """A number that is compared with a column's sum or count is easier to draw after the column."""
+        return [
+            column
+            for rule in self.rules
+            if variable in rule.variables and not variable.levels
+            for other in rule.variables
+            if other.summary
+            for column in variables_of(other.summary)
+        ]
+
+
+def make_plan(fields: Sequence[Field], checks: Sequence[Check], examples: Sequence[Sequence[Any]]) -> Plan:
+    """Raises DeadEndError if no input passes under every reading."""
+    habits = habits_of(fields, checks, examples)
+    checks = [*checks, *habits.checks]
+    forms = Forms(rectangular=set(habits.rectangular), words=_whole_words(checks))
+    # The first plan tells which lengths are fixed.
+    _add_fixed_forms(forms, Plan(fields, checks, examples, forms), fields, habits)
+    return Plan(fields, checks, examples, forms)
+
+
+def _whole_words(checks: Sequence[Check]) -> set[tuple[int, int]]:
+    listed = [check.subjects[0] for check in checks if isinstance(check, Property) and check.kind == "among"]
+    places = [term.place for term in listed if term.textual and term.place]
+    return {(place.argument, len(place.steps)) for place in places}
+
+
+def _add_fixed_forms(forms: Forms, plan: Plan, fields: Sequence[Field], habits: Habits) -> None:
+    numbered = {
+        (place.argument, depth)
+        for place in places_in(plan.checks)
+        for depth, step in enumerate(place.steps)
+        if isinstance(step, int) and not place.length
+    }
+    for level, width in habits.widths.items():
+        argument, depth = level
+        [node] = plan.layout.nodes_at(Place(argument, (Each("i"),) * depth))
+        innermost = depth >= fields[argument].depth - 1
+        if not node.items or plan.ranges[node.variable] != (width, width) or not innermost or not width:
+            continue
+        if node.is_string and width == 1:
+            forms.words.add(level)
+        elif width <= (_WIDEST_RECORD if level in numbered else _WIDEST_UNNAMED_RECORD if depth else 0):
+            forms.records[level] = width
+
+
+def _between(low: Expression, middle: Expression, high: Expression) -> list[Rule]:
+    return [Rule(middle, ">=", low), Rule(middle, "<=", high)]
+
+
+def _is_plain_bound(rule: Rule) -> bool:
+    sides = (rule.left, rule.right)
+    return rule.symbol != "!=" and bool(rule.solved) and any(isinstance(side, int) for side in sides)
+
+
+def _any_looks_ahead(choice: Choice) -> bool:
+    return any(
+        looks_ahead(rule.left) or looks_ahead(rule.right) for rules in choice.alternatives for rule in rules
+    )
