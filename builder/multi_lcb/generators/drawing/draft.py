@@ -25,7 +25,13 @@ from multi_lcb.generators.planning.ranges import DeadEndError, UnboundedError, i
 
 _ROUNDS = 40
 _OTHER_SPREADS = ("few", "small", "small", "modest", "any size", "quoted", "sample", "ends")
-_SUMMARIES: dict[str, Any] = {"sum": sum, "least": min, "most": max}
+_SUMMARIES: dict[str, Any] = {
+    "sum": sum,
+    "least": min,
+    "most": max,
+    "count": operator.countOf,
+    "item": operator.getitem,
+}
 
 
 class Draft:
@@ -225,7 +231,7 @@ class Draft:
                 column = evaluate(
                     expression, self._drawn, range(max(len(self._drawn[each]) for each in needed))
                 )
-                known[total] = column.count(*wanted) if wanted else _SUMMARIES[total.summary.operator](column)
+                known[total] = _SUMMARIES[total.summary.operator](column, *wanted)
                 self._drawn[total] = [known[total]]
         self._ranges = sizes.fixed(self._ranges, known, self._plan)
 

@@ -26,7 +26,7 @@ class Variable:
     is_length: bool = False
     textual: bool = False
     summary: "Formula | None" = None
-    """Set if it is not drawn, but is the sum, least, most or count of a column."""
+    """Set if it is not drawn, but is the sum, least, most, count or one item of a column."""
 
 
 @dataclass(frozen=True)

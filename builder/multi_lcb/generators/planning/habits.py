@@ -32,13 +32,16 @@ def habits_of(fields: Sequence[Field], checks: Sequence[Check], examples: Sequen
             kept.append(Relation(length, ">=", constant(1)))
         if len(everywhere) == 1:
             widths[level] = min(everywhere)
+        has_limit = any(symbol in ("<", "<=", "==") for symbol, _ in stated)
+        if everywhere == {1} and not level[1] and not has_limit:
+            kept.append(Relation(length, "==", constant(1)))
         if not level[1] or not everywhere or any(len(lengths) > 1 for lengths in seen):
             continue
         if any(symbol == "==" and _varies_by_row(other) for symbol, other in stated):
             continue
         rectangular.add(level)
         kept.append(Relation(length, "==", length.first()))
-        if level in widths and not any(symbol in ("<", "<=", "==") for symbol, _ in stated):
+        if level in widths and not has_limit:
             kept.append(Relation(length, "==", constant(widths[level])))
     return Habits(frozenset(rectangular), widths, kept)
 

@@ -123,4 +123,4 @@ def values_of(node: Node, given: list[Any]) -> Iterator[tuple[Variable, list[Any
 def _items_at(node: Node, step: int | Each) -> Sequence[Node]:
     if not node.items:
         return [node]  # a string of one character is its own item
-    return node.items[step : step + 1] if node.is_record and isinstance(step, int) else node.items
+    return node.items[step:][:1] if node.is_record and isinstance(step, int) else node.items

@@ -91,7 +91,8 @@ class Plan:
             if len(rule.variables) > 1 or not _is_plain_bound(rule):
                 for variable in rule.variables:
                     self.about[variable].append(rule)
-        narrow(self.ranges, rules, self.about)
+        # Twice, since the range of a position changes with no variable of its rule.
+        narrow(self.ranges, [*rules, *rules], self.about)
 
     def _seen_in(self, examples: Sequence[Sequence[Any]]) -> dict[Variable, list[int]]:
         return {
@@ -123,17 +124,20 @@ class Plan:
         assert summary.summary
         operator, column = summary.summary.operator, summary.summary.operands[0]
         low, high = range_of(column, self.ranges)
+        if operator == "item":
+            return _between(low, summary, high)
         if operator in ("least", "most"):
             return [
                 Rule(summary, "<=" if operator == "least" else ">=", column),
                 *_between(low, summary, high),
             ]
         levels = max((variable.levels for variable in variables_of(column)), key=len, default=())
+        parts = [Rule(column, "<=", summary)] if operator == "sum" and low >= 0 else []
         if not levels or any(length.levels for length in levels):
-            return []
+            return parts
         low, high = (0, 1) if operator == "count" else (low, high)
         count = product_of(levels)
-        return _between(Formula("*", (count, low)), summary, Formula("*", (count, high)))
+        return [*parts, *_between(Formula("*", (count, low)), summary, Formula("*", (count, high)))]
 
     def _budget_rules(self) -> list[Rule]:
         rules = []
@@ -204,14 +208,15 @@ class Plan:
         return [*source, *(length for each in (variable, *together) for length in each.levels)]
 
     def _prefers(self, variable: Variable) -> list[Variable]:
-        """A number that is compared with a column's sum or count is easier to draw after the column."""
+        """What is compared with a column's sum or count is easier to draw after the column."""
         return [
             column
             for rule in self.rules
-            if variable in rule.variables and not variable.levels
+            if variable in rule.variables
             for other in rule.variables
             if other.summary
             for column in variables_of(other.summary)
+            if column is not variable
         ]
 
 

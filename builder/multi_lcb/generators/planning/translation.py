@@ -37,6 +37,8 @@ class _Context:
     widths: dict[str, int] = field(default_factory=dict)
     elsewhere: list[Rule] = field(default_factory=list)
     """For a comparison of single items, such as `a[0] == 1`: what holds at every other position."""
+    items_are_numbers: bool = False
+    """For `l[i] <= a[-1]`: the item is looked up once its column is drawn."""
 
 
 class Translation:
@@ -103,16 +105,19 @@ class Translation:
             pending: list[dict[str, int]] = [{}]
             while pending:
                 context = _Context(reading, pending.pop(0))
-                left, right = (self._expression(side, context) for side in (relation.left, relation.right))
+                rule = self._rule(relation, context)
+                if len(context.elsewhere) > 1 or (context.elsewhere and _columns(rule) > 1):
+                    context = replace(context, elsewhere=[], items_are_numbers=True)
+                    rule = self._rule(relation, context)
                 if context.widths:
                     index, width = next(iter(context.widths.items()))
                     pending += [{**context.fields, index: each} for each in range(width)]
-                    continue
-                rule = Rule(left, relation.symbol, right)
-                if len(context.elsewhere) > 1 or (context.elsewhere and _columns(rule) > 1):
-                    raise OpaqueError
-                if left != right:
+                elif rule.left != rule.right:
                     yield rule, next(iter(context.elsewhere), None)
+
+    def _rule(self, relation: Relation, context: _Context) -> Rule:
+        left, right = (self._expression(side, context) for side in (relation.left, relation.right))
+        return Rule(left, relation.symbol, right)
 
     def _expression(self, term: Term, context: _Context) -> Expression:
         if term.place:
@@ -157,8 +162,15 @@ class Translation:
         if steps == [Each(place.axes[0] if place.axes else "", 1)]:
             return Formula("next", (variable,))
         if elsewhere := _other_positions(variable, steps):
+            if context.items_are_numbers:
+                return self._item(variable, steps)
             context.elsewhere.append(elsewhere)
         return variable
+
+    def _item(self, column: Variable, steps: list[int | Each]) -> Variable:
+        if len(steps) > 1 or isinstance(steps[0], Each):
+            raise OpaqueError
+        return self.summary("item", column, steps[0])
 
 
 def _columns_for(term: Term) -> Sequence[Term]:
@@ -171,7 +183,7 @@ def _field(record: Node, step: int | Each, context: _Context) -> Node:
         if step.variable not in context.fields:
             context.widths[step.variable] = len(record.items) - step.skip
         step = context.fields.get(step.variable, 0) + step.skip
-    if step >= len(record.items):
+    if not -len(record.items) <= step < len(record.items):
         raise OpaqueError
     return record.items[step]
 
@@ -181,7 +193,7 @@ def _other_positions(column: Variable, steps: list[int | Each]) -> Rule | None:
     position, width = Position(column), column.levels[-1]
     match steps:
         case [int(index)]:
-            return Rule(position, "!=", index)
+            return Rule(position, "!=", index if index >= 0 else Formula("+", (width, index)))
         case [0, 0]:
             return Rule(position, "!=", 0)
         case [Each() as first, second] if first == second and not width.levels:

@@ -57,6 +57,11 @@ def surely_hold(checks: Sequence[Check], arguments: Sequence[Any]) -> bool:
         return False
 
 
+def examples_fit(checks: Sequence[Check], examples: Sequence[Sequence[Any]]) -> bool:
+    readings = [Values(example).readings() for example in examples]
+    return all(_fits(check, readings) for check in checks)
+
+
 def vet_lines(
     lines: Sequence[str],
     parsed: Mapping[int, ParsedLine],

@@ -64,9 +64,11 @@ def _lines(section: str) -> list[Line]:
                 return lines
             if not quoted:
                 continue
+            if _UNCONDITIONAL.fullmatch(quoted):
+                continue  # it only opens a list
             readable = not conditional and len(quoted) <= MAX_LINE_LENGTH and not _GARBLED.search(quoted)
             lines.append(Line(quoted, _respell(quoted) if readable else ""))
-            if (quoted.endswith(":") or following == "\t") and not _UNCONDITIONAL.fullmatch(quoted):
+            if quoted.endswith(":") or following == "\t":
                 conditional = True
     return lines
 

@@ -1,7 +1,6 @@
 """Read a statement's constraint lines, with the names that its signature and description give."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from multi_lcb.model.signature import Signature
@@ -12,13 +11,7 @@ from multi_lcb.validators.constraints.vetting import Constraints, ParsedLine, ve
 from multi_lcb.validators.leetcode import names
 from multi_lcb.validators.leetcode.lines import flattened_powers, split_statement
 from multi_lcb.validators.leetcode.sentences import read_line
-
-
-@dataclass(frozen=True)
-class Reading:
-    constraints: Constraints
-    description: str
-    scope: Scope
+from multi_lcb.validators.promises import Statement
 
 
 def read_constraints(
@@ -36,7 +29,7 @@ def read_statement(
     signature: Signature,
     examples: Sequence[Sequence[Any]],
     restated: Sequence[Restatement] = (),
-) -> Reading:
+) -> Statement:
     description, lines = split_statement(question_content)
     meanings = with_restatements([(line.quoted, line.text) for line in lines], restated)
     scope = Scope(signature, flattened_powers(question_content))
@@ -45,7 +38,7 @@ def read_statement(
     defined_on = names.define_sizes(numbered, description, scope)
     parsed = {number: found for number, (_, texts) in enumerate(meanings) if (found := _parse(texts, scope))}
     constraints = vet_lines([quoted for quoted, _ in meanings], parsed, defined_on, examples)
-    return Reading(constraints, description, scope)
+    return Statement(constraints, description, scope, lambda text: read_line(text, scope), examples)
 
 
 def _parse(texts: Sequence[str], scope: Scope) -> ParsedLine | None:
