@@ -17,9 +17,7 @@ from multi_lcb.validators.promises.statement import Statement
 _INTRODUCES = re.compile(
     r"\b(?:given|there (?:is|are|exists?)|(?:you|we) have(?! to)|has an?(?! even| odd))\b", re.IGNORECASE
 )
-_DESCRIBES = re.compile(
-    r"(?:Here, |Note that )?(?:[Aa]ll|[Tt]he|[Tt]hese|[Nn]o two)(?: \S+){1,4} (?:is|are) "
-)
+_DESCRIBES = re.compile(r"(?:Here, |Note that )?(?i:all|the|these|no two)(?: \S+){1,4} (?:is|are) ")
 _ASIDE = re.compile(r"^- |\\equiv|\\pmod")
 """An item in a list of conditions, or what a fraction is modulo a prime."""
 _ASKS = re.compile(
