@@ -2,37 +2,28 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import Any
 
 from multi_lcb.benchmarks.lcb import upstream, wire
 from multi_lcb.benchmarks.lcb.checkers import comparison_of
 from multi_lcb.benchmarks.lcb.errata import Erratum
 from multi_lcb.benchmarks.lcb.grading_rules import GradingRules, grading_rules
+from multi_lcb.benchmarks.lcb.notes import Notes, idle_keys
 from multi_lcb.benchmarks.lcb.starter_code import ConversionError, parse_signature
 from multi_lcb.benchmarks.lcb.statement import write_statement
+from multi_lcb.benchmarks.lcb.stdin_input import read_with_erratum
 from multi_lcb.benchmarks.lcb.upstream import UpstreamRow, UpstreamTest
 from multi_lcb.benchmarks.lcb.validators import CONSTRAINTS, VALIDATORS, holding_to
 from multi_lcb.model.graders import Checker, TestsGrader
+from multi_lcb.model.input_format import InputFormat
 from multi_lcb.model.signature import Field, Signature
 from multi_lcb.model.task import Task
 from multi_lcb.model.tests import Example, Test, digest_tests
 from multi_lcb.validators import Input, Validator, first_objection
-from multi_lcb.validators.constraints import Restatement
 from multi_lcb.validators.leetcode import read_constraints
 
 _UNCONVERTED = "cannot be converted: "
-
-
-@dataclass
-class Notes:
-    """What a maintainer should know of a task's conversion."""
-
-    set_aside: str | None = None
-    review: list[str] = field(default_factory=list)
-    constraints_read: int = 0
-    constraints_unread: list[str] = field(default_factory=list)
-    constraints_dropped: list[str] = field(default_factory=list)
 
 
 def convert_row(
@@ -43,29 +34,25 @@ def convert_row(
     stored, function = upstream.decode_tests(row, where), upstream.function_name(row, where)
     validator_names = erratum.validators or ()
     validators = [VALIDATORS[name] for name in validator_names]
-    signature = None
+    signature, input_format = None, None
     tests: list[Test] = []
     if any(test.functional for test in stored) or (not stored and row.starter_code.strip()):
         try:
             declared = parse_signature(row.starter_code, function)
-            signature, tests = _convert(content, declared, stored, validators, erratum.constraints, notes)
+            signature, tests = _convert(content, declared, stored, validators, erratum, notes)
             validator_names = (CONSTRAINTS, *validator_names)
         except ConversionError as error:
             notes.set_aside = f"{_UNCONVERTED}{error}"
     else:
-        for index, test in enumerate(stored):
-            tests.append(_validated(index, test, Input(test.input), test.output, validators))
+        input_format, tests = _as_given(content, stored, validators, erratum, notes)
+        validator_names = (CONSTRAINTS, *validator_names) if input_format else validator_names
 
     rules = grading_rules(content, signature, erratum)
     tests = [_apply_rules(test, rules, signature) for test in tests]
     notes.review += filter(None, [rules.needs_review, *_doubtful_exclusions(tests)])
     if not rules.ungradable_reason:
         notes.review += _contradictions(tests, rules.checker, signature)
-    notes.review += [
-        f"its erratum excludes test {index}, but it has only {len(tests)} tests, counted from 0"
-        for index in rules.excluded
-        if index >= len(tests)
-    ]
+    notes.review += idle_keys(erratum, tests, notes.format_read)
     excluded = [test for test in tests if test.excluded]
     without_tests = None if len(excluded) < len(tests) else "It has no valid test."
     ungradable = notes.set_aside or rules.ungradable_reason or without_tests
@@ -83,6 +70,7 @@ def convert_row(
         release=release,
         statement=write_statement(content, signature, rules.checker, shown) if signature else content,
         signature=signature,
+        input_format=input_format,
         public_tests=examples,
         gradable=ungradable is None,
         ungradable_reason=ungradable,
@@ -96,12 +84,33 @@ def convert_row(
     return task, tests, notes
 
 
+def _as_given(
+    content: str,
+    stored: Sequence[UpstreamTest],
+    validators: Sequence[Validator],
+    erratum: Erratum,
+    notes: Notes,
+) -> tuple[InputFormat | None, list[Test]]:
+    """A STDIN task's tests are checked, and never rewritten."""
+    reading = read_with_erratum(content, [test.input for test in stored if test.public], erratum)
+    notes.format_read = reading is not None
+    for_hidden = list(validators)
+    if reading:
+        notes.count(reading.constraints, erratum, content)
+        for_hidden.insert(0, lambda given: reading.objection(given.text))
+    tests = [
+        _validated(index, test, Input(test.input), test.output, validators if test.public else for_hidden)
+        for index, test in enumerate(stored)
+    ]
+    return reading.format if reading else None, tests
+
+
 def _convert(
     content: str,
     declared: Signature,
     stored: Sequence[UpstreamTest],
     validators: Sequence[Validator],
-    restated: Sequence[Restatement],
+    erratum: Erratum,
     notes: Notes,
 ) -> tuple[Signature, list[Test]]:
     *arguments, result = (_shaped(each, place, stored) for place, each in enumerate(_fields(declared)))
@@ -123,15 +132,13 @@ def _convert(
         if add(test, validators):
             examples.append(_values(test)[:-1])
     # Constraints are read after the examples: one that an example breaks is dropped.
-    constraints = read_constraints(content, signature, examples, restated)
+    constraints = read_constraints(content, signature, examples, erratum.constraints)
     for test in stored[len(tests) :]:
         add(test, [holding_to(constraints), *validators])
     if problems and len(problems) == len(tests):
         raise ConversionError(problems[0])
     notes.review += [f"a test is excluded, as it {_UNCONVERTED}{problem}" for problem in problems]
-    notes.constraints_read = len(constraints.read)
-    notes.constraints_unread = list(constraints.unread)
-    notes.constraints_dropped = list(constraints.dropped)
+    notes.count(constraints, erratum, content)
     return signature, tests
 
 
@@ -201,7 +208,8 @@ def _shaped(declared: Field, place: int, stored: Sequence[UpstreamTest]) -> Fiel
 
 def _apply_rules(test: Test, rules: GradingRules, signature: Signature | None) -> Test:
     unconverted = test.excluded if (test.excluded or "").startswith(_UNCONVERTED) else None
-    reason = unconverted or rules.excluded.get(test.index) or test.excluded
+    invalid = None if test.index in rules.restored else test.excluded
+    reason = unconverted or rules.excluded.get(test.index) or invalid
     if not reason and not rules.ungradable_reason:
         reason = comparison_of(rules.checker, signature).objection(test)
     return replace(test, excluded=reason)

@@ -1,4 +1,4 @@
-"""Shows that a language can read and write back every value of a converted task's tests.
+"""Shows that a language can read and write back every value of a task's tests.
 
 A runtime's echo program is told the signature on its input, so one build serves every task:
 
@@ -6,7 +6,8 @@ A runtime's echo program is told the signature on its input, so one build serves
     <scalar> <counted levels> <1 if the innermost list is one line, else 0>     a line for each field
     each test's arguments and result, in the wire format
 
-It parses each value into the language's own type, and prints the tests again.
+It parses each value into the language's own type, and prints the tests again. A STDIN task's values
+are sent in the same way, as one list a field.
 """
 
 import contextlib
@@ -17,12 +18,14 @@ from typing import Any
 
 from multi_lcb.benchmarks.lcb import wire
 from multi_lcb.benchmarks.lcb.starter_code import ConversionError
+from multi_lcb.benchmarks.lcb.stdin_values import flat_fields, flat_test
 from multi_lcb.errors import HarnessError
 from multi_lcb.judge.checkers import BuiltIn
 from multi_lcb.judge.jobs import Program
 from multi_lcb.judge.sandbox.runner import CompileError, Executable, Runner
 from multi_lcb.judge.toolchains.toolchain import Toolchain
 from multi_lcb.judge.worker import Worker
+from multi_lcb.model.input_format import InputFormat
 from multi_lcb.model.limits import Limits
 from multi_lcb.model.signature import Field
 from multi_lcb.model.task import Task, TestSource
@@ -60,18 +63,30 @@ class EchoJob:
 
     @property
     def rules(self) -> tuple[object, ...]:
-        return (self.task.signature, self.task.tests_sha256)
+        return (self.task.signature or self.task.input_format, self.task.tests_sha256)
 
     def run(self, worker: Worker) -> EchoResult:
-        signature = self.task.signature
-        assert signature is not None
+        signature, stored = self.task.signature, self.task.input_format
         toolchain = worker.toolchains.get(self.program.language, self.task.libraries)
         executable = _compile(worker.runner, toolchain, self.program.source)
         tests = [test for test in worker.tests(self.tests, self.task) if not test.excluded]
-        return _echo(worker.runner, executable, (*signature.arguments, signature.result), tests)
+        if signature:
+            return _echo(worker.runner, executable, (*signature.arguments, signature.result), tests)
+        assert stored is not None
+        try:
+            flat = _flat_tests(stored, tuple(tests))
+        except ConversionError as error:
+            return EchoResult(0, Mark(Verdict.WRONG_ANSWER, str(error)))
+        return _echo(worker.runner, executable, flat_fields(stored), flat)
 
     def failed(self, cause: str) -> EchoResult:
         return EchoResult(0, Mark(Verdict.HARNESS_ERROR, cause))
+
+
+@lru_cache(maxsize=2)
+def _flat_tests(stored: InputFormat, tests: tuple[Test, ...]) -> list[Test]:
+    """A task's languages come one after another, so its tests are parsed once."""
+    return [flat_test(stored, test) for test in tests]
 
 
 @lru_cache(maxsize=64)

@@ -71,6 +71,8 @@ class GradingRules:
     ungradable_reason: str | None
     excluded: Mapping[int, str]
     """Test indices that the erratum leaves out, each with its reason."""
+    restored: frozenset[int]
+    """Test indices that it keeps, whatever the checks of their input say."""
     needs_review: str | None
     """Why a maintainer should read the statement, if no erratum settles it."""
 
@@ -110,6 +112,7 @@ def grading_rules(question_content: str, signature: Signature | None, erratum: E
         )
     if erratum.note:
         corrections.append(f"Note: {erratum.note}")
+    corrections += [f"Note: test {test.index} is valid: {test.reason}" for test in erratum.restore]
 
     settled = erratum.checker or ungradable
     doubt = None if settled else _doubt(sentences, signature, tolerance.size, free_order)
@@ -119,6 +122,7 @@ def grading_rules(question_content: str, signature: Signature | None, erratum: E
         corrections=tuple(filter(None, corrections)),
         ungradable_reason=ungradable,
         excluded={exclusion.index: exclusion.reason for exclusion in erratum.exclude},
+        restored=frozenset(test.index for test in erratum.restore),
         needs_review=f"{doubt} {advice}" if doubt else None,
     )
 

@@ -23,6 +23,11 @@ class Constraints:
     def checks(self) -> list[Check]:
         return [check for _, check in self._checks]
 
+    @property
+    def quoted_checks(self) -> tuple[tuple[str, Check], ...]:
+        """Each check with its line."""
+        return self._checks
+
     def violation(self, arguments: Sequence[Any]) -> str | None:
         """The first constraint that a test breaks, as the statement has it, and then the offending value."""
         readings = Values(arguments).readings()

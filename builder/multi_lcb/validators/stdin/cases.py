@@ -9,10 +9,11 @@ from multi_lcb.validators.constraints.relations import Relation
 from multi_lcb.validators.constraints.terms import Term
 from multi_lcb.validators.constraints.values import Check, Values
 from multi_lcb.validators.stdin.layout.nodes import Shape
-from multi_lcb.validators.stdin.lines.line import read_line, without_full_stop
+from multi_lcb.validators.stdin.lines.line import one_subject_each, read_line, without_full_stop
 from multi_lcb.validators.stdin.lines.numbers import AT_MOST
 from multi_lcb.validators.stdin.lines.rules import VALUE
 from multi_lcb.validators.stdin.lines.scope import StdinScope
+from multi_lcb.validators.stdin.spelling import with_names
 
 _ALL_CASES = r"(?:over|across|for|in) (?:all |the )+(?:\w )?(?:test )?cases"
 _ONE_INPUT = r"(?: (?:contained )?in (?:a single|each|one|an) input(?: file)?)?"
@@ -29,6 +30,7 @@ def whole_input(cases: Sequence[Sequence[Any]]) -> list[Any]:
 
 def read_across(line: str, count: str, scope: StdinScope) -> tuple[list[Check], list[Check]] | None:
     """The checks on each case and those on the whole input, or None for a line about one case."""
+    line = with_names(line, scope.names)
     if match := _SUM.fullmatch(without_full_stop(line)):
         part, most = scope.subject(match[1]), scope.subject(match[2])
         require(part.numeric and not part.axes and not re.search("[A-Za-z]", match[2]))
@@ -36,6 +38,11 @@ def read_across(line: str, count: str, scope: StdinScope) -> tuple[list[Check], 
         return [Relation(part, "<=", most, (True, False))], [Relation(total, "<=", most, (True, False))]
     if not re.search(rf"\b{count}\b", line):
         return None
-    if line.endswith(("are integers", "are integers.")):
-        return read_line(re.sub(rf"\b{count}(?:,| and)? ", "", line, count=1), scope), []
-    return [], read_line(line, StdinScope([Shape(count)], ()))
+    alone = StdinScope([Shape(count)], ())
+    own, others = [], []
+    for each in one_subject_each(line):
+        if re.search(rf"\b{count}\b", each):
+            own += read_line(each, alone)
+        else:
+            others += read_line(each, scope)
+    return others, own

@@ -3,32 +3,29 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
-from typing import Any
 
-from multi_lcb.validators.constraints import Constraints, Restatement
+from multi_lcb.model.input_format import InputFormat
+from multi_lcb.validators.constraints import Restatement
 from multi_lcb.validators.constraints.properties import require
 from multi_lcb.validators.constraints.restatement import with_restatements
 from multi_lcb.validators.constraints.syntax import UnreadableError
-from multi_lcb.validators.constraints.values import Check
-from multi_lcb.validators.constraints.vetting import ParsedLine, vet_lines
-from multi_lcb.validators.stdin.cases import read_across, whole_input
+from multi_lcb.validators.stdin import codeforces
 from multi_lcb.validators.stdin.field_types import textual_fields
 from multi_lcb.validators.stdin.layout.nodes import Layout
-from multi_lcb.validators.stdin.layout.notation import is_prose, read_layout, with_all_joined
-from multi_lcb.validators.stdin.layout.parsing import MalformedError, Parser
+from multi_lcb.validators.stdin.layout.notation import is_prose, notation_in, read_layout, with_all_joined
+from multi_lcb.validators.stdin.layout.parsing import Case, MalformedError, Parser
 from multi_lcb.validators.stdin.layout.writing import write_cases
-from multi_lcb.validators.stdin.lines.line import read_line
-from multi_lcb.validators.stdin.lines.scope import StdinScope
+from multi_lcb.validators.stdin.lines.scope import StdinScope, fields_of
 from multi_lcb.validators.stdin.reading import StdinReading
 from multi_lcb.validators.stdin.sections import split_sections
-from multi_lcb.validators.stdin.sizes import size_checks
 from multi_lcb.validators.stdin.tex import plain
+from multi_lcb.validators.stdin.vetting import vetted
 
-_BLANK_STRINGS = re.compile(
-    r"\bspaces?\b(?!-)|(?<!non-)(?<!not )\bempty string|possibly empty|(?:may|can) be empty"
-    r"|lengths? (?:of \w+ is )?(?:between 0|at least 0)|\b0 <= \|"
-)
+NO_CONSTRAINTS = "(The statement lists no constraints.)"
+"""An unread line, so that such a task does not pass for one whose conditions are all known."""
+
+_ALL_INTEGERS = re.compile(r"All .*\binput.* integers\.?")
+_OPENS_A_LIST = re.compile(r"(?::|\bthat is,|\bfollowing(?: \w+)?\.)$", re.IGNORECASE)
 
 
 def read_stdin_statement(
@@ -39,75 +36,51 @@ def read_stdin_statement(
 ) -> StdinReading | None:
     """None if the format is unread. `samples` are the public inputs, and the rest is an erratum's."""
     sections = split_sections(question_content)
-    section = plain(sections.input)
-    stated = with_restatements([(line, line) for line in sections.constraints], restated)
-    meanings = [(quoted, list(map(plain, lines))) for quoted, lines in stated]
-    text = "\n".join(line for _, lines in meanings for line in lines)
-    prose = "\n".join([plain(sections.description), *filter(is_prose, section.splitlines())])
+    section, prose = plain(sections.input), plain(sections.description)
+    notation, lines = notation_in(section), sections.constraints
+    if lines or notation:
+        prose = "\n".join([prose, *filter(is_prose, section.splitlines())])
+    else:
+        rewritten = codeforces.rewritten(section)
+        notation, lines = rewritten.notation, rewritten.constraints
+    if input_format:
+        notation = notation_in(plain(input_format))
+    elif not samples:  # nothing would show a misreading
+        return None
+    meanings = [
+        (quoted, list(map(plain, texts)))
+        for quoted, texts in with_restatements(_on_their_own(lines or [NO_CONSTRAINTS]), restated)
+    ]
+    all_lines = "\n".join(text for _, texts in meanings for text in texts)
     try:
-        require(bool(samples or input_format))  # nothing would show a misreading
-        declared = read_layout(plain(input_format) if input_format else section, text)
+        declared = read_layout(notation, all_lines)
     except UnreadableError:
         return None
     for layout in (declared, with_all_joined(declared)):
         with suppress(UnreadableError, MalformedError):
-            textual = textual_fields(layout, text, samples)
+            textual = textual_fields(layout, all_lines, samples)
             examples = [_sample_cases(layout, textual, sample) for sample in samples]
             scope = StdinScope(layout.shapes, textual, prose)
-            vetted = _vetted(layout, scope, meanings, examples)
-            solid = not (textual and _BLANK_STRINGS.search(text))
-            return StdinReading(layout, textual, scope, prose, *vetted, solid)
+            stored = InputFormat(notation, fields_of(layout.shapes, textual))
+            return StdinReading(stored, layout, scope, prose, vetted(layout, scope, meanings, examples))
     return None
 
 
-def format_fault(input_format: str) -> str | None:
-    """What is wrong with an erratum's format, as far as that shows without the task."""
-    try:
-        read_layout(plain(input_format), "")
-    except UnreadableError:
-        return "it is not in the notation of an Input section, or it uses a size before giving it"
-    return None
+def _on_their_own(lines: Sequence[str]) -> list[tuple[str, str]]:
+    """Each line with its text to parse. A sub-list may hold under a condition, and nothing marks its end."""
+    first = next((number for number, line in enumerate(lines) if _OPENS_A_LIST.search(line)), len(lines))
+    return [
+        (line, line if number <= first or _ALL_INTEGERS.fullmatch(line) else "")
+        for number, line in enumerate(lines)
+    ]
 
 
-def _sample_cases(layout: Layout, textual: frozenset[str], sample: str) -> list[list[Any]]:
+def _sample_cases(layout: Layout, textual: frozenset[str], sample: str) -> list[Case]:
     """The sample must come back line for line, since programs read by lines."""
     cases = Parser(layout, textual, sample).cases()
-    theirs, ours = (
-        list(filter(None, map(str.split, t.splitlines()))) for t in (sample, write_cases(layout, cases))
-    )
-    require(theirs == ours)
+    require(_tokens_by_line(sample) == _tokens_by_line(write_cases(layout, cases)))
     return cases
 
 
-def _vetted(
-    layout: Layout,
-    scope: StdinScope,
-    meanings: Sequence[tuple[str, Sequence[str]]],
-    examples: Sequence[Sequence[Sequence[Any]]],
-) -> tuple[Constraints, Constraints, Constraints]:
-    quoted, cases = [line for line, _ in meanings], [case for example in examples for case in example]
-    sizes, widths = (tuple(size_checks(layout, scope, of_strings=which)) for which in (False, True))
-    require(not any(Constraints((), (), (), widths).violation(case) for case in cases))
-    of_each, of_all = {}, {}
-    for number, (_, lines) in enumerate(meanings):
-        with suppress(UnreadableError):
-            checks = [_checks(line, layout, scope) for line in lines]
-            of_each[number], of_all[number] = (
-                ParsedLine(
-                    [check for pair in checks for check in pair[side]], frozenset(), needs_no_check=True
-                )
-                for side in (0, 1)
-            )
-    across = vet_lines(quoted, of_all, {}, list(map(whole_input, examples)))
-    stated = vet_lines(quoted, of_each, {}, cases)
-    read = tuple(line for line in stated.read if line in across.read)
-    dropped = tuple(line for line in quoted if line in (*stated.dropped, *across.dropped))
-    kept, kept_across = (tuple(pair for pair in each._checks if pair[0] in read) for each in (stated, across))
-    stated = Constraints(read, stated.unread, dropped, (*widths, *kept))
-    return replace(stated, _checks=(*sizes, *widths, *kept)), stated, replace(stated, _checks=kept_across)
-
-
-def _checks(line: str, layout: Layout, scope: StdinScope) -> tuple[list[Check], list[Check]]:
-    """Those on each case, and those on the whole input."""
-    across = read_across(line, layout.case_count, scope) if layout.case_count else None
-    return across or (read_line(line, scope), [])
+def _tokens_by_line(text: str) -> list[list[str]]:
+    return list(filter(None, map(str.split, text.splitlines())))

@@ -50,11 +50,21 @@ def is_prose(line: str) -> bool:
     return _PROSE.search(line) is not None
 
 
-def read_layout(section: str, constraints: str) -> Layout:
-    """Both arguments are plain text. The constraints show whether `A[1] A[2]` is a list or two values."""
-    groups = [
+def notation_in(section: str) -> str:
+    """An Input section without its sentences, but for one line before the form of a query or a case."""
+    groups = ["\n".join(lines) for lines in _between_sentences(section)]
+    return "\n".join([groups[0], "Each is:", *groups[1:]] if groups[1:] else groups)
+
+
+def _between_sentences(section: str) -> list[list[str]]:
+    return [
         list(lines) for prose, lines in groupby(filter(None, section.splitlines()), is_prose) if not prose
     ]
+
+
+def read_layout(section: str, constraints: str) -> Layout:
+    """Both arguments are plain text. The constraints show whether `A[1] A[2]` is a list or two values."""
+    groups = _between_sentences(section)
     require(bool(groups))
     main, detail = groups[0], [line for group in groups[1:] for line in group]
     nodes = _nodes(main, constraints)
@@ -162,7 +172,7 @@ def _list_names(lines: Sequence[Sequence[_Symbol]], constraints: str) -> set[str
     symbols = [symbol for line in lines for symbol in line if symbol.indices]
     for name, times in Counter(symbol.name for symbol in symbols if symbol.indices[0].isdecimal()).items():
         repeated = times > 1 or sum(symbol.name == name for symbol in symbols) > 1
-        if repeated and re.search(rf"\b{name}\[[a-z]\]", constraints):
+        if repeated and re.search(rf"\b{name}\b(?!\[\d)", constraints):
             names.add(name)
     return names
 

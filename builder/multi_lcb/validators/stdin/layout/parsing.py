@@ -28,6 +28,9 @@ from multi_lcb.validators.stdin.layout.nodes import (
     shapes_of,
 )
 
+Case = list[Any]
+"""The value of each field, in the order of the layout's shapes."""
+
 _Known = dict[str, Any]
 _ROW_NAME = "row_"
 _MAX_EXPONENT = 64
@@ -37,10 +40,16 @@ _MAX_EMPTY_ROWS = 10**6
 class MalformedError(ValueError):
     """The input does not have the statement's format. The message goes on from "the input"."""
 
-    def __init__(self, reason: str, field: str | None = None) -> None:
-        super().__init__(reason)
-        self.mistyped = field
-        """The field that holds something other than an integer, if that is the fault."""
+
+class CutShortError(MalformedError):
+    def __init__(self, found: int, wanted: int, what: str) -> None:
+        super().__init__(f"is cut short (it has {found} of {show(wanted)} {what})")
+
+
+class MistypedError(MalformedError):
+    def __init__(self, field: str, token: str) -> None:
+        super().__init__(f"has something else for an integer ({field} is {show(token)})")
+        self.field = field
 
 
 class Parser:
@@ -48,20 +57,26 @@ class Parser:
         self._layout, self._textual = layout, textual
         self._tokens, self._position = text.split(), 0
 
-    def cases(self) -> list[list[Any]]:
-        """The values of each case, in the order of the layout's shapes."""
+    def cases(self) -> list[Case]:
         count, names = 1, [shape.name for shape in self._layout.shapes]
         if name := self._layout.case_count:
             [count] = self._typed(name, self._take(1, name))
-        cases = []
-        for _ in range(count):
-            known: _Known = {}
-            for node in self._layout.nodes:
-                self._read(node, known)
-            cases.append([known[name] for name in names])
+        if count < 0:
+            raise MalformedError(f"has a negative size ({name} is {show(count)})")
+        known: _Known = {}
+        items = _items_of_even_rows(self._layout.nodes)
+        if name and items and not any(item.extent for item in items):
+            self._read_columns(items, count, known)
+            cases = list(map(list, zip(*known.values(), strict=True)))
+        else:
+            cases = []
+            for _ in range(count):
+                for node in self._layout.nodes:
+                    self._read(node, known)
+                cases.append([known[name] for name in names])
         if left := len(self._tokens) - self._position:
             first = show(self._tokens[self._position])
-            raise MalformedError(f"has too much: {left} more after its last value, starting with {first}")
+            raise MalformedError(f"has too much ({left} more after its last value, starting with {first})")
         return cases
 
     def _read(self, node: Node, known: _Known) -> None:
@@ -71,7 +86,7 @@ class Parser:
                 known[item.name] = values if item.extent and not item.joined else values[0]
         elif isinstance(node, Queries):
             self._read_queries(node, known)
-        elif items := _items_of_even_rows(node):
+        elif items := _items_of_even_rows(node.body):
             self._read_columns(items, _size(node.extent, known), known)
         else:
             self._read_row_by_row(node, known)
@@ -80,7 +95,7 @@ class Parser:
         widths = [_width(item, known) for item in items]
         stride, start = sum(widths), 0
         if not stride and count > _MAX_EMPTY_ROWS:
-            raise MalformedError(f"is cut short: it lacks {show(count)} rows of {items[0].name}")
+            raise CutShortError(0, count, f"rows of {items[0].name}")
         tokens = self._take(count * stride, " ".join(item.name for item in items))
         for item, width in zip(items, widths, strict=True):
             if item.extent and not item.joined:
@@ -94,7 +109,7 @@ class Parser:
         columns: dict[str, list[Any]] = {shape.name: [] for shape in shapes_of(rows)}
         first, count = _formula(rows.extent.first)(known), _size(rows.extent, known)
         if count > len(self._tokens) + _MAX_EMPTY_ROWS:
-            raise MalformedError(f"is cut short: it lacks {show(count)} rows of {' '.join(columns)}")
+            raise MalformedError(f"is cut short (it has no room for {show(count)} rows)")
         for index in range(first, first + count):
             known[_ROW_NAME] = index
             for node in rows.body:
@@ -110,13 +125,12 @@ class Parser:
         kinds: list[str] = []
         while len(kinds) < count and position < len(tokens):
             if (kind := tokens[position]) not in widths:
-                raise MalformedError(f"has a query of type {show(kind)}, which the statement does not")
+                raise MalformedError(f"has a query of an unknown type ({show(kind)})")
             kinds.append(kind)
             starts[kind].append(position)
             position += widths[kind]
         if len(kinds) < count or position > len(tokens):
-            whole = len(kinds) - (position > len(tokens))
-            raise MalformedError(f"is cut short: it has {whole} of {show(count)} queries")
+            raise CutShortError(len(kinds) - (position > len(tokens)), count, "queries")
         self._position, known[TYPE] = position, list(map(int, kinds))
         for number, variables in queries.variables.items():
             for offset, variable in enumerate(variables, 1):
@@ -126,7 +140,7 @@ class Parser:
     def _take(self, count: int, names: str) -> list[str]:
         tokens = self._tokens[self._position : self._position + count]
         if len(tokens) < count:
-            raise MalformedError(f"is cut short: it has {len(tokens)} of {show(count)} values of {names}")
+            raise CutShortError(len(tokens), count, f"values of {names}")
         self._position += count
         return tokens
 
@@ -138,14 +152,14 @@ class Parser:
             return list(map(int, rest))
         except ValueError:
             token = tokens[-1 - operator.length_hint(rest)]
-            raise MalformedError(f"has {show(token)} for the integer {name}", name) from None
+            raise MistypedError(name, token) from None
 
 
-def _items_of_even_rows(rows: Rows) -> list[Item]:
+def _items_of_even_rows(body: Sequence[Node]) -> list[Item]:
     """Nothing, if the rows may differ in their number of tokens."""
-    if not all(isinstance(node, Line) for node in rows.body):
+    if not all(isinstance(node, Line) for node in body):
         return []
-    items = [item for line in rows.body if isinstance(line, Line) for item in line.items]
+    items = [item for line in body if isinstance(line, Line) for item in line.items]
     return [] if any(item.extent and not item.joined and ROW in item.extent.size for item in items) else items
 
 
@@ -156,7 +170,7 @@ def _width(item: Item, known: _Known) -> int:
 def _size(extent: Extent, known: _Known) -> int:
     size = _size_formula(extent)(known)
     if size < 0:
-        raise MalformedError(f"gives a list the length {show(size)}")
+        raise MalformedError(f"has a negative size ({extent.size} is {show(size)})")
     return size
 
 
@@ -186,7 +200,7 @@ def _compiled(expression: Expression) -> Callable[[_Known], int]:
 
 def _power(base: int, exponent: int) -> int:
     if not 0 <= exponent <= _MAX_EXPONENT:
-        raise MalformedError(f"gives a list the length {show(base)}^{show(exponent)}")
+        raise MalformedError(f"has an impossible size ({show(base)}^{show(exponent)})")
     return int(base**exponent)
 
 

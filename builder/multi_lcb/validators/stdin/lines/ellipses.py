@@ -35,7 +35,8 @@ def spelled_out(text: str, separator: str, scope: StdinScope) -> Iterator[tuple[
 def shortened(text: str, scope: StdinScope) -> str:
     for separator, spelling in ((r",(?: and)?", "{}"), (r"\+", "sum({})")):
         for match, short in reversed(list(spelled_out(text, separator, scope))):
-            if spelling == "{}" or not match["row"]:
+            # `A[i]` can stand for the items of a row, but not for its sum or its characters.
+            if not match["row"] or (spelling == "{}" and not scope.shapes[match["name"]].joined):
                 text = text[: match.start()] + spelling.format(short) + text[match.end() :]
     for match, short in reversed(list(spelled_out(text, "", scope))):
         if match["row"] and scope.shapes[match["name"]].joined:

@@ -23,6 +23,7 @@ def read_formula(text: str, scope: StdinScope) -> list[Check]:
     text = with_products(text, scope.names)
     chains = list(filter(None, _BETWEEN_CHAINS.split(text)))
     comparisons = [comparison for chain in chains for comparison in parse_comparisons(chain)]
+    require(bool(comparisons))
     if scope.quantifier.pairs:  # only a triangle has no cells but those of two different indices
         shapes = [scope.shapes[name] for name in re.findall(r"(\w+)\[", text) if name in scope.shapes]
         require(all(shape.extents and shape.extents[-1].first == f"{ROW}+1" for shape in shapes))

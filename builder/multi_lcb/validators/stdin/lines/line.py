@@ -14,7 +14,7 @@ from multi_lcb.validators.stdin.lines import numbers, strings, structures
 from multi_lcb.validators.stdin.lines.ellipses import shortened
 from multi_lcb.validators.stdin.lines.formulas import read_formula
 from multi_lcb.validators.stdin.lines.quantifiers import without_quantifiers
-from multi_lcb.validators.stdin.lines.rules import VALUE
+from multi_lcb.validators.stdin.lines.rules import SUBJECT, SUBJECTS, VALUE, listed
 from multi_lcb.validators.stdin.lines.scope import StdinScope
 from multi_lcb.validators.stdin.spelling import with_names
 
@@ -34,6 +34,10 @@ _ASIDES = re.compile(
     r"^(?:In other words|That is|(?:For|In) each (?:query|test case)), |^It is guaranteed that "
     r"| \(\|\w+\| (?:is|denotes) the length of (?:the string )?\w+\.?\)| \(For a real number x, [^.]+\.\)"
 )
+_SHARED = re.compile(
+    rf"(?P<before>{VALUE} <=? )?(?P<subjects>{SUBJECT}(?:, and |, ?| and ){SUBJECTS})"
+    rf"(?P<after> <=? {VALUE}| are (?:all )?integers)\.?"
+)
 _RULES = [
     (re.compile(pattern), rule) for pattern, rule in (*numbers.RULES, *structures.RULES, *strings.RULES)
 ]
@@ -45,23 +49,43 @@ def without_full_stop(line: str) -> str:
     return re.sub(r"(?<! )[.,]$", "", line).strip()
 
 
+def one_subject_each(line: str) -> list[str]:
+    """`1 <= T, N <= 9` as two lines, for subjects that belong to different things."""
+    shared = _SHARED.fullmatch(line)
+    if shared is None:
+        return [line]
+    after = " is an integer" if "integers" in shared["after"] else shared["after"]
+    return [f"{shared['before'] or ''}{subject}{after}" for subject in listed(shared["subjects"])]
+
+
 def read_line(line: str, scope: StdinScope) -> list[Check]:
     """`line` is plain text. Raises UnreadableError."""
     require(len(line) <= MAX_LINE_LENGTH)
-    line, quantifier = without_quantifiers(_ASIDES.sub("", with_names(line, scope.names)), scope.names)
+    variables = set().union(*scope.query_types.values())
+    line = _ASIDES.sub("", with_names(line, scope.names))
+    line, quantifier = without_quantifiers(line, scope.names | variables)
     line, scope = without_full_stop(line), scope.under(quantifier, line)
-    types = scope.query_types
     if TYPE in scope.shapes and (found := _about_query_counts(line, scope)):
         return found
     if match := _IN_TYPES.search(line):
-        chosen, line = _numbers_in(match[0]), line[: match.start()] + line[match.end() :]
-    else:
-        named = set(re.findall(r"\w+", line)) & set().union(*types.values()) - scope.names
-        chosen = [kind for kind, variables in types.items() if named and named <= variables]
-    if not chosen:
+        return _in_types(line[: match.start()] + line[match.end() :], _numbers_in(match[0]), scope)
+    if not _types_with_variables_of(line, scope):
         return _read(line, scope)
-    require(all(kind in types for kind in chosen))
-    return [check for kind in chosen for check in _read(line, scope.in_queries(kind))]
+    found = []
+    for each in one_subject_each(line):
+        kinds = _types_with_variables_of(each, scope)
+        found += _in_types(each, kinds, scope) if kinds else _read(each, scope)
+    return found
+
+
+def _in_types(line: str, kinds: list[int], scope: StdinScope) -> list[Check]:
+    require(all(kind in scope.query_types for kind in kinds))
+    return [check for kind in kinds for check in _read(line, scope.in_queries(kind))]
+
+
+def _types_with_variables_of(line: str, scope: StdinScope) -> list[int]:
+    named = set(re.findall(r"(?<!\[)\b\w+", line)) - scope.names
+    return [kind for kind, variables in scope.query_types.items() if named & variables]
 
 
 def _numbers_in(phrase: str) -> list[int]:

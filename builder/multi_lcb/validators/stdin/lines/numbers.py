@@ -11,6 +11,7 @@ from multi_lcb.validators.stdin.lines import checks
 from multi_lcb.validators.stdin.lines.formulas import read_existence, read_formula
 from multi_lcb.validators.stdin.lines.rules import EACH, IS, SUBJECT, SUBJECTS, VALUE, Rule, Rules, listed
 from multi_lcb.validators.stdin.lines.scope import StdinScope
+from multi_lcb.validators.stdin.lines.strings import each_among
 
 AT_MOST = r"(?:is at most|does not exceed|will not exceed|is (?:less than or equal to|not greater than))"
 
@@ -71,14 +72,16 @@ def _choices(match: Match[str], scope: StdinScope) -> list[Check]:
     terms = scope.subjects(match[1])
     choices = read_choices(match[2], textual=False)
     if all(term.textual for term in terms):  # digits with nothing between them
-        return [properties.within_alphabet(term, frozenset(map(str, choices))) for term in terms]
+        return [each_among(term, frozenset(map(str, choices)), scope) for term in terms]
     require(not any(term.textual for term in terms))
     return [properties.among(term, choices) for term in terms]
 
 
 def _digits(match: Match[str], scope: StdinScope) -> list[Check]:
     digits = frozenset(map(str, range(int(match[1]), int(match[3]) + 1)))
-    return [properties.within_alphabet(scope.subject(match[2]), digits)]
+    term = scope.subject(match[2])
+    require(term.textual)
+    return [each_among(term, digits, scope)]
 
 
 def _as_formula(template: str) -> Rule:

@@ -25,6 +25,7 @@ from multi_lcb.validators.stdin.lines.quantifiers import Quantifier
 from multi_lcb.validators.stdin.spelling import with_products
 
 _AXES = "ijk"
+_AGGREGATES = ("sum", "min", "max")
 _MAX_CHOSEN = 2000
 
 
@@ -114,6 +115,8 @@ class StdinScope(Scope):
                 counted = self.term(column)
                 require(counted.textual == isinstance(wanted, str))
                 return count_of(counted.items() if counted.textual and not counted.axes else counted, wanted)
+            case Operation(operator=name, operands=(only,)) if name in _AGGREGATES:
+                return replace(apply(name, [self.focused([only]).term(only)]), text=expression.text)
             case Operation(operator="binomial", operands=(whole, part)):
                 return _binomial(self.term(whole), self.term(part), expression.text)
             case Operation(operator="^", operands=operands):  # never exclusive or, in TeX
@@ -125,7 +128,6 @@ class StdinScope(Scope):
             return self._position(variable)
         shape = self.shapes[self._aliases.get(variable.name, variable.name)]
         term, indices = self.arguments[shape.name], variable.indices
-        self.used.add(shape.name)
         if shape.depth == 1 and not indices and not variable.length:  # the `x` of a query is each query's
             term = term.index(self._each("each", shape.extents[0], 0))
         if any(self._is_value(index, shape, level) for level, index in enumerate(indices)):
@@ -214,6 +216,8 @@ def _variables(expression: Expression) -> Iterator[Variable]:
     if isinstance(expression, Variable):
         yield expression
     elif isinstance(expression, Operation):
+        if expression.operator in _AGGREGATES and len(expression.operands) == 1:
+            return  # its index is its own
         for operand in expression.operands:
             yield from _variables(operand)
 

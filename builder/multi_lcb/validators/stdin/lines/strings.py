@@ -47,6 +47,8 @@ _STRING = re.compile(
 _LONE_CHARACTER = re.compile(r"(?<!\S)([^\s'])(?=,?(?: |$))")
 _AMOUNTS = {"exactly": "==", "at least": ">=", "at most": "<="}
 _AMOUNT = rf"(?P<bound>[Ee]xactly|[Aa]t least|[Aa]t most) (?P<times>{COUNT})"
+_COUNTS = rf"{COUNT} \Ss?(?:(?:, and|,| and) {COUNT} \Ss?)+"
+_COUNTED = re.compile(rf"({COUNT}) (\S)s?(?=,| and |$)")
 _CELL = r"(?P<subject>\w+)\[i\](?:\[j\])?"
 
 
@@ -82,7 +84,12 @@ def _string(match: Match[str], scope: StdinScope) -> list[Check]:
         if string["filled"]:
             found += read_formula(f"1 <= |{subject}|", scope)
         for phrase in filter(None, string.group("case", "alphabet")):
-            found.append(properties.within_alphabet(scope.subject(subject), read_alphabet(phrase)))
+            counts = _COUNTED.findall(phrase) if re.fullmatch(_COUNTS, phrase) else []
+            alphabet = frozenset(wanted for _, wanted in counts) or read_alphabet(phrase)
+            found.append(properties.within_alphabet(scope.subject(subject), alphabet))
+            found += [
+                _counted(scope.subject(subject), each, "exactly", times, scope) for times, each in counts
+            ]
     return found
 
 
@@ -112,21 +119,17 @@ def one_of(subject: str, phrase: str, scope: StdinScope) -> list[Check]:
     term = scope.subject(subject)
     require(term.textual and not term.depth)
     with suppress(UnreadableError):
-        alphabet = read_alphabet(phrase)
-        return [properties.among(term, alphabet)] if _is_token(term, scope) else [_within(term, alphabet)]
+        return [each_among(term, read_alphabet(phrase), scope)]
     words = re.split(r",? (?:and|or) |, ?", re.sub("^(?:either|one of) ", "", phrase))
     require(len(words) > 1 and all(map(str.isalnum, words)) and _is_token(term, scope))
     return [properties.among(term, frozenset(words))]
 
 
-def _within(character: Term, alphabet: frozenset[str]) -> Check:
-    assert character.place is not None
-    every_character = len(character.axes) == len(character.place.steps)
-    return (
-        properties.within_alphabet(character, alphabet)
-        if every_character
-        else properties.among(character, alphabet)
-    )
+def each_among(term: Term, characters: frozenset[str], scope: StdinScope) -> Check:
+    """What is said of every character of some strings is their alphabet."""
+    if term.place and len(term.axes) == len(term.place.steps) and not _is_token(term, scope):
+        return properties.within_alphabet(scope.arguments[scope.shape_of(term).name], characters)
+    return properties.among(term, characters)
 
 
 def _is_token(term: Term, scope: StdinScope) -> bool:
@@ -178,7 +181,7 @@ def _contains_each(match: Match[str], scope: StdinScope) -> list[Check]:
 
 
 def _made_of_counts(match: Match[str], scope: StdinScope) -> list[Check]:
-    counts = re.findall(rf"({COUNT}) (\S)s?(?=,| and |$)", match[2])
+    counts = _COUNTED.findall(match[2])
     return [_counted(scope.whole(match[1]), wanted, "exactly", times, scope) for times, wanted in counts]
 
 
@@ -229,12 +232,13 @@ RULES: Rules = [
         rf"There (?:is|are) {_AMOUNT} pairs? \(i, ?j\) where the j-th character of {_CELL} is (?P<wanted>\S)",
         _contains,
     ),
+    (r"There (?:is|exists)(?: an)? i such that (?P<subject>\w+)\[i\] ?= ?(?P<wanted>\S)", _contains_each),
     (r"(?P<subject>\w+) contains all of (?P<wanted>.+)", _contains_each),
     (
         rf"Each of (?P<wanted>.+) (?:exists|appears|occurs) exactly once in (?P<subject>{SUBJECT})",
         _contains_each,
     ),
-    (rf"(\w+) contains ({COUNT} \Ss?(?:(?:, and|,| and) {COUNT} \Ss?)+)", _made_of_counts),
+    (rf"(\w+) contains ({_COUNTS})", _made_of_counts),
     (r"(\w+) is a permutation of ([A-Za-z]{3,})", _rearranged),
     (r"The first character of (\w+) is (not )?(.+)", _first_character),
     (r"The second and subsequent characters of (\w+) are (.+)", _later_characters),

@@ -19,7 +19,7 @@ from multi_lcb.validators.stdin.lines.rules import DISTINCT, EACH, SUBJECT, SUBJ
 from multi_lcb.validators.stdin.lines.scope import StdinScope
 from multi_lcb.validators.stdin.spelling import with_products
 
-_TUPLE = rf"\( ?({SUBJECT}(?:, ?{SUBJECT})+) ?\)"
+_TUPLE = rf"\( ?((?:{SUBJECT}|\d+)(?:, ?(?:{SUBJECT}|\d+))+) ?\)"
 _ONE_TO = rf"\(? ?(?P<first>[01]), ?(?:\d, ?)*(?:\.\.\. ?, ?)?(?P<last>{VALUE}?) ?\)?"
 _PLACES = r"(?:vertex|vertices|city|cities|towns?|islands?|stations?|nodes?)"
 _EDGE = re.compile(
@@ -74,7 +74,7 @@ def _unequal(match: Match[str], scope: StdinScope) -> list[Check]:
     require(first != second)
     terms = scope.together(one)
     if _with_letter(one, first, second) != other.replace(" ", ""):
-        require(not scope.quantifier.pairs)
+        require(not scope.quantifier.pairs and all(len(term.axes) == 1 for term in terms))
         return [checks.disjoint(terms, scope.together(other))]
     if len(terms) > 1:
         return [properties.distinct_together(terms)]
