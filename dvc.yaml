@@ -101,7 +101,7 @@ stages:
       builder/multi_lcb/documents.py, builder/multi_lcb/files.py, builder/multi_lcb/judge, builder/multi_lcb/model,
       builder/multi_lcb/records.py, builder/multi_lcb/stages/converted.py, builder/multi_lcb/stages/findings.py,
       builder/multi_lcb/stages/references/records.py, builder/multi_lcb/stages/settings.py, builder/multi_lcb/stages/validate,
-      builder/multi_lcb/store, builder/multi_lcb/templates.py]
+      builder/multi_lcb/store, builder/multi_lcb/templates.py, builder/multi_lcb/validators]
     outs:
     - build/screen: {cache: true, persist: true}
   translate:
@@ -112,7 +112,7 @@ stages:
       builder/multi_lcb/files.py, builder/multi_lcb/judge, builder/multi_lcb/model, builder/multi_lcb/records.py,
       builder/multi_lcb/stages/converted.py, builder/multi_lcb/stages/findings.py, builder/multi_lcb/stages/references/records.py,
       builder/multi_lcb/stages/settings.py, builder/multi_lcb/stages/translate, builder/multi_lcb/stages/validate,
-      builder/multi_lcb/store, builder/multi_lcb/templates.py]
+      builder/multi_lcb/store, builder/multi_lcb/templates.py, builder/multi_lcb/validators]
     outs:
     - build/translations: {cache: true, persist: true}
     - build/translate: {cache: true, persist: true}
@@ -125,7 +125,7 @@ stages:
       builder/multi_lcb/records.py, builder/multi_lcb/stages/converted.py, builder/multi_lcb/stages/findings.py,
       builder/multi_lcb/stages/mutants.py, builder/multi_lcb/stages/references/records.py, builder/multi_lcb/stages/settings.py,
       builder/multi_lcb/stages/strengthen, builder/multi_lcb/stages/translate, builder/multi_lcb/stages/validate,
-      builder/multi_lcb/store, builder/multi_lcb/templates.py, builder/multi_lcb/validators]
+      builder/multi_lcb/store, builder/multi_lcb/templates.py, builder/multi_lcb/validators, builder/multi_lcb/validators]
     outs:
     - build/strengthen: {cache: true, persist: true}
     - build/strengthen-review.json: {cache: false, persist: true}
@@ -137,7 +137,7 @@ stages:
       builder/multi_lcb/files.py, builder/multi_lcb/judge, builder/multi_lcb/model, builder/multi_lcb/records.py,
       builder/multi_lcb/stages/converted.py, builder/multi_lcb/stages/figures.py, builder/multi_lcb/stages/findings.py,
       builder/multi_lcb/stages/references/records.py, builder/multi_lcb/stages/settings.py, builder/multi_lcb/stages/translate/folder.py,
-      builder/multi_lcb/stages/validate, builder/multi_lcb/store, builder/multi_lcb/templates.py]
+      builder/multi_lcb/stages/validate, builder/multi_lcb/store, builder/multi_lcb/templates.py, builder/multi_lcb/validators]
     outs:
     - build/validate/matrix.json: {cache: true, persist: true}
     - build/validate/trials.jsonl: {cache: true, persist: true}

@@ -70,7 +70,7 @@ def test_a_changed_erratum_converts_its_release_again_and_no_other(tmp_path, cap
 def test_a_task_with_a_validator_and_a_checker_is_held_to_both(tmp_path, monkeypatch, keys):
     monkeypatch.setitem(ANSWER_CHECKS, "abc392_f", ANSWER_CHECKS["abc343_a"])  # any digit but the sum
     load(tmp_path, f"question_id: sample1_a, {keys}, reason: Both.")
-    row = sample_row("sample1_a", hidden=[("1 1", "0"), ("1 3", "0"), ("1 1", "2")])
+    row = sample_row("sample1_a", hidden=[("1 1", "0"), ("1 3", "0"), ("1 1", "2")], question_content="Add.")
 
     dataset = build_rows(tmp_path, [row], errata=tmp_path / "mine.yaml", validate=False)
 
@@ -108,3 +108,32 @@ def test_a_bad_file_is_refused_by_name(tmp_path, entries, message):
 def test_a_missing_file_is_refused(tmp_path):
     with pytest.raises(InputError, match=r"absent\.yaml"):
         load_errata(tmp_path / "absent.yaml")
+
+
+def test_a_maintainer_undoes_an_exclusion_and_restates_a_line_again(tmp_path, monkeypatch):
+    below = tmp_path / "packaged.yaml"
+    below.write_text(
+        "tasks: [{question_id: a, exclude: [{index: 1, reason: r}, {index: 2, reason: r}],"
+        " constraints: [{line: one, means: [N > 1]}, {line: two, means: []}]}]"
+    )
+    monkeypatch.setattr("multi_lcb.benchmarks.lcb.errata.PACKAGED", below)
+    mine = "question_id: a, restore: [{index: 1, reason: valid}], constraints: [{line: one, means: [N > 0]}]"
+
+    erratum = load(tmp_path, mine)["a"]
+
+    assert (erratum.exclude, erratum.restore) == ((Exclusion(2, "r"),), (Exclusion(1, "valid"),))
+    assert [(each.line, each.means) for each in erratum.constraints] == [("one", ("N > 0",)), ("two", ())]
+
+
+@pytest.mark.parametrize(
+    ("keys", "complaint"),
+    [
+        ("exclude: [{index: 1, reason: r}], restore: [{index: 1, reason: r}]", "both excluded and restored"),
+        ("input_format: A_1 ... A_N", "input_format: .* uses a size before giving it"),
+        ("constraints: [{line: one}]", "needs `means` or `implied_by`"),
+        ("constraints: [{means: []}]", "needs the `line` that it vouches for"),
+    ],
+)
+def test_an_erratum_on_inputs_that_cannot_hold_is_refused(tmp_path, keys, complaint):
+    with pytest.raises(InputError, match=f"mine.yaml: a: .*{complaint}"):
+        load(tmp_path, f"question_id: a, {keys}")

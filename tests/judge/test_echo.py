@@ -1,10 +1,12 @@
 import pytest
 
 from multi_lcb.benchmarks.lcb.echo import EchoJob
+from multi_lcb.benchmarks.lcb.stdin_values import MAX_VALUES
 from multi_lcb.judge.jobs import Program
+from multi_lcb.model.input_format import InputFormat
 from multi_lcb.model.signature import Field, Signature
 from multi_lcb.model.verdicts import RIGHT
-from tests.support.judging import EVERY_LANGUAGE, RUNTIMES, function_problem
+from tests.support.judging import EVERY_LANGUAGE, RUNTIMES, function_problem, problem
 
 EVERY_SHAPE = {
     Field("integer", "int"): (0, -(2**53) + 1, 2**31),
@@ -20,9 +22,9 @@ EVERY_SHAPE = {
 
 
 def echo(judging, language, fields, *calls):
-    problem = function_problem(Signature("f", tuple(fields[:-1]), fields[-1]), *calls)
+    given = function_problem(Signature("f", tuple(fields[:-1]), fields[-1]), *calls)
     program = Program(language, RUNTIMES.get(language).program("echo"))
-    return judging.engine.submit(EchoJob(problem.task, program, problem)).result()
+    return judging.engine.submit(EchoJob(given.task, program, given)).result()
 
 
 @pytest.mark.parametrize("runtime", EVERY_LANGUAGE)
@@ -43,3 +45,17 @@ def test_64_bits_fit_the_twelve_and_100_bits_only_unbounded_integers(judging_in,
     unbounded = language in ("python", "ruby", "javascript", "typescript")
     too_wide = f"test 1: nums holds the 100-bit integer {2**99}, which does not fit"
     assert (result.mark.accepted, result.mark.detail) == (unbounded, "" if unbounded else too_wide)
+
+
+@pytest.mark.parametrize(("language", "fits"), [("python", True), ("cpp", False)])
+def test_the_one_value_of_a_stdin_task_that_does_not_fit_is_found(judging_in, language, fits):
+    numbers = [1] * (2 * MAX_VALUES) + [2**70, 1]
+    texts = ["3\n4 10 7\n", "not its format", f"{len(numbers)}\n{' '.join(map(str, numbers))}\n"]
+    stored = InputFormat("N\nX[1] ... X[N]", (Field("N", "int"), Field("X", "int", 1)))
+    given = problem(*((text, f"Yes 007 -5 {2**64}\n") for text in texts), input_format=stored)
+    program = Program(language, RUNTIMES.get(language).program("echo"))
+
+    result = judging_in(language).engine.submit(EchoJob(given.task, program, given)).result()
+
+    too_wide = f"test 2: X holds the 71-bit integer {2**70}, which does not fit"
+    assert (result.tests_run, result.mark.detail) == (3, "" if fits else too_wide)

@@ -48,7 +48,7 @@ def test_datasets_loads_every_config_and_sees_a_rebuild(tmp_path, monkeypatch):
     }
     assert list(datasets.load_dataset("multi-lcb", "validation")["test"]["status"]) == [
         "readable",
-        "unchecked",
+        "readable",
     ]
 
     build_rows(tmp_path, [PARCELS | {"question_title": "renamed"}], [POSTS])

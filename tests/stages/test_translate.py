@@ -59,7 +59,7 @@ def test_nothing_of_a_hidden_test_reaches_the_model(tmp_path):
     with ModelServer(fenced(FAILS_A_HIDDEN_TEST, PYTHON)) as server:
         (row,) = author(tmp_path, server)
 
-    assert (row.status, len(server.requests)) == ("unchecked", 1)
+    assert (row.status, len(server.requests)) == ("readable", 1)
     assert "5 5" not in json.dumps(server.requests)
 
 
@@ -70,7 +70,7 @@ def test_repairs_requests_and_tokens_are_bounded(tmp_path, budget, requests):
     with ModelServer(fenced("print(0)")) as server:
         (row,) = author(tmp_path, server, **budget)
 
-    assert (row.status, len(server.requests)) == ("unchecked", requests)
+    assert (row.status, len(server.requests)) == ("readable", requests)
 
 
 def three_months(tmp_path, server, **budget):

@@ -8,6 +8,7 @@ from typing_extensions import TypedDict
 
 from multi_lcb.errors import InputError
 from multi_lcb.model.graders import Asset, Checker, Grader, ScriptGrader, TestsGrader
+from multi_lcb.model.input_format import InputFormat
 from multi_lcb.model.limits import Limits
 from multi_lcb.model.signature import Signature
 from multi_lcb.model.tests import Example, Generated, Test
@@ -64,6 +65,8 @@ class Task(Row):
     """The STDIN/STDOUT statement. It is `question_content` itself unless the task was converted."""
     signature: Signature | None = None
     """Set for a converted task."""
+    input_format: InputFormat | None = None
+    """Set for a STDIN task whose format was read."""
     checker: CheckerSummary = field(init=False)
     public_tests: tuple[Example, ...] = ()
     gradable: bool = True
@@ -107,6 +110,11 @@ class Task(Row):
     def valid_hidden_tests(self) -> int:
         valid_public = sum(not example.excluded for example in self.public_tests)
         return self.test_count - self.excluded_count - valid_public
+
+    @property
+    def typed(self) -> bool:
+        """The types of its tests' values are known, so an echo program can try them."""
+        return self.signature is not None or self.input_format is not None
 
     @property
     def testable(self) -> bool:

@@ -72,6 +72,7 @@ _JUDGING = (
     "stages/references/records.py",
     "stages/validate",
     "templates.py",
+    "validators",
 )
 _CHECKING = (
     *_RECORDS,

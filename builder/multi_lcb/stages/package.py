@@ -157,6 +157,6 @@ def _counts(tasks: Sequence[Task], matrix: Matrix) -> Counts:
 
 
 def _is_complete(tasks: Sequence[Task], matrix: Matrix) -> bool:
-    """Every gradable converted task was tried in every language. Only a reference can try the others."""
-    tried = {task.question_id for task in tasks if task.gradable and task.signature}
+    """Every gradable task of known types was tried in every language. Only a reference can try the others."""
+    tried = {task.question_id for task in tasks if task.gradable and task.typed}
     return not any(row.status == "unchecked" and row.question_id in tried for row in matrix.rows)

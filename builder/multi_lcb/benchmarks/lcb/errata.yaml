@@ -27,6 +27,9 @@ tasks:
     checker: abc350_c
     reason: Any list of fewer than N swaps that sorts the permutation is right.
     note: LiveCodeBench reports tests that were scraped wrongly. The checker excludes those that it finds.
+    input_format: |  # It has no sample to confirm the statement's.
+      N
+      A_1 ... A_N
   - question_id: abc362_c
     checker: abc362_c
     reason: Any sequence within the ranges that sums to 0 is right.
@@ -87,6 +90,28 @@ tasks:
   - question_id: arc192_b
     checker: arc192_b
     reason: A stored answer is reported to be wrong, so the checker computes the winner.
+
+  # The Input section does not give the format in its usual notation.
+  - question_id: 1873_A
+    input_format: |
+      t
+      case_1
+      ...
+      case_t
+      Each is:
+      s
+    constraints:
+      - line: The only line of each test case
+        means: [s is a permutation of abc]
+  - question_id: abc302_e
+    input_format: |
+      N Q
+      query_1
+      ...
+      query_Q
+      Each is:
+      1 u v
+      2 v
 
   # A hidden test is reported to break the constraints.
   - question_id: "3308"

@@ -11,15 +11,16 @@ import pyarrow
 
 from multi_lcb import progress, records, resources
 from multi_lcb.benchmarks.lcb import upstream
-from multi_lcb.benchmarks.lcb.conversion import Notes, convert_row
+from multi_lcb.benchmarks.lcb.conversion import convert_row
 from multi_lcb.benchmarks.lcb.errata import Erratum, load_errata, read_errata
+from multi_lcb.benchmarks.lcb.notes import Notes
 from multi_lcb.code_digests import digest_below
 from multi_lcb.documents import read_document
 from multi_lcb.errors import InputError
 from multi_lcb.files import replacing, sha256_file, sha256_json, write_json
 from multi_lcb.model.task import Task
 from multi_lcb.model.tests import Test
-from multi_lcb.stages.convert.review import Conversion, Review
+from multi_lcb.stages.convert.review import Conversion, Review, StdinReview
 from multi_lcb.stages.converted import converted
 from multi_lcb.stages.parallel import map_in_processes
 from multi_lcb.stages.pull.source import locate
@@ -153,7 +154,7 @@ def _read_row(path: Path, place: RowPlace, where: str) -> upstream.UpstreamRow:
 
 
 def _review(notes: Mapping[str, Notes]) -> Review:
-    tasks = notes.items()
+    tasks, read = notes.items(), [note for note in notes.values() if note.format_read]
     return Review(
         set_aside={task: note.set_aside for task, note in tasks if note.set_aside},
         review={task: note.review for task, note in tasks if note.review},
@@ -162,4 +163,11 @@ def _review(notes: Mapping[str, Notes]) -> Review:
         constraints_dropped={
             task: note.constraints_dropped for task, note in tasks if note.constraints_dropped
         },
+        stdin=StdinReview(
+            formats_read=len(read),
+            formats_unread=[task for task, note in tasks if note.format_read is False],
+            lines_read=sum(note.constraints_read for note in read),
+            lines_unread=sum(len(note.constraints_unread) for note in read),
+            lines_dropped=sum(len(note.constraints_dropped) for note in read),
+        ),
     )

@@ -12,6 +12,18 @@ REVIEW = "convert/review.json"
 
 
 @dataclass(frozen=True)
+class StdinReview:
+    """The tasks that upstream gives as STDIN. The lines are those of the tasks whose format is read."""
+
+    formats_read: int = 0
+    formats_unread: list[str] = field(default_factory=list)
+    """The ids of the tasks."""
+    lines_read: int = 0
+    lines_unread: int = 0
+    lines_dropped: int = 0
+
+
+@dataclass(frozen=True)
 class Review:
     """Each map is by task."""
 
@@ -20,6 +32,7 @@ class Review:
     constraints_read: int = 0
     constraints_unread: dict[str, list[str]] = field(default_factory=dict)
     constraints_dropped: dict[str, list[str]] = field(default_factory=dict)
+    stdin: StdinReview = field(default_factory=StdinReview)
 
 
 REVIEW_FORMAT = Format(

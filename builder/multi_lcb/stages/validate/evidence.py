@@ -120,10 +120,7 @@ def try_echo(ledger: Ledger, cells: Sequence[Cell]) -> None:
     jobs = {
         cell: EchoJob(cell.task, Program(cell.runtime.name, source), cell.tests)
         for cell in cells
-        if cell.task.gradable
-        and cell.task.signature
-        and not cell.solution
-        and (source := programs[cell.runtime])
+        if cell.task.gradable and cell.task.typed and not cell.solution and (source := programs[cell.runtime])
     }
     for cell, trial in ledger.trials(jobs, "validate: echo").items():
         cell.echoed = trial

@@ -14,9 +14,9 @@ _SCALARS = re.compile(rf"{_NUMBER} {_SPACED}integers? ({_NAMES})")
 _LIST = re.compile(rf"([a-z]) {_SPACED}integers ([a-z])(?:\[i\]|\[1\], (?:\2\[2\], )?\.\.\. ?, \2\[\1\])")
 _STRING = re.compile(rf"{_NUMBER} string ([a-z])((?: of length|,? consisting of) .+)")
 _SAYS_NOTHING = re.compile(
-    r"(?:Each test (?:consists of|contains) (?:multiple|several) test cases|Each test case is described as follows"
-    r"|This is followed by their description|Then follows the description of the test cases"
-    r"|(?:The )?[Dd]escription of the test cases follows)\."
+    r"(?:Each test (?:consists of|contains) (?:multiple|several) test cases"
+    r"|Each test case is described as follows|This is followed by their description"
+    r"|Then follows the description of the test cases|(?:The )?[Dd]escription of the test cases follows)\."
 )
 
 

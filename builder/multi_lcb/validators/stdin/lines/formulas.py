@@ -27,7 +27,9 @@ def read_formula(text: str, scope: StdinScope) -> list[Check]:
     if scope.quantifier.pairs:  # only a triangle has no cells but those of two different indices
         shapes = [scope.shapes[name] for name in re.findall(r"(\w+)\[", text) if name in scope.shapes]
         require(all(shape.extents and shape.extents[-1].first == f"{ROW}+1" for shape in shapes))
-    if len(chains) > 1:
+    # The core takes a string for a numeral by the whole chain, as in `1 <= X <= 10^100`.
+    numerals = all(scope.arguments[name].textual for name in scope.shapes.keys() & re.findall(r"\w+", text))
+    if len(chains) > 1 or (numerals and "|" not in text and ".length" not in text):
         return formulas.read_formula(text, scope.focused(_sides(comparisons)))
     # One by one, since `1 <= A[i], B[j] <= 9` has lists of two lengths.
     return [
