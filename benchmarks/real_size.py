@@ -9,6 +9,7 @@ import base64
 import json
 import pickle
 import random
+import re
 import resource
 import shutil
 import subprocess
@@ -56,7 +57,7 @@ def make_row(number, megabytes):
         row
         | {
             "question_id": f"task{number}",
-            "question_content": row["question_content"].replace("<= 1000", "<= 10^6"),
+            "question_content": re.sub(r"(<=|leq) 1000", r"\1 10^6", row["question_content"]),
             "private_test_cases": base64.b64encode(
                 zlib.compress(pickle.dumps(json.dumps(tests)), 1)
             ).decode(),

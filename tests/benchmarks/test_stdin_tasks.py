@@ -37,7 +37,7 @@ def test_a_hidden_test_that_is_cut_short_or_out_of_range_is_excluded_and_nothing
     assert [test.input for test in tests[1:]] == [VALID, CUT, WIDE]
     assert (task.statement, task.signature) == (row["question_content"], None)
     assert [field.annotation for field in task.input_format.fields] == ["int", "list[int]"]
-    assert (task.validators, notes.review) == (("constraints",), [])
+    assert notes.review == []
     assert read_input(task, None).format == task.input_format
 
 

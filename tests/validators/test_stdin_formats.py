@@ -156,6 +156,14 @@ def test_a_statement_saved_with_other_line_ends_and_spaces_reads_the_same():
     assert "A[i] is 10" in reading.objection("1\r\n10")
 
 
+@pytest.mark.parametrize("token", ["1,2", "true", "1e3", "1.0", "[1]", '"1"', "null", "\ud800"], ids=ascii)
+def test_what_json_reads_is_not_therefore_an_integer(token):
+    reading = reading_of("N M", "1 2", "N and M are integers.")
+
+    assert reading.parse(f"{2**70} -007") == reading.parse(f"{2**70} -7") == [2**70, -7]
+    assert reading.objection(f"1 {token}").startswith("the input has something else for an integer (M is")
+
+
 def test_in_doubt_a_test_that_does_not_parse_stays():
     may_be_empty = reading_of("N / S", "1 / a", "S is a string of length between 0 and 9 consisting of a.")
     may_be_words = reading_of("N / S", "1 / a", r"1 \le |S| \le 9")

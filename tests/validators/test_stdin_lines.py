@@ -1,3 +1,6 @@
+import random
+from itertools import pairwise
+
 import pytest
 
 from tests.support.statements import as_lines, reading_of
@@ -139,6 +142,19 @@ def test_a_line_that_a_sample_breaks_is_dropped_and_excludes_nothing():
 def test_the_lines_of_a_sub_list_are_unread():
     lines = (r"N \le 9", "If N is odd, the following hold:", r"M \le 4", "All input values are integers.")
     assert reading_of("N M", "1 1", *lines).constraints.unread == lines[1:3]
+
+
+@pytest.mark.parametrize("size", [5, 2000])
+def test_small_and_large_graphs_are_connected_or_not_alike(size):
+    reading = reading_of(ROWS, "2 1 / 1 2", "The graph is connected.", description=GRAPH)
+    order = random.Random(size).sample(range(1, size + 1), size)
+
+    def objection(edges):
+        return reading.objection(reading.write([size, len(edges), *map(list, zip(*edges, strict=True))]))
+
+    path = list(pairwise(order))
+    assert objection(path) is None
+    assert objection([*path[:1], *path[2:], path[0]]).endswith("(the graph has 2 components)")
 
 
 def test_a_directed_graph_may_have_an_edge_both_ways():

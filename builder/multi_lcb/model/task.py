@@ -65,8 +65,6 @@ class Task(Row):
     """The STDIN/STDOUT statement. It is `question_content` itself unless the task was converted."""
     signature: Signature | None = None
     """Set for a converted task."""
-    input_format: InputFormat | None = None
-    """Set for a STDIN task whose format was read."""
     checker: CheckerSummary = field(init=False)
     public_tests: tuple[Example, ...] = ()
     gradable: bool = True
@@ -88,6 +86,8 @@ class Task(Row):
     rewrite: Rewrite | None = None
     generated: Generated | None = None
     """Null where the build was not asked for generated tests."""
+    input_format: InputFormat | None = None
+    """Set for a STDIN task whose format was read."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "checker", self._summary())

@@ -45,7 +45,6 @@ def convert_row(
             notes.set_aside = f"{_UNCONVERTED}{error}"
     else:
         input_format, tests = _as_given(content, stored, validators, erratum, notes)
-        validator_names = (CONSTRAINTS, *validator_names) if input_format else validator_names
 
     rules = grading_rules(content, signature, erratum)
     tests = [_apply_rules(test, rules, signature) for test in tests]

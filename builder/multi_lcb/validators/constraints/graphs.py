@@ -2,9 +2,11 @@
 
 import operator
 
-from multi_lcb.validators.constraints.properties import Property, require
+from multi_lcb.validators.constraints.properties import Property, nodes_and_components, require
 from multi_lcb.validators.constraints.terms import Term
 from multi_lcb.validators.constraints.values import Check, Values, show
+
+_WORTH_NUMPY = 500
 
 
 def graph(
@@ -64,6 +66,9 @@ def _tree(starts: Term, ends: Term) -> Check:
 
 def _joins(starts: Term, ends: Term, values: Values) -> int:
     """How many edges a spanning forest has."""
+    if len(starts.column(values)) > _WORTH_NUMPY:
+        nodes, components = nodes_and_components(starts.column(values), ends.column(values))
+        return nodes - components
     leader: dict[int, int] = {}
 
     def root(vertex: int) -> int:

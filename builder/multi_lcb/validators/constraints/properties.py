@@ -269,13 +269,14 @@ def _small_primes() -> tuple[frozenset[int], int]:
 
 def _is_tree(starts: list[int], ends: list[int]) -> bool:
     """Whether the edges join their nodes, however numbered, without a cycle."""
+    return not starts or nodes_and_components(starts, ends) == (len(starts) + 1, 1)
+
+
+def nodes_and_components(starts: Sequence[int], ends: Sequence[int]) -> tuple[int, int]:
+    """How many nodes the edges touch, and in how many connected parts."""
     import numpy as np
 
-    if not starts:
-        return True
     nodes, numbered = np.unique(np.array([starts, ends], dtype=np.int64), return_inverse=True)
-    if len(nodes) != len(starts) + 1:
-        return False
     edges, leader = numbered.reshape(2, -1), np.arange(len(nodes))
     # Each round joins every component to its smallest smaller neighbour, so a few rounds do.
     while edges.size:
@@ -284,4 +285,4 @@ def _is_tree(starts: list[int], ends: list[int]) -> bool:
             leader = leader[leader]
         edges = leader[edges]
         edges = edges[:, edges[0] != edges[1]]
-    return not leader.any()
+    return len(nodes), int(np.count_nonzero(leader == np.arange(len(nodes))))

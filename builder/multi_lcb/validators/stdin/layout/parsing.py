@@ -2,8 +2,11 @@
 
 import operator
 from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 from functools import cache
 from typing import Any
+
+import orjson
 
 from multi_lcb.validators.constraints.syntax import (
     Expression,
@@ -55,7 +58,10 @@ class MistypedError(MalformedError):
 class Parser:
     def __init__(self, layout: Layout, textual: Collection[str], text: str) -> None:
         self._layout, self._textual = layout, textual
-        self._tokens, self._position = text.split(), 0
+        integers = None if textual else _all_integers(text)
+        self._converted = integers is not None
+        self._tokens: list[Any] = integers or text.split()
+        self._position = 0
 
     def cases(self) -> list[Case]:
         count, names = 1, [shape.name for shape in self._layout.shapes]
@@ -75,7 +81,7 @@ class Parser:
                     self._read(node, known)
                 cases.append([known[name] for name in names])
         if left := len(self._tokens) - self._position:
-            first = show(self._tokens[self._position])
+            first = show(str(self._tokens[self._position]))
             raise MalformedError(f"has too much ({left} more after its last value, starting with {first})")
         return cases
 
@@ -124,7 +130,7 @@ class Parser:
         widths = {str(kind): len(variables) + 1 for kind, variables in queries.variables.items()}
         kinds: list[str] = []
         while len(kinds) < count and position < len(tokens):
-            if (kind := tokens[position]) not in widths:
+            if (kind := str(tokens[position])) not in widths:
                 raise MalformedError(f"has a query of an unknown type ({show(kind)})")
             kinds.append(kind)
             starts[kind].append(position)
@@ -137,15 +143,15 @@ class Parser:
                 name = query_field(variable, number)
                 known[name] = self._typed(name, [tokens[start + offset] for start in starts[str(number)]])
 
-    def _take(self, count: int, names: str) -> list[str]:
+    def _take(self, count: int, names: str) -> list[Any]:
         tokens = self._tokens[self._position : self._position + count]
         if len(tokens) < count:
             raise CutShortError(len(tokens), count, f"values of {names}")
         self._position += count
         return tokens
 
-    def _typed(self, name: str, tokens: list[str]) -> list[Any]:
-        if name in self._textual:
+    def _typed(self, name: str, tokens: list[Any]) -> list[Any]:
+        if self._converted or name in self._textual:
             return tokens
         rest = iter(tokens)
         try:
@@ -153,6 +159,17 @@ class Parser:
         except ValueError:
             token = tokens[-1 - operator.length_hint(rest)]
             raise MistypedError(name, token) from None
+
+
+def _all_integers(text: str) -> list[int] | None:
+    """Several times faster than `split` and `int`. None unless all are 64-bit integers, plainly spaced."""
+    if "," not in text:
+        with suppress(orjson.JSONDecodeError):
+            listed = text.strip().replace(" \n", ",").replace("\n", ",").replace(" ", ",")
+            numbers: list[int] = orjson.loads(f"[{listed}]")
+            if {int}.issuperset(map(type, numbers)):
+                return numbers
+    return None
 
 
 def _items_of_even_rows(body: Sequence[Node]) -> list[Item]:
