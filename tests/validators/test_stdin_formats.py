@@ -61,6 +61,12 @@ FORMATS = {
         "4 / 2 5 / 3 / 1 6 a / 2 7",
         {"Q": 4, "type": [2, 3, 1, 2], "x_1": [6], "c_1": ["a"], "x_2": [5, 7]},
     ),
+    "queries in a sentence": (
+        QUERIES.removesuffix(" / ") + " 1 x, 2 i x, and 3.",
+        "2 / 3 / 2 5 6",
+        {"Q": 2, "type": [3, 2], "x_1": [], "i_2": [5], "x_2": [6]},
+    ),
+    "all pairs": (r"N / A_1 \dots A_{N(N-1)/2}", "3 / 7 8 9", {"N": 3, "A": [7, 8, 9]}),
     "one case": (CASES + r"N / A_1 \dots A_N", "1 / 2 / 8 9", {"N": 2, "A": [8, 9]}),
 }  # fmt: skip
 

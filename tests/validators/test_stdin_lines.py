@@ -44,6 +44,10 @@ LINES = [
     (LIST, r"It is not the case that all A_1, \ldots, A_N are equal.", "2 / 0 1", "2 / 4 4"),
     (r"N / A_1 \dots A_{2N}",
      "Each integer from 1 through N appears exactly twice in A.", "2 / 1 2 2 1", "2 / 1 1 1 2"),
+    (LIST, r"A _ i=1,3\ (1\leq i\leq N)", "2 / 1 3", "2 / 1 2"),
+    (LIST, "All elements of A are distinct. In other words, none comes twice.", "2 / 1 3", "2 / 1 1"),
+    (LIST, r"There is enough. That is, \sum A_i \ge 4.", "2 / 1 3", "2 / 1 2"),
+    (TABLE, r"If (i,j) \neq (i',j'), then A_{i,j} \neq A_{i',j'}", "2 / 1 2 / 3 4", "2 / 1 2 / 3 1"),
     (LISTS, r"1 \le A_i, B_j \le N", "1 2 / 1 / 1 1", "1 2 / 1 / 1 2"),
     (LISTS, r"A_1, \dots, A_N, B_1, \dots, B_M are distinct.",
      "1 2 / 1 / 2 3", "1 2 / 1 / 2 1", "1 2 / 1 / 2 2"),
@@ -87,6 +91,7 @@ LINES = [
     (WORDS, "S_i contains at least one x.", "2 / xa / x", "2 / xx / a"),
     (QUERIES, r"For queries of the first type, 1 \le i \le N.", "2 1 / 1 2 9", "2 1 / 1 3 1"),
     (QUERIES, r"In a Type 2 query, x < y.", "2 2 / 1 1 9 / 2 1 2", "2 1 / 2 2 2"),
+    (QUERIES, r"For each operation in the second format, y \in \{1, 2\}.", "2 1 / 2 9 2", "2 1 / 2 1 3"),
     (QUERIES, r"1 \le x, y \le N", "2 2 / 1 9 2 / 2 1 2", "2 1 / 1 1 3", "2 1 / 2 3 1", "2 1 / 2 1 3"),
     (QUERIES, "There is at least one query of type 2.", "2 1 / 2 1 2", "2 1 / 1 1 1"),
     (QUERIES, "The number of queries of the first type is at most 1.", "2 1 / 1 1 2", "2 2 / 1 1 1 / 1 1 1"),
@@ -116,6 +121,7 @@ UNREAD = [
     (LIST, r"1 \le A_i \le Z", "1 / 1"),
     (LIST, r"A_i \equiv 1", "1 / 1"),
     (LISTS, r"A_i \le B_i", "1 1 / 1 / 2"),
+    (LIST, r"A_i \le 0 for some 1 \le i \le N.", "1 / 0"),
     (ROWS, "u_i and v_i are distinct.", "2 1 / 1 2"),
     (ROWS, "The given graph is a tree obtained by the procedure.", "2 1 / 1 2"),
     (RAGGED, r"\sum_{j=1}^{C_i} A_{i,j} \le 9", "1 / 1 1"),
@@ -137,6 +143,10 @@ def test_a_line_that_a_sample_breaks_is_dropped_and_excludes_nothing():
 
     assert (reading.constraints.read, reading.constraints.dropped) == ((r"M \le 4",), (r"N \le 4",))
     assert reading.objection("9 1") is None
+
+
+def test_a_nested_bullet_is_no_minus_sign():
+    assert "N is 1, M is 1" in reading_of("N M", "1 2", r"  - N \ne M").objection("1 1")
 
 
 def test_the_lines_of_a_sub_list_are_unread():

@@ -25,7 +25,7 @@ NO_CONSTRAINTS = "(The statement lists no constraints.)"
 """An unread line, so that such a task does not pass for one whose conditions are all known."""
 
 _ALL_INTEGERS = re.compile(r"All .*\binput.* integers\.?")
-_OPENS_A_LIST = re.compile(r"(?::|\bthat is,|\bfollowing(?: \w+)?\.)$", re.IGNORECASE)
+_OPENS_A_LIST = re.compile(r"(?::|^(?:For|In|If|When) .*,|\bthat is,|\bfollowing(?: \w+)?\.)$", re.IGNORECASE)
 
 
 def read_stdin_statement(

@@ -13,7 +13,7 @@ _COMMANDS = {
     **dict.fromkeys(("times", "cdot"), " * "),
     **dict.fromkeys(("implies", "Rightarrow", "Longrightarrow"), " implies "),
     **dict.fromkeys(("left", "right", "displaystyle", "limits", "bigl", "bigr", "rm"), ""),
-    **dict.fromkeys(("lvert", "rvert", "vert"), "|"),
+    **dict.fromkeys(("rvert", "vert"), "|"),
     **dict.fromkeys((" ", ",", ";", ":", "quad", "qquad"), " "),
     **{name: name for name in ("min", "max", "#", "%", "&")},
     "lt": " < ",
@@ -34,7 +34,7 @@ _COMMANDS = {
     "rceil": ")",
 }
 _WITH_ARGUMENTS = {
-    **dict.fromkeys(("mathrm", "text", "texttt", "textrm", "textbf", "mathit", "mathtt"), "{0}"),
+    **dict.fromkeys(("mathrm", "text", "texttt", "textrm", "textbf", "mathit", "mathtt", "mathbf"), "{0}"),
     **dict.fromkeys(("frac", "dfrac", "tfrac"), "(({0})/({1}))"),
     **dict.fromkeys(("binom", "dbinom"), "binomial({0}, {1})"),
     "operatorname": "{0}",
@@ -93,8 +93,10 @@ def _command(text: str, start: int, depth: int) -> tuple[str, int]:
     command = _COMMAND.match(text, start)
     assert command is not None
     name, position = command[0][1:], command.end()
-    if name == "displaystyle" and text.startswith("{", position):
+    if name in ("displaystyle", "rm") and text.startswith("{", position):
         return _argument(text, position, depth)
+    if name == "lvert":
+        return "|", position + text.startswith(" ", position)
     if name not in _WITH_ARGUMENTS:
         return _COMMANDS.get(name, command[0]), position
     arguments = []

@@ -26,6 +26,8 @@ from multi_lcb.validators.stdin.tex import DOTS
 _INDEX = r"\[((?:[^\[\]]|\[[^\[\]]*\])+)\]"
 _SYMBOL = re.compile(rf"( ?)(?:\.\.\.|([A-Za-z]+'?)((?:{_INDEX})*))")
 _PROSE = re.compile(r":$|[A-Za-z]{2,} [a-z]{2,} |[a-z]{2}\.$|^or$")
+_LISTED_FORMS = re.compile(r"(?<=formats:)((?:,? (?:and |or )?\d(?: [a-zA-Z]\b)*){2,})\.$", re.MULTILINE)
+"""The forms of queries within a sentence: `1 x, 2 i x, and 3 i.`"""
 _PLACEHOLDER = re.compile(r"(?:query|case|test|testcase|event|operation)(?:\[.*\])?", re.IGNORECASE)
 
 
@@ -57,6 +59,7 @@ def notation_in(section: str) -> str:
 
 
 def _between_sentences(section: str) -> list[list[str]]:
+    section = _LISTED_FORMS.sub(lambda forms: re.sub(r",? (?:and |or )?(?=\d)", "\n", forms[1]), section)
     return [
         list(lines) for prose, lines in groupby(filter(None, section.splitlines()), is_prose) if not prose
     ]

@@ -215,6 +215,12 @@ def _compiled(expression: Expression) -> Callable[[_Known], int]:
     raise UnreadableError
 
 
+def _quotient(dividend: int, divisor: int) -> int:
+    if not divisor:
+        raise MalformedError(f"has an impossible size ({show(dividend)}/0)")
+    return dividend // divisor
+
+
 def _power(base: int, exponent: int) -> int:
     if not 0 <= exponent <= _MAX_EXPONENT:
         raise MalformedError(f"has an impossible size ({show(base)}^{show(exponent)})")
@@ -225,5 +231,6 @@ _ARITHMETIC: dict[str, Callable[[int, int], int]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
+    "/": _quotient,
     "^": _power,
 }

@@ -41,6 +41,7 @@ def shortened(text: str, scope: StdinScope) -> str:
     for match, short in reversed(list(spelled_out(text, "", scope))):
         if match["row"] and scope.shapes[match["name"]].joined:
             text = text[: match.start()] + short + text[match.end() :]
+    text = re.sub(r"\bsum (\w+\[i\])(?!\[)", r"sum(\1)", text)  # no bounds: all of a list
     return _SUM.sub(lambda match: _whole_sum(match, scope), text)
 
 

@@ -14,6 +14,8 @@ from multi_lcb.validators.stdin.lines.ellipses import spelled_out
 from multi_lcb.validators.stdin.lines.scope import StdinScope
 from multi_lcb.validators.stdin.spelling import with_products
 
+_CHOICES = re.compile(r"[^=]+= ?-?\d+(?:, ?-?\d+)+")
+"""`t[i] = 1, 2` is not two equations."""
 _BETWEEN_CHAINS = re.compile(r"^[Ii]f |,? then |,? or ")
 
 
@@ -23,7 +25,7 @@ def read_formula(text: str, scope: StdinScope) -> list[Check]:
     text = with_products(text, scope.names)
     chains = list(filter(None, _BETWEEN_CHAINS.split(text)))
     comparisons = [comparison for chain in chains for comparison in parse_comparisons(chain)]
-    require(bool(comparisons))
+    require(bool(comparisons) and not _CHOICES.fullmatch(text))
     if scope.quantifier.pairs:  # only a triangle has no cells but those of two different indices
         shapes = [scope.shapes[name] for name in re.findall(r"(\w+)\[", text) if name in scope.shapes]
         require(all(shape.extents and shape.extents[-1].first == f"{ROW}+1" for shape in shapes))

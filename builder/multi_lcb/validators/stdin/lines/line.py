@@ -23,17 +23,21 @@ MAX_LINE_LENGTH = 500
 _ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5}
 _NUMBER = rf"(?:\d|{'|'.join(_ORDINALS)})"
 _SOME = rf"{_NUMBER}(?:(?:, and|,| and| or) {_NUMBER})*"
+_QUERY = r"(?:quer(?:y|ies)|operations?|events?)"
 _TYPES = (
-    rf"(?:(?:a|the|each|all|every) )?(?:quer(?:y|ies) of (?:types? {_SOME}|the {_SOME} (?:type|kind)s?)"
-    rf"|[Tt]ype[- ]{_SOME} quer(?:y|ies)|{_SOME} (?:type|kind)s? of quer(?:y|ies))"
+    rf"(?:(?:a|the|each|all|every) )?"
+    rf"(?:{_QUERY} (?:of|in) (?:types? {_SOME}|the {_SOME} (?:type|kind|format)s?)"
+    rf"|[Tt]ype[- ]{_SOME} {_QUERY}|{_SOME} (?:type|kind)s? of {_QUERY})"
 )
 _IN_TYPES = re.compile(rf"^(?:For|In) {_TYPES}, | (?:for|in) {_TYPES}$")
 _SOME_QUERY = re.compile(rf"There is at least one ({_TYPES})")
 _FEW_QUERIES = re.compile(rf"The number of ({_TYPES}) {numbers.AT_MOST} ({VALUE})")
 _ASIDES = re.compile(
-    r"^(?:In other words|That is|(?:For|In) each (?:query|test case)), |^It is guaranteed that "
+    rf"^(?:In other words|That is|(?:For|In) (?:each|every|all) (?:{_QUERY}|test cases?)), "
+    rf"|^It is guaranteed that | (?:in|for) (?:each|every|all) {_QUERY}(?=\.?$)"
     r"| \(\|\w+\| (?:is|denotes) the length of (?:the string )?\w+\.?\)| \(For a real number x, [^.]+\.\)"
 )
+_SAID_AGAIN = re.compile(r"(?<=\.) (?:In other words|That is), ")
 _SHARED = re.compile(
     rf"(?P<before>{VALUE} <=? )?(?P<subjects>{SUBJECT}(?:, and |, ?| and ){SUBJECTS})"
     rf"(?P<after> <=? {VALUE}| are (?:all )?integers)\.?"
@@ -46,7 +50,7 @@ _ABOUT_PAIRS = {rule for pattern, rule in structures.RULES if "!=" in pattern or
 
 def without_full_stop(line: str) -> str:
     """A dot that stands alone is a character of a grid."""
-    return re.sub(r"(?<! )[.,]$", "", line).strip()
+    return re.sub(r"(?:(?<! )|(?<=[\]\w]\) ))[.,]$", "", line).strip()
 
 
 def one_subject_each(line: str) -> list[str]:
@@ -61,6 +65,10 @@ def one_subject_each(line: str) -> list[str]:
 def read_line(line: str, scope: StdinScope) -> list[Check]:
     """`line` is plain text. Raises UnreadableError."""
     require(len(line) <= MAX_LINE_LENGTH)
+    *first_wordings, line = _SAID_AGAIN.split(line)
+    for wording in first_wordings:
+        with suppress(UnreadableError):
+            return read_line(wording, scope)
     variables = set().union(*scope.query_types.values())
     line = _ASIDES.sub("", with_names(line, scope.names))
     line, quantifier = without_quantifiers(line, scope.names | variables)

@@ -26,15 +26,19 @@ _ADJECTIVES = {
 _BETWEEN = rf"(?:between|from) (?P<least>{VALUE}) (?:and|to|through) (?P<most>{VALUE})(?:,? \(?inclusive\)?)?"
 _KIND = (
     rf"(?:an? )?(?P<adjective>{'|'.join(_ADJECTIVES)}|different|distinct|prime)? ?(?:integers?|numbers?)?"
-    rf"(?: {_BETWEEN}| (?:not greater than|not exceeding|at most) (?P<up_to>{VALUE})"
+    rf"(?: {_BETWEEN}| (?:not greater than|not exceeding|at most|less than or equal to) "
+    rf"(?P<up_to>{VALUE})"
+    rf"| (?:greater than or equal to|not less than|at least) (?P<from>{VALUE})"
     r"| (?:such that|satisfying|with) (?P<formula>.+))?"
 )
+_EXCEPT = rf"(?:,? (?:except(?: for)?|other than) {SUBJECTS})?"
 _NUMERIC = r"(?:numeric(?:al)? |given )?"
 
 
 def _all_integers(match: Match[str], scope: StdinScope) -> list[Check]:
     """The parser sees to that. A field of characters is plainly not meant."""
-    scope.integers.update(name for name, term in scope.arguments.items() if not term.textual)
+    excepted = re.findall(r"\w+", "".join(re.findall(_EXCEPT, match[0])))
+    scope.integers.update({name for name, term in scope.arguments.items() if not term.textual} - {*excepted})
     return []
 
 
@@ -54,6 +58,7 @@ def _kind_of_number(match: Match[str], scope: StdinScope) -> list[Check]:
         formulas = [
             _ADJECTIVES.get(adjective),
             match["least"] and f"{match['least']} <= {{}} <= {match['most']}",
+            match["from"] and f"{match['from']} <= {{}}",
             match["up_to"] and f"{{}} <= {match['up_to']}",
         ]
         for formula in filter(None, formulas):
@@ -102,6 +107,7 @@ def _each_in_range_is_taken(match: Match[str], scope: StdinScope) -> list[Check]
     assert extent is not None
     times = {"once": 1, "twice": 2, "three times": 3}.get(match["times"])
     items = scope.whole(match["subject"]).items()
+    require(match.groupdict().get("size") in (None, scope.shape_of(items).extents[0].last))
     return [checks.each_occurs(items, int(extent.first), scope.subject(extent.last), times)]
 
 
@@ -117,26 +123,31 @@ RULES: Rules = [
     (
         rf"All (?:of )?(?:the )?{_NUMERIC}"
         r"(?:inputs?|(?:input )?(?:values|numbers)(?: (?:given )?in (?:the )?input)?)"
-        rf" (?:are|is an) integers?(?:,? except(?: for)? {SUBJECTS})?",
+        rf"{_EXCEPT},? (?:are|is an) integers?{_EXCEPT}",
         _all_integers,
     ),
     (rf"{EACH}(?P<subjects>{SUBJECTS}|sum\(.+?\)) {IS} {_KIND}", _kind_of_number),
-    (rf"{EACH}({SUBJECTS})(?: {IS} | in | ?= ?(?=\d+ or ))(.+)", _choices),
+    (rf"{EACH}({SUBJECTS})(?: {IS} | in | ?= ?(?=-?\d+(?: or |,)))(.+)", _choices),
     (rf"(\d) <= ({SUBJECT}) <= (\d)", _digits),
     (rf"{EACH}({SUBJECT}) is (?:a multiple of|divisible by) ({VALUE})", _as_formula(r"\1 % (\2) = 0")),
     (
         rf"{EACH}({SUBJECT}) is (-?\d+) or an integer between ({VALUE}) and ({VALUE})(?:, inclusive)?",
         _as_formula(r"\1 = \2 or \3 <= \1 <= \4"),
     ),
-    (rf"The total length of (?:all )?({SUBJECT}) {AT_MOST} ({VALUE})", _as_formula(r"sum(|\1|) <= \2")),
+    (
+        rf"The (?:total length|sum of (?:the )?lengths) of (?:all )?({SUBJECT}) {AT_MOST} ({VALUE})",
+        _as_formula(r"sum(|\1|) <= \2"),
+    ),
     (rf"The sum of (?:all )?({SUBJECT}) {AT_MOST} ({VALUE})", _as_formula(r"sum(\1) <= \2")),
+    (rf"{EACH}({SUBJECT}) is not (?:a multiple of|divisible by) ({VALUE})", _as_formula(r"\1 % (\2) != 0")),
     (r"(.+) for each [a-z] such that (.+)", _as_formula(r"If \2, then \1")),
     (r"There (?:is|exists)(?: an| at least one| some)? [a-z] (?:such that|with) (.+)", _exists(r"\1")),
     (rf"(\w+) (?:has|contains) at least one multiple of ({VALUE})", _exists(r"\1[i] % (\2) = 0")),
     (rf"For each ([a-z]) in \{{([\d, ]+)\}}, there exists some [a-z] with ({SUBJECT}) = \1", _each_is_taken),
     (rf"(?P<value>[a-z]) (?:occurs|appears) in (?P<subject>\w+) {_TIMES}", _each_in_range_is_taken),
     (
-        r"there is an integer 1 <= j <= \w+ such that (?P<subject>\w+)\[j\] = (?P<value>i)(?P<times>)",
+        r"there is (?:an integer )?1 <= j <= (?P<size>\w+) such that "
+        r"(?P<subject>\w+)\[j\] ?= ?(?P<value>i)(?P<times>)",
         _each_in_range_is_taken,
     ),
     (

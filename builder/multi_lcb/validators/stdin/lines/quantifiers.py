@@ -19,7 +19,8 @@ _ALL = r"(?:(?:all|each|every|any) )?(?:integers? )?(?:[a-z] (?:such that|with) 
 _PLACES = [
     re.compile(pattern)
     for pattern in (
-        r"(?:(?:^For|,? for) (?:all|each|every) [a-z] ?)? ?\( ?(?P<range>[^()]+?) ?\)(?:,(?= [a-z]))?",
+        r"(?:(?:^For|,? for) (?:all|each|every) [a-z](?: and [a-z])? ?|,? if)?"
+        r" ?\( ?(?P<range>[^()]+?) ?\)(?:,(?= [a-z]))?",
         rf",? (?:for|if|where) {_ALL}(?P<range>.+?)(?=\.?$)",
         rf"^(?:For|If) {_ALL}(?P<range>.+?),(?: then)? (?=[^\d.])",
         r"^(?P<range>.+?) implies ",

@@ -13,7 +13,7 @@ Rules = list[tuple[str, Rule]]
 
 SUBJECT = r"[A-Za-z]\w*(?:\[(?:[^\[\]]|\[\w+\])+\])*"
 SUBJECTS = rf"{SUBJECT}(?:(?:, and |, ?| and ){SUBJECT})*"
-EACH = r"(?:[Ee]ach of |[Ee]ach |[Aa]ll of |[Aa]ll |[Bb]oth )?"
+EACH = r"(?:(?:[Ee]ach|[Aa]ll)(?: of)?(?: the)?(?: elements? (?:of|in))? |[Bb]oth )?"
 IS = r"(?:is|are)(?: all| each| both)?"
 VALUE = r"(?:(?![a-z]{2})[\w^*+/()\[\]|-]|(?<=[\w)]) (?=[*+-] )|(?<=[*+-]) )+"
 """A formula without a word in it."""

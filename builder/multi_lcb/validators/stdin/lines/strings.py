@@ -35,7 +35,8 @@ _RANGE = (
 _LENGTHS = [
     re.compile(pattern)
     for pattern in (
-        rf",? (?:of|with|having) (?:an? )?lengths? (?:of )?{_RANGE}(?=,| [a-z]|$)",
+        rf",? (?:(?:of|with|having) (?:an? )?lengths?(?: of)?|whose lengths? (?:is|are)) "
+        rf"{_RANGE}(?: each)?(?=,| [a-z]|$)",
         rf"\blength[- ](?P<exactly>{VALUE}) (?=string)",
         r"\b(?P<exactly>\w+)-character (?=string)",
     )
@@ -49,6 +50,7 @@ _AMOUNTS = {"exactly": "==", "at least": ">=", "at most": "<="}
 _AMOUNT = rf"(?P<bound>[Ee]xactly|[Aa]t least|[Aa]t most) (?P<times>{COUNT})"
 _COUNTS = rf"{COUNT} \Ss?(?:(?:, and|,| and) {COUNT} \Ss?)+"
 _COUNTED = re.compile(rf"({COUNT}) (\S)s?(?=,| and |$)")
+_WANTED = r"(?:occurrences? of )?(?P<wanted>\S)(?:'?s)?"
 _CELL = r"(?P<subject>\w+)\[i\](?:\[j\])?"
 
 
@@ -221,8 +223,8 @@ RULES: Rules = [
     (rf"({SUBJECTS})( ?!?= ?| (?:is|are)(?: not)? )(\S)", _is_character),
     (rf"({SUBJECT}) ?= ?(\S) or \1 ?= ?(\S)", _either_character),
     (rf"{EACH}({SUBJECTS}) {IS} (.+)", _one_of),
-    (rf"(?P<subject>{SUBJECT}) (?:contains|has) {_AMOUNT} (?:occurrences? of )?(?P<wanted>\S)s?", _contains),
-    (rf"[Tt]here (?:is|are) {_AMOUNT} (?P<wanted>\S)s? in (?P<subject>{SUBJECT})", _contains),
+    (rf"(?P<subject>{SUBJECT}) (?:contains|has) {_AMOUNT} {_WANTED}", _contains),
+    (rf"[Tt]here (?:is|are) {_AMOUNT} {_WANTED} in (?P<subject>{SUBJECT})", _contains),
     (rf"{_AMOUNT} pairs? \(i, ?j\) satisf(?:y|ies) {_CELL} ?= ?(?P<wanted>\S)", _contains),
     (
         rf"There (?:is|are) {_AMOUNT} (?:pairs? )?\(i, ?j\) (?:such that|where) {_CELL} ?= ?(?P<wanted>\S)",

@@ -23,10 +23,14 @@ _TUPLE = rf"\( ?((?:{SUBJECT}|\d+)(?:, ?(?:{SUBJECT}|\d+))+) ?\)"
 _ONE_TO = rf"\(? ?(?P<first>[01]), ?(?:\d, ?)*(?:\.\.\. ?, ?)?(?P<last>{VALUE}?) ?\)?"
 _PLACES = r"(?:vertex|vertices|city|cities|towns?|islands?|stations?|nodes?)"
 _EDGE = re.compile(
-    rf"(?:connects?|connecting|between|from|joins?) (?:{_PLACES} )?(\w+)\[([a-z])\] "
+    rf"(?:connects?|connecting|between|from|joins?) (?:(?:the |two )?{_PLACES} )?(\w+)\[([a-z])\] "
     rf"(?:and|to) (?:{_PLACES} )?(\w+)\[\2\]"
 )
-_VERTICES = re.compile(rf"(?<![a-z])((?=[A-Z0-9]){VALUE}) (?:vertices|cities|towns|islands|stations|nodes)\b")
+_ALL_PLACES = r"(?:vertices|cities|towns|islands|stations|nodes)"
+_VERTICES = re.compile(
+    rf"(?<![\w)])((?=[A-Z]|\d+[A-Z]){VALUE}) {_ALL_PLACES}\b"
+    rf"|{_ALL_PLACES} (?:are )?numbered (?:from )?1 (?:to|through) ({VALUE})"
+)
 _DIRECTED = re.compile(r"\bdirected|one-way|unidirectional", re.IGNORECASE)
 _GRAPH_WORDS = frozenset(("a", "an", "and", "simple", "connected", "undirected", "graph", "tree"))
 
@@ -87,6 +91,10 @@ def _differ_somewhere(match: Match[str], scope: StdinScope) -> list[Check]:
     return [properties.distinct_together(scope.together(f"{match[1]}[i], {match[2]}[i]"))]
 
 
+def _distinct_cells(match: Match[str], scope: StdinScope) -> list[Check]:
+    return [properties.distinct(scope.subject(f"{match[3]}[i][j]"))]
+
+
 def _distinct_lengths(match: Match[str], scope: StdinScope) -> list[Check]:
     return [properties.distinct(scope.subject(f"{match[1]}[i]").length())]
 
@@ -131,7 +139,7 @@ def _edges(scope: StdinScope) -> tuple[Term, Term, Term]:
     starts, finishes = scope.under(replace(scope.quantifier, ranges={})).together(
         "{}[i], {}[i]".format(*named[0])
     )
-    return starts, finishes, scope.subject(vertices[1])
+    return starts, finishes, scope.subject(vertices[1] or vertices[2])
 
 
 def _is_directed(scope: StdinScope) -> bool:
@@ -169,6 +177,10 @@ RULES: Rules = [
     (rf"({SUBJECT}) != ({SUBJECT})", _unequal),
     (rf"{_TUPLE} != {_TUPLE}", _unequal),
     (r"(\w+)\[i\] != \1\[j\] or (\w+)\[i\] != \2\[j\]", _differ_somewhere),
+    (
+        r"If \(i, ?j\) != \((\S+), ?(\S+)\), then (\w+)\[i\]\[j\] != \3\[\1\]\[\2\]",
+        _distinct_cells,
+    ),
     (r"the length of (\w+)\[i\] is different from the length of \1\[j\]", _distinct_lengths),
     (r"\{ ?(\w+)\[i\], ?(\w+)\[i\] ?\} != \{ ?\1\[j\], ?\2\[j\] ?\}", _distinct_sets),
     (
@@ -188,11 +200,12 @@ RULES: Rules = [
         rf"(?P<subjects>\w+) is an integer sequence of length \w+ obtained by permuting {_ONE_TO}",
         _permutation,
     ),
-    (r"The (?:given |input )?graph is (.+)", _graph),
+    (r"(?:The (?:given |input )?graph(?: [GT])?(?: given in the input)?|G) is (.+)", _graph),
     (
         rf"Any (?:pair of|two) {_PLACES} can be reached from each other"
         r"(?: (?:by traveling through|using) some \w+)?"
-        rf"|It is possible to travel between any (?:two|pair of) {_PLACES}(?: (?:by )?using(?: some)? \w+)?",
+        rf"|(?:It is possible to|One can) travel between any (?:two|pair of) {_PLACES}"
+        r"(?: (?:by )?(?:using|traversing)(?: some)? \w+)?",
         _connected,
     ),
     (r"The (?:given )?graph (?:does not contain|has no) (?:multi-|multiple )edges", _no_repeated_edges),
