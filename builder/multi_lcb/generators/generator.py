@@ -1,13 +1,13 @@
 """A task's inputs, in order: drawn by recipe, enumerated or mutated, and each held to every check."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
 from multi_lcb.generators.drawing import recipes
 from multi_lcb.generators.drawing.dice import Dice, Odometer, TooManyError
-from multi_lcb.generators.drawing.draft import Draft
+from multi_lcb.generators.drawing.draft import draft
 from multi_lcb.generators.drawing.recipes import Recipe
 from multi_lcb.generators.mutation import mutated
 from multi_lcb.generators.planning.plan import make_plan
@@ -80,11 +80,15 @@ class Generator:
                     return
 
     def large(self) -> Iterator[Made]:
-        for recipe in recipes.LARGE:
-            dice = Dice(f"{self._seed} {recipe.kind}")
-            plainer = replace(recipe, spread="whole", pattern="random", wide=False, lopsided=False)
-            tries = [recipe, *(replace(plainer, size=size) for size in _FALLBACK_SIZES)]
-            if made := next(filter(None, (self._safely(each, dice) for each in tries)), None):
+        """Where a shape cannot be had, a random input stands in for it, once for each size."""
+        sizes = list(_FALLBACK_SIZES)
+        for number, recipe in enumerate(recipes.LARGE):
+            dice = Dice(f"{self._seed} {number}")
+            made = self._safely(recipe, dice)
+            while sizes and not made:
+                plain = Recipe("random", sizes.pop(0), "whole", numbers="middle", is_largest=True)
+                made = self._safely(plain, dice)
+            if made:
                 yield made
 
     def _mixed(self) -> Iterator[Made | None]:
@@ -121,7 +125,7 @@ class Generator:
 
     def _attempt(self, recipe: Recipe, dice: Dice) -> Made | None:
         try:
-            arguments = Draft(self._plan, recipe, dice, self._quoted).arguments()
+            arguments = draft(self._plan, recipe, dice, self._quoted)
         except (DeadEndError, ArithmeticError, LookupError, ValueError):
             return None  # a rule divided by zero, or met columns of different lengths
         return (

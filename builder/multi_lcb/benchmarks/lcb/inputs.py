@@ -16,6 +16,7 @@ from multi_lcb.generators.cases import bundled
 from multi_lcb.model.signature import Field, Signature
 from multi_lcb.model.task import Task
 from multi_lcb.validators import Input, first_objection
+from multi_lcb.validators.constraints.values import Check, Values
 from multi_lcb.validators.constraints.vetting import surely_hold
 from multi_lcb.validators.leetcode import read_statement
 from multi_lcb.validators.promises import Statement, UncoveredError, all_conditions
@@ -29,7 +30,7 @@ _Cases = Sequence[Sequence[Any]]
 class Candidate:
     kind: str
     large: bool
-    """It has the largest sizes, or a value that may set the running time."""
+    """It has the largest sizes, or a tenth of them. Any other may still be slow, by a large value."""
     text: str
 
 
@@ -63,25 +64,34 @@ def candidate_inputs(task: Task, erratum: Erratum | None, seed: int) -> Candidat
     if not statement.examples:
         return Candidates("it has no example to hold the reading of its statement to")
     try:
-        checks = all_conditions(statement, erratum.constraints)
+        checks = [*all_conditions(statement, erratum.constraints), *_validators(erratum, known)]
         generator = Generator(
             known.fields, checks, statement.examples, f"{seed} {task.question_id}", _quoted(statement.prose)
         )
     except (UncoveredError, NoInputsError) as error:
         return Candidates(str(error))
-    validators = [VALIDATORS[name] for name in erratum.validators or ()]
 
     def make() -> Iterator[Candidate]:
         written: set[bytes] = set()
         for made, cases in _inputs(generator, known):
             text = known.write(cases)
-            if text is None or first_objection(validators, Input(text, made.arguments)):
+            if text is None:
                 continue
             if (digest := hashlib.sha256(text.encode()).digest()) not in written:
                 written.add(digest)
                 yield Candidate(made.kind, made.large, text)
 
     return Candidates(None, make)
+
+
+def _validators(erratum: Erratum, known: _Format) -> list[Check]:
+    validators = [VALIDATORS[name] for name in erratum.validators or ()]
+
+    def check(values: Values) -> str | None:
+        text = known.write([values.arguments])
+        return first_objection(validators, Input(text, values.arguments)) if text else "it cannot be written"
+
+    return [check] if validators else []
 
 
 def _inputs(generator: Generator, known: _Format) -> Iterator[tuple[Made, _Cases]]:

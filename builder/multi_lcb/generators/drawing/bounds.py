@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import chain, islice
 
 from multi_lcb.generators.drawing.dice import Dice
@@ -25,6 +25,7 @@ Bounds = tuple[list[int], list[int]]
 
 _LARGEST_FACTORED = 10**9
 _PRIMES_AT_AN_END = 200
+_SCATTER = 1_000_003
 
 
 def domain_of(variable: Variable, low: int, high: int, plan: Plan, ranges: Ranges) -> Domain:
@@ -60,6 +61,25 @@ def bounds_at(
             if symbol in ("<", "<=", "=="):
                 highs = list(map(min, highs, _rounded(limits, symbol == "<", -1)))
     return lows, highs
+
+
+def moved_within(values: list[int], domain: Domain, bounds: Bounds | None) -> list[int]:
+    """A value outside its bounds goes inside, no further than the values are apart.
+
+    No chance is involved, so that a column which repeats itself still does.
+    """
+    if bounds is None:
+        return values
+    reach = max(values) - min(values) + 2
+
+    @cache
+    def moved(value: int, low: int, high: int) -> int:
+        options = within(domain, low, high)
+        near = options[:reach] if value < low else options[-reach:]
+        return near[(value * _SCATTER + low + high) % len(near)] if near else value
+
+    rows = zip(values, *bounds, strict=True)
+    return [value if low <= value <= high else moved(value, low, high) for value, low, high in rows]
 
 
 def _rounded(limits: Sequence[int], strictly: bool, inward: int) -> Sequence[int]:

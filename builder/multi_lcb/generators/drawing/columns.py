@@ -1,5 +1,6 @@
 """Fill a column so that it has its traits: distinct, sorted, a sum within limits, a value that occurs."""
 
+import math
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
@@ -22,6 +23,13 @@ def filled(
     if "permutation" in traits.kinds:
         first = min(setting.sample, default=domain[0])
         return in_order(pattern, list(range(first, first + count)), dice)
+    if traits.each_occurs:
+        spare = count - len(domain) * traits.each_occurs
+        if spare < 0:
+            raise DeadEndError
+        return in_order(
+            pattern, [*domain] * traits.each_occurs + arranged(pattern, domain, spare, dice), dice
+        )
     if "at most twice" in traits.kinds:
         values = _different(dice.between((count + 1) // 2, count), domain, spread, setting)
         return in_order(pattern, (dice.shuffled(values) * 2)[:count], dice)
@@ -48,6 +56,10 @@ def _finished(values: list[int], traits: Traits, domain: Domain, dice: Dice) -> 
         for place in range(1, len(values)):
             if values[place] == values[place - 1]:
                 values[place] = dice.one_of([each for each in domain[:4] if each != values[place]] or domain)
+    if "symmetric" in traits.kinds:
+        width = math.isqrt(len(values))
+        for row in range(width):
+            values[row * width : row * width + row] = values[row : row * width : width]
     missing = [value for value, times, _ in traits.occurs for _ in range(times)]
     if len(missing) > len(values):
         raise DeadEndError

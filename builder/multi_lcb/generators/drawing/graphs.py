@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 from itertools import combinations
 
 from multi_lcb.generators.drawing.dice import Dice
+from multi_lcb.generators.drawing.recipes import Recipe
 from multi_lcb.generators.planning.ranges import DeadEndError
 
 Edge = tuple[int, int]
@@ -29,9 +30,9 @@ def renumbered(edges: list[Edge], count: int, dice: Dice, *, keep_root: bool) ->
     return [(names[one], names[other]) for one, other in edges]
 
 
-def graph(vertices: int, count: int, kinds: Collection[str], shape: str, dice: Dice) -> list[Edge]:
+def graph(vertices: int, count: int, kinds: Collection[str], recipe: Recipe, dice: Dice) -> list[Edge]:
     """`count` edges, with no loop and, as far as the vertices allow, none twice."""
-    joined = "tree" in kinds or "connected" in kinds
+    shape, joined = recipe.graph, any(kind in kinds for kind in ("tree", "connected", "reachable"))
     spanned = min(vertices, count + 1) if joined or shape != "random" else 1
     edges = list(zip(parents(spanned, shape, dice), range(1, spanned), strict=True))
     edges += _more_edges(vertices, count - len(edges), set(edges), dice)
@@ -39,8 +40,10 @@ def graph(vertices: int, count: int, kinds: Collection[str], shape: str, dice: D
         if "simple" in kinds or not edges:
             raise DeadEndError
         edges += [dice.one_of(edges) for _ in range(count - len(edges))]
-    if dice.by_chance(3):
+    if recipe.is_largest or dice.by_chance(3):
         return edges
+    if "reachable" in kinds:
+        return dice.shuffled(edges)  # the spanning tree leads away from vertex 0
     if vertices <= 2 * count:
         edges = renumbered(edges, vertices, dice, keep_root=shape != "random")
     flips = dice.many(2, count)

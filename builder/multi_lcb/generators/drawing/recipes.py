@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import count
 
 from multi_lcb.generators.drawing.dice import Dice
@@ -28,6 +29,10 @@ class Recipe:
     """Every draw is one plain choice, and nothing is drawn again."""
     lopsided: bool = False
     """Of two sizes that limit each other, one takes all that it can."""
+    echoes: bool = False
+    """Later lists and strings are made of pieces of earlier ones, a little changed."""
+    is_largest: bool = False
+    """A large input without this has a tenth of the largest sizes."""
 
     @property
     def large(self) -> bool:
@@ -39,15 +44,18 @@ _LARGEST_MEDIUM = 300
 EVERYTHING = Recipe("exhaustive", _LARGEST_MEDIUM, "whole", exhaustive=True)
 SMALLEST = [Recipe("exhaustive", size, "two", exhaustive=True) for size in (1, 2, 3, 4)]
 
+_LARGEST = partial(Recipe, size=LARGEST, is_largest=True, wide=True)
+_TENTH = partial(Recipe, size=LARGEST)
+# The largest are regular, so that they compress well. Only those of a tenth of the size are fully random.
 LARGE = [
-    Recipe("random", LARGEST, "whole", numbers="middle"),
-    Recipe("largest values", LARGEST, "top", "equal", numbers="highest", graph="star", wide=True),
-    Recipe("sorted", LARGEST, "counting", "ascending", numbers="middle", graph="path", wide=True),
-    Recipe("all equal", LARGEST, "lowest", "equal", numbers="highest", graph="caterpillar", wide=True),
-    Recipe("two values", LARGEST, "two", numbers="any size", graph="binary", lopsided=True),
-    Recipe(
-        "reversed", LARGEST, "whole", "descending", numbers="few", graph="broom", wide=True, lopsided=True
-    ),
+    _LARGEST("all equal", spread="lowest", pattern="equal", numbers="middle", graph="star"),
+    _LARGEST("sorted", spread="counting", pattern="ascending", numbers="middle", graph="path"),
+    _LARGEST("two values", spread="two", pattern="tiled", numbers="highest", graph="binary", echoes=True),
+    _LARGEST("largest values", spread="top", pattern="equal", numbers="highest", graph="broom"),
+    _LARGEST("random", spread="whole", pattern="tiled", numbers="middle", graph="caterpillar", wide=False),
+    _LARGEST("reversed", spread="counting", pattern="descending", numbers="few", graph="path", lopsided=True),
+    _TENTH("random", spread="whole", numbers="any size"),
+    _TENTH("ties", spread="small", pattern="runs", numbers="whole", graph="path", wide=True),
 ]
 
 _OPENING = [
@@ -86,4 +94,4 @@ def small_recipes(dice: Dice) -> Iterator[Recipe]:
         ]
         for kind, size, spread, pattern in mixes:
             graph = dice.one_of(_GRAPHS) if kind == "structure" else "random"
-            yield Recipe(kind, size, spread, pattern, graph=graph, varied=True)
+            yield Recipe(kind, size, spread, pattern, graph=graph, varied=True, echoes=dice.by_chance(3))

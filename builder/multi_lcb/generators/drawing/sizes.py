@@ -10,6 +10,8 @@ from multi_lcb.generators.planning.ranges import DeadEndError, Ranges, narrow
 LARGE_BUDGET = 500_000
 """The most values that one argument holds."""
 _SMALL_BUDGET = 1500
+_SMALLER = 10
+_NEVER_SLOW = 100
 
 
 def starting_ranges(plan: Plan, recipe: Recipe) -> Ranges:
@@ -37,11 +39,19 @@ def size_pool(
     if not recipe.large:
         # Now and then one size is far below the others, as in a grid of one row.
         least = 0 if variable.levels or dice.by_chance(8) else (size + 1) // 2
+        if recipe.echoes and not variable.levels:
+            least = size - 1 if recipe.pattern == "random" else 0
         return within(domain, least, size) or within(domain, 0, size)[-1:] or domain[: 2 if size > 1 else 1]
     if not variable.levels and not recipe.lopsided:
         size = min(size, _fair_share(variable, plan, ranges))
+    if not variable.levels and not recipe.is_largest and domain[-1] > _NEVER_SLOW:
+        size = max(min(size, domain[-1]) // _SMALLER, _NEVER_SLOW)
     longest = within(domain, 0, size)[-1:] or domain[:1]
-    return within(domain, 0, longest[0]) if variable.levels and recipe.pattern == "random" else longest
+    return (
+        within(domain, 0, longest[0])
+        if variable.levels and recipe.pattern in ("random", "tiled")
+        else longest
+    )
 
 
 def _fair_share(variable: Variable, plan: Plan, ranges: Ranges) -> int:
@@ -53,7 +63,7 @@ def _fair_share(variable: Variable, plan: Plan, ranges: Ranges) -> int:
             left = fixed(ranges, {variable: size}, plan)
         except DeadEndError:
             return True  # not for the other sizes' sake
-        return all(left[other][1] >= min(size, ranges[other][1]) // 2 for other in plan.sizes)
+        return all(left[other][1] >= min(size, ranges[other][1]) // 2 for other in plan.roles.sizes)
 
     if fits(high):
         return int(high)

@@ -13,6 +13,8 @@ Domain = Sequence[int]
 
 _MODEST = 100
 _POOL = 12
+_TILE = 2999
+_EDGE = 50
 _LOWER_CASE_FIRST = ord("a")
 
 
@@ -23,8 +25,9 @@ class Setting:
     sample: Sequence[int]
     """The variable's values in the examples."""
     quoted: Sequence[int]
-    """Numbers from the statement, and those drawn so far."""
-    textual: bool = False
+    """Numbers from the statement, or from what is drawn so far."""
+    palettes: dict[tuple[int, ...], Domain] | None = None
+    """For characters: those chosen so far, so that the strings of one input have some in common."""
 
 
 def pool(spread: str, domain: Domain, setting: Setting) -> Sequence[int]:
@@ -35,7 +38,10 @@ def pool(spread: str, domain: Domain, setting: Setting) -> Sequence[int]:
         return window(domain, widths[spread], setting, from_zero=spread != "lowest")
     if spread == "modest":
         return window(domain, _MODEST, setting)
-    edge, half = max(min(setting.size, len(domain)) // 10, min(3, len(domain) // 2), 1), len(domain) // 2
+    edge, half = (
+        max(min(setting.size // 10, len(domain) // 10, _EDGE), min(3, len(domain) // 2), 1),
+        len(domain) // 2,
+    )
     parts = {
         "bottom": slice(edge),
         "top": slice(-edge, None),
@@ -57,8 +63,10 @@ def window(domain: Domain, width: int, setting: Setting, *, from_zero: bool = Tr
     """That many neighbouring values, around zero or the letter a."""
     if not from_zero:
         return domain[:width]
-    if setting.textual:
-        return _mixed_characters(domain, width, setting)
+    if setting.palettes is not None:
+        if (width, *domain) not in setting.palettes:
+            setting.palettes[width, *domain] = _mixed_characters(domain, width, setting)
+        return setting.palettes[width, *domain]
     start = _index(domain, 0) - width // 2
     start = max(0, min(start, len(domain) - width))
     return domain[start : start + width]
@@ -80,6 +88,8 @@ def arranged(pattern: str, values: Sequence[int], count: int, dice: Dice) -> lis
 
     if pattern == "equal" or len(values) == 1:
         return some(1) * count
+    if pattern == "tiled":
+        return list(islice(cycle(some(min(count, _TILE))), count))
     if pattern == "periodic":
         return list(islice(cycle(some(dice.between(2, 4))), count))
     if pattern == "runs":
@@ -99,6 +109,10 @@ def arranged(pattern: str, values: Sequence[int], count: int, dice: Dice) -> lis
 def in_order(pattern: str, values: list[int], dice: Dice) -> list[int]:
     if pattern in ("ascending", "descending"):
         return sorted(values, reverse=pattern == "descending")
+    if pattern in ("equal", "tiled") and len(values) > _TILE:
+        # Whole stretches change places, which compresses better than a shuffle.
+        starts = dice.shuffled(range(0, len(values), _MODEST))
+        return [value for start in starts for value in values[start : start + _MODEST]]
     if pattern == "peak":
         rising = sorted(values)
         return rising[::2] + rising[1::2][::-1]

@@ -1,22 +1,23 @@
 """Columns that are drawn as a whole: a graph's edges, a tree's parents, a copy of another column."""
 
+from collections.abc import Sequence
 from itertools import islice
 
 from multi_lcb.generators.drawing import graphs
 from multi_lcb.generators.drawing.dice import Dice
-from multi_lcb.generators.planning.expressions import MIRRORED, Variable
+from multi_lcb.generators.drawing.recipes import Recipe
+from multi_lcb.generators.drawing.sheet import Sheet
+from multi_lcb.generators.planning.expressions import Variable
 from multi_lcb.generators.planning.plan import Plan
-from multi_lcb.generators.planning.ranges import DeadEndError, Ranges, UnboundedError, is_bounded
+from multi_lcb.generators.planning.ranges import DeadEndError, UnboundedError, is_bounded
 from multi_lcb.generators.planning.traits import Graph
 
 _NO_PARENT = -1
 
 
-def edge_columns(
-    graph: Graph, count: int, shape: str, plan: Plan, ranges: Ranges, dice: Dice
-) -> dict[Variable, list[int]]:
-    ends = (graph.starts, graph.ends)
-    first, last = min(ranges[end][0] for end in ends), max(ranges[end][1] for end in ends)
+def edge_columns(graph: Graph, count: int, sheet: Sheet) -> dict[Variable, list[int]]:
+    ends, plan = (graph.starts, graph.ends), sheet.plan
+    first, last = min(sheet.ranges[end][0] for end in ends), max(sheet.ranges[end][1] for end in ends)
     if "tree" in graph.kinds:
         if not is_bounded(first, 0):
             first = min((vertex for end in ends for vertex in plan.seen[end]), default=0)
@@ -25,20 +26,41 @@ def edge_columns(
         raise UnboundedError(graph.starts)
     if count and first >= last:
         raise DeadEndError
-    edges = graphs.graph(last - first + 1, count, graph.kinds, shape, dice) if count else []
-    if symbol := _order_of(*ends, plan):
-        edges = [(max(edge), min(edge)) if ">" in symbol else (min(edge), max(edge)) for edge in edges]
-    return {end: [edge[side] + first for edge in edges] for side, end in enumerate(ends)}
+    edges = graphs.graph(last - first + 1, count, graph.kinds, sheet.recipe, sheet.dice) if count else []
+    starts, finishes = ([edge[side] + first for edge in edges] for side in (0, 1))
+    return dict(zip(ends, _in_their_order(ends, [starts, finishes], plan), strict=True))
 
 
-def parent_column(count: int, shape: str, dice: Dice) -> list[int]:
+def parent_column(count: int, recipe: Recipe, dice: Dice) -> list[int]:
     """Vertex 0 is the root."""
-    edges = list(zip(graphs.parents(count, shape, dice), range(1, count), strict=True))
-    if not dice.by_chance(2):
+    edges = list(zip(graphs.parents(count, recipe.graph, dice), range(1, count), strict=True))
+    if not recipe.is_largest and not dice.by_chance(2):
         edges = graphs.renumbered(edges, count, dice, keep_root=True)
     column = [_NO_PARENT] * count
     for parent, child in edges:
         column[child] = parent
+    return column
+
+
+def echoed_column(source: list[int], lengths: Sequence[int], dice: Dice) -> list[int]:
+    """Each row is a piece of the source: its start, its end or any, perhaps turned round or changed."""
+    column: list[int] = []
+    for length in filter(None, lengths):
+        start = dice.one_of((0, 0, len(source) - length, dice.below(len(source)))) % len(source)
+        row = (source[start : start + length + 1] + source * ((start + length) // len(source)))[: length + 1]
+        one, other = dice.many(length, 2)
+        match dice.below(8):
+            case 0:
+                row[one] = dice.one_of(source)
+            case 1:
+                row[one], row[other] = row[other], row[one]
+            case 2:
+                del row[one]
+            case 3:
+                row.insert(one, dice.one_of(source))
+            case 4:
+                row = row[:length][::-1]
+        column += row[:length]
     return column
 
 
@@ -59,14 +81,14 @@ def dealt(
         shares = [list(islice(rest, count)) for count in counts]
     else:
         shares = [values[place :: len(columns)] for place in range(len(columns))]
-        if len(columns) == 2 and (symbol := _order_of(columns[0], columns[1], plan)):
-            shares = [list(map(pick, *shares)) for pick in ((max, min) if ">" in symbol else (min, max))]
+        shares = _in_their_order(columns, shares, plan)
     return dict(zip(columns, shares, strict=True))
 
 
-def _order_of(one: Variable, other: Variable, plan: Plan) -> str | None:
-    """The symbol in `one < other`, if a rule orders them."""
-    for rule in plan.about[one]:
-        if {rule.left, rule.right} == {one, other} and rule.symbol != "!=":
-            return rule.symbol if rule.left is one else MIRRORED[rule.symbol]
-    return None
+def _in_their_order(pair: Sequence[Variable], columns: list[list[int]], plan: Plan) -> list[list[int]]:
+    """Where a rule says `u < v`, the two values of each row change places to suit it."""
+    for rule in plan.about[pair[0]]:
+        if len(pair) == 2 and {rule.left, rule.right} == set(pair) and rule.symbol != "!=":
+            ordered = [list(map(pick, *columns)) for pick in (min, max)]
+            return ordered if "<" in rule.solved[pair[0]][0] else ordered[::-1]
+    return columns

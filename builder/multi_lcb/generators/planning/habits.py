@@ -8,7 +8,7 @@ from multi_lcb.generators.planning.expressions import MIRRORED
 from multi_lcb.generators.planning.layout import Level, values_at
 from multi_lcb.model.signature import Field
 from multi_lcb.validators.constraints.properties import Property
-from multi_lcb.validators.constraints.relations import Conditional, ExceptFirst, Relation, Somewhere
+from multi_lcb.validators.constraints.relations import Relation, relations_in
 from multi_lcb.validators.constraints.terms import Term, constant, term_at
 from multi_lcb.validators.constraints.values import Check, Place
 
@@ -54,19 +54,9 @@ def places_in(checks: Sequence[Check]) -> Iterator[Place]:
             yield from within(operand)
 
     for check in checks:
-        sides = [side for relation in _relations(check) for side in (relation.left, relation.right)]
+        sides = [side for relation in relations_in(check) for side in (relation.left, relation.right)]
         for term in check.subjects if isinstance(check, Property) else sides:
             yield from within(term)
-
-
-def _relations(check: Check) -> list[Relation]:
-    if isinstance(check, Conditional):
-        return [*(premise for premises, _ in check.conditions for premise in premises), check.relation]
-    if isinstance(check, ExceptFirst):
-        return [check.relation]
-    if isinstance(check, Somewhere):
-        return check.relations
-    return [check] if isinstance(check, Relation) else []
 
 
 def _lengths(fields: Sequence[Field]) -> Iterator[tuple[Level, Term]]:

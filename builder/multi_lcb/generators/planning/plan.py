@@ -16,6 +16,7 @@ from multi_lcb.generators.planning.expressions import (
 from multi_lcb.generators.planning.habits import Habits, habits_of, places_in
 from multi_lcb.generators.planning.layout import Forms, Layout, values_of
 from multi_lcb.generators.planning.ranges import ENDLESS, Ranges, is_bounded, narrow, range_of
+from multi_lcb.generators.planning.roles import Roles
 from multi_lcb.generators.planning.traits import Demands, looks_ahead, product_of
 from multi_lcb.generators.planning.translation import Translation
 from multi_lcb.model.signature import Field
@@ -63,23 +64,13 @@ class Plan:
         self._apply(self._implied_rules(), variables)
         self.unbounded = [each for each in variables if each.is_length and not is_bounded(*self.ranges[each])]
         self._apply(self._budget_rules(), variables)
-        self.sizes = self._sizes()
-        self.order = self._ordered(variables)
+        self.roles = Roles(variables, self.rules, self.choices)
+        self.order = self.roles.order(variables, self.traits)
         self.witnesses = translation.witnesses
-        self.limits = {high for low, high in self._orderings() if low.levels and not high.levels}
-        """Numbers that a column stays below, as vertices stay below their count."""
-        self.sides = {
-            side: spread
-            for pair in self._orderings()
-            if all(side.levels for side in pair)
-            for side, spread in zip(pair, ("bottom", "top"), strict=True)
-        }
-        """The spreads that keep columns such as `l` and `r` far apart."""
-        self.switches = self._switches()
 
     @property
-    def summaries(self) -> list[Variable]:
-        return list(self._translation.summaries.values())
+    def summaries(self) -> dict[Variable, Formula]:
+        return {variable: formula for formula, variable in self._translation.summaries.items()}
 
     def _apply(self, rules: list[Rule], variables: list[Variable]) -> None:
         for variable in (*variables, *self.summaries, self.budget):
@@ -121,8 +112,7 @@ class Plan:
         return int(len(self.traits[variable].allowed or ()) or high - low + 1)
 
     def _summary_rules(self, summary: Variable) -> list[Rule]:
-        assert summary.summary
-        operator, column = summary.summary.operator, summary.summary.operands[0]
+        operator, column = self.summaries[summary].operator, self.summaries[summary].operands[0]
         low, high = range_of(column, self.ranges)
         if operator == "item":
             return _between(low, summary, high)
@@ -152,72 +142,6 @@ class Plan:
                 total = self._translation.summary("sum", leaf.levels[-1])
                 rules += [Rule(total, "<=", limit), *self._summary_rules(total)]
         return rules
-
-    def _sizes(self) -> list[Variable]:
-        """The lengths, after the numbers that an equation ties to one."""
-        lengths = [variable for variable in self.layout.variables() if variable.is_length]
-        tied = [
-            variable
-            for rule in self.rules
-            if rule.symbol == "==" and any(each.is_length for each in rule.variables)
-            for variable in rule.variables
-            if not variable.is_length and not variable.summary
-        ]
-        return list(dict.fromkeys((*tied, *lengths)))
-
-    def _orderings(self) -> list[tuple[Variable, Variable]]:
-        """Pairs of which the first is at most about the second."""
-        return [
-            (variable, other)
-            for rule in self.rules
-            if len(rule.variables) == 2
-            for variable, other in (rule.variables, rule.variables[::-1])
-            if rule.solved.get(variable, ("",))[0] in ("<", "<=")
-        ]
-
-    def _switches(self) -> set[Variable]:
-        """Columns that tell kinds of row apart."""
-        counted = [
-            total.summary for total in self.summaries if total.summary and total.summary.operator == "count"
-        ]
-        guards = [choice.alternatives[0][0] for choice in self.choices if choice.alternatives[0]]
-        return {
-            *(variable for formula in counted for variable in variables_of(formula)),
-            *(guard.left for guard in guards if guard.symbol == "!=" and isinstance(guard.left, Variable)),
-        }
-
-    def _ordered(self, variables: list[Variable]) -> list[Variable]:
-        """Sizes, other single numbers, then columns: each as soon as what it waits for is drawn."""
-
-        def rank(variable: Variable) -> tuple[bool, int, bool]:
-            size = self.sizes.index(variable) if variable in self.sizes else len(self.sizes)
-            return bool(variable.levels), size, not self.traits[variable].structured
-
-        pending, order = sorted(variables, key=rank), list[Variable]()
-        while pending:
-            possible = [each for each in pending if set(self._needs(each)).issubset(order)]
-            ready = [each for each in possible if set(self._prefers(each)).issubset(order)]
-            order.append((ready or possible)[0])
-            pending.remove(order[-1])
-        return order
-
-    def _needs(self, variable: Variable) -> list[Variable]:
-        traits = self.traits[variable]
-        together = (traits.graph.starts, traits.graph.ends) if traits.graph else traits.merged
-        source = [traits.source] if traits.source else []
-        return [*source, *(length for each in (variable, *together) for length in each.levels)]
-
-    def _prefers(self, variable: Variable) -> list[Variable]:
-        """What is compared with a column's sum or count is easier to draw after the column."""
-        return [
-            column
-            for rule in self.rules
-            if variable in rule.variables
-            for other in rule.variables
-            if other.summary
-            for column in variables_of(other.summary)
-            if column is not variable
-        ]
 
 
 def make_plan(fields: Sequence[Field], checks: Sequence[Check], examples: Sequence[Sequence[Any]]) -> Plan:

@@ -21,7 +21,7 @@ class Graph:
     starts: Variable
     ends: Variable
     kinds: set[str] = field(default_factory=set)
-    """Some of `tree`, `connected` and `simple`."""
+    """Some of `tree`, `connected`, `reachable` and `simple`."""
 
 
 @dataclass
@@ -32,6 +32,8 @@ class Traits:
     per_row: bool = False
     occurs: list[tuple[int, int, bool]] = field(default_factory=list)
     """A value, how often it occurs, and whether that is exact."""
+    each_occurs: int = 0
+    """How often every value of its range occurs, at least."""
     source: Variable | None = None
     """What it is a rearrangement or a subsequence of."""
     graph: Graph | None = None
@@ -44,7 +46,7 @@ class Traits:
     @property
     def structured(self) -> bool:
         """One value cannot be drawn again without the others."""
-        whole = self.kinds & {"ascending", "descending", "permutation", "tree"}
+        whole = self.kinds & {"ascending", "descending", "permutation", "tree", "each occurs", "symmetric"}
         return bool(whole or self.per_row or self.occurs or self.source or self.graph or self.merged)
 
 
@@ -73,7 +75,7 @@ class Demands:
     def _add(self, demand: Property) -> None:
         if demand.kind in ("rearrangement", "subsequence"):
             self._add_copy(demand)
-        elif demand.kind in ("tree", "connected", "simple") and len(demand.subjects) > 1:
+        elif demand.kind in ("tree", "connected", "simple", "reachable") and len(demand.subjects) > 1:
             self._add_graph(demand)
         elif demand.kind == "distinct" and not demand.per_row:
             self._add_distinct(demand)
@@ -96,8 +98,16 @@ class Demands:
                 traits.per_row |= demand.per_row
                 if demand.kind == "occurs":
                     traits.occurs.append((min(members), demand.times, demand.strictly))
+                elif demand.kind == "each occurs":
+                    traits.each_occurs = demand.times
+                    self._add_room_for_all(leaf, demand)
                 elif demand.strictly:
                     traits.kinds.add("distinct")
+
+    def _add_room_for_all(self, column: Variable, demand: Property) -> None:
+        last = self._translation.expression(demand.subjects[1])
+        values = Formula("-", (last, min(demand.members) - 1))
+        self.rules.append(Rule(product_of([values, demand.times]), "<=", column.levels[0]))
 
     def _add_distinct(self, demand: Property) -> None:
         nodes = [node for subject in demand.subjects for node in self._nodes(subject)]
@@ -133,7 +143,7 @@ class Demands:
         if len(demand.subjects) > 2:
             nodes, edges = self._translation.expression(demand.subjects[2]), starts.levels[0]
             fewer = Formula("-", (nodes, 1))
-            if demand.kind == "connected":
+            if demand.kind != "simple":
                 self.rules.append(Rule(edges, ">=", fewer))
             else:
                 self.rules.append(Rule(Formula("*", (2, edges)), "<=", Formula("*", (nodes, fewer))))

@@ -2,7 +2,7 @@
 
 import operator
 
-from multi_lcb.validators.constraints.properties import Property, nodes_and_components, require
+from multi_lcb.validators.constraints.properties import Property, is_tree, nodes_and_components, require
 from multi_lcb.validators.constraints.terms import Term
 from multi_lcb.validators.constraints.values import Check, Values, show
 
@@ -28,6 +28,12 @@ def graph(
     elif connected:
         checks.append(_connected(starts, ends, nodes))
     return checks
+
+
+def perhaps_simple(starts: Term, ends: Term) -> Check:
+    """A ban on repeated edges may also cover one that is turned round, or has another weight."""
+    strictest = _simple(starts, ends, directed=False)
+    return Property("simple", (starts, ends), lambda values: strictest(values) if values.strictest else None)
 
 
 def _simple(starts: Term, ends: Term, *, directed: bool) -> Check:
@@ -57,9 +63,8 @@ def _connected(starts: Term, ends: Term, vertices: Term) -> Check:
 def _tree(starts: Term, ends: Term) -> Check:
 
     def check(values: Values) -> str | None:
-        one, other = starts.column(values), ends.column(values)
-        is_tree = not one or len({*one, *other}) - 1 == len(one) == _joins(starts, ends, values)
-        return None if is_tree else "the graph has a cycle or is not connected"
+        holds = is_tree(list(starts.column(values)), list(ends.column(values)))
+        return None if holds else "the graph has a cycle or is not connected"
 
     return Property("tree", (starts, ends), check)
 

@@ -23,7 +23,7 @@ _LEADING_ZERO = re.compile("0.")
 Kind = Literal[
     "alphabet", "among", "no leading zeros", "power of two", "prime", "distinct", "same digits", "ascending",
     "descending", "occurs", "permutation", "rearrangement", "subsequence", "tree", "connected", "simple",
-    "distinct across",
+    "distinct across", "each occurs", "symmetric", "reachable",
 ]  # fmt: skip
 
 
@@ -197,7 +197,7 @@ def tree(subject: Term) -> Check:
             if (roots := operator.countOf(given, -1)) != 1:
                 return f"{subject.text} has {roots} roots"
             ends = [list(range(len(given))), given]
-        return None if _is_tree(*ends) else f"{subject.text} has a cycle or is not connected"
+        return None if is_tree(*ends) else f"{subject.text} has a cycle or is not connected"
 
     ends = (subject.items().index(0), subject.items().index(1)) if subject.depth == 2 else (subject.items(),)
     return Property("tree", ends, check)
@@ -267,7 +267,7 @@ def _small_primes() -> tuple[frozenset[int], int]:
     return found, math.prod(found)
 
 
-def _is_tree(starts: list[int], ends: list[int]) -> bool:
+def is_tree(starts: list[int], ends: list[int]) -> bool:
     """Whether the edges join their nodes, however numbered, without a cycle."""
     return not starts or nodes_and_components(starts, ends) == (len(starts) + 1, 1)
 

@@ -4,11 +4,12 @@ import math
 import operator
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 from typing import Any
 
 from multi_lcb.validators.constraints.terms import Term, aligned, shared_axes
-from multi_lcb.validators.constraints.values import Values, show
+from multi_lcb.validators.constraints.values import UNDECIDED, Check, Values, show
 
 OPERATORS: dict[str, Callable[[Any, Any], bool]] = {
     "<": operator.lt,
@@ -34,6 +35,11 @@ class Relation:
     @property
     def axes(self) -> tuple[str, ...]:
         return shared_axes((self.left, self.right))
+
+    @cached_property
+    def is_ambiguous(self) -> bool:
+        """Whether readings may differ on it."""
+        return _is_ambiguous(self.left) or _is_ambiguous(self.right)
 
     def outcomes(self, values: Values) -> list[bool]:
         if not self.axes:
@@ -117,6 +123,25 @@ class Somewhere:
 
     def __call__(self, values: Values) -> str | None:
         return None if any(_all_hold(self.relations, values)) else "there is none"
+
+
+def relations_in(check: Check) -> list[Relation]:
+    if isinstance(check, Conditional):
+        return [*(premise for premises, _ in check.conditions for premise in premises), check.relation]
+    if isinstance(check, ExceptFirst):
+        return [check.relation]
+    if isinstance(check, Somewhere):
+        return check.relations
+    return [check] if isinstance(check, Relation) else []
+
+
+def _is_ambiguous(term: Term) -> bool:
+    if term.place or term.operands:
+        return term.operator == "/" or any(map(_is_ambiguous, term.operands))
+    try:
+        return len(set(map(term.evaluate, Values(()).readings()))) > 1
+    except UNDECIDED:
+        return True
 
 
 def _all_hold(relations: list[Relation], values: Values) -> Iterator[bool]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from multi_lcb.validators.constraints.properties import Property
+from multi_lcb.validators.constraints.relations import relations_in
 from multi_lcb.validators.constraints.terms import NUMBERED_INDEX
 from multi_lcb.validators.constraints.values import UNDECIDED, Check, Values
 
@@ -56,10 +57,15 @@ def surely_hold(checks: Sequence[Check], arguments: Sequence[Any]) -> bool:
         return not any(
             check(reading)
             for check in checks
-            for reading in ([values] if isinstance(check, Property) else values.readings())
+            for reading in (values.readings() if _is_ambiguous(check) else [values])
         )
     except UNDECIDED:
         return False
+
+
+def _is_ambiguous(check: Check) -> bool:
+    relations = relations_in(check)
+    return any(each.is_ambiguous for each in relations) if relations else not isinstance(check, Property)
 
 
 def examples_fit(checks: Sequence[Check], examples: Sequence[Sequence[Any]]) -> bool:

@@ -1,6 +1,7 @@
 """Read a statement's constraint lines, with the names that its signature and description give."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from multi_lcb.model.signature import Signature
@@ -21,7 +22,7 @@ def read_constraints(
     restated: Sequence[Restatement] = (),
 ) -> Constraints:
     """`examples` holds the argument values of each public test."""
-    return read_statement(question_content, signature, examples, restated).constraints
+    return _read(question_content, signature, examples, restated)[0].constraints
 
 
 def read_statement(
@@ -30,6 +31,18 @@ def read_statement(
     examples: Sequence[Sequence[Any]],
     restated: Sequence[Restatement] = (),
 ) -> Statement:
+    """A line that only defines a name asks nothing of an input, so here it is not among the unread."""
+    statement, definitions = _read(question_content, signature, examples, restated)
+    unread = tuple(line for line in statement.constraints.unread if line not in definitions)
+    return replace(statement, constraints=replace(statement.constraints, unread=unread))
+
+
+def _read(
+    question_content: str,
+    signature: Signature,
+    examples: Sequence[Sequence[Any]],
+    restated: Sequence[Restatement],
+) -> tuple[Statement, list[str]]:
     description, lines = split_statement(question_content)
     meanings = with_restatements([(line.quoted, line.text) for line in lines], restated)
     scope = Scope(signature, flattened_powers(question_content))
@@ -38,7 +51,10 @@ def read_statement(
     defined_on = names.define_sizes(numbered, description, scope)
     parsed = {number: found for number, (_, texts) in enumerate(meanings) if (found := _parse(texts, scope))}
     constraints = vet_lines([quoted for quoted, _ in meanings], parsed, defined_on, examples)
-    return Statement(constraints, description, scope, lambda text: read_line(text, scope), examples)
+    definitions = [meanings[number][0] for number, line in parsed.items() if not line.checks]
+    return Statement(
+        constraints, description, scope, lambda text: read_line(text, scope), examples
+    ), definitions
 
 
 def _parse(texts: Sequence[str], scope: Scope) -> ParsedLine | None:

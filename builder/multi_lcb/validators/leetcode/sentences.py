@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 
-from multi_lcb.validators.constraints import properties
+from multi_lcb.validators.constraints import graphs, properties
 from multi_lcb.validators.constraints.alphabets import read_alphabet, read_choices
 from multi_lcb.validators.constraints.formulas import read_existence, read_formula
 from multi_lcb.validators.constraints.properties import require
@@ -164,13 +164,20 @@ def _counted(subject: Term, bound: str, times: str, wanted: str) -> Check:
     rf"each ({_SUBJECT}) is {_DISTINCT}",
     rf"each character occurs at most once in ({_SUBJECT})",
     rf"there are no (?:duplicates|(?:duplicate|repeated) {_MEMBERS}) in ({_SUBJECT})",
-    r"there are no (?:duplicate|repeated) (?:\w+ among the )?(\w+)",
 )
 def _distinct_members(match: re.Match[str], scope: Scope) -> list[Check]:
     subjects = scope.read(match[1])
     # "The values of rows[i] are unique" may be about each row, so only a number is read as a column.
     require(all(subject.numeric or not subject.axes for subject in subjects))
     return [properties.distinct(subject if subject.axes else subject.items()) for subject in subjects]
+
+
+@_rule(r"there are no (?:duplicate|repeated) (?:\w+ among the )?(\w+)")
+def _no_repeats(match: re.Match[str], scope: Scope) -> list[Check]:
+    rows = scope.read_one(match[1])
+    edges = rows.depth == 2 and not rows.textual and re.search("edges|roads", match[0])
+    ends = [rows.items().index(side) for side in (0, 1)] if edges else []
+    return [*_distinct_members(match, scope), *([graphs.perhaps_simple(*ends)] if ends else [])]
 
 
 @_rule(rf"(?:all )?(?:the )?(?:given )?({_SUBJECT})(?:'s)? are {_DISTINCT}")

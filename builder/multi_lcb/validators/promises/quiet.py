@@ -21,8 +21,8 @@ _DESCRIBES = re.compile(r"(?:Here, |Note that )?(?i:all|the|these|no two)(?: \S+
 _ASIDE = re.compile(r"^- |\\equiv|\\pmod")
 """An item in a list of conditions, or what a fraction is modulo a prime."""
 _ASKS = re.compile(
-    r"\b(?:return|find|determine|print|count|check|compute|calculate|how many|your task|if|whether|when|choose"
-    r"|select|consider|is called|is said|we (?:call|say|define)|define[sd]?|must|should|want|need)\b",
+    r"\b(?:return|find|determine|print|count|check|compute|calculate|how many|your task|if|whether|when"
+    r"|choose|select|consider|is called|is said|we (?:call|say)|define[sd]?|must|should|want|need)\b",
     re.IGNORECASE,
 )
 """From here on, a sentence is about the answer or an operation, not about the input."""

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from multi_lcb.validators.constraints.properties import require
+from multi_lcb.validators.constraints.properties import Property, require
 from multi_lcb.validators.constraints.terms import Term
 from multi_lcb.validators.constraints.values import Check, Values, show
 
@@ -39,7 +39,7 @@ def each_occurs(items: Term, first: int, last: Term, times: int | None) -> Check
                 return f"{number} occurs {counts[number]} times"
         return None
 
-    return check
+    return Property("each occurs", (items, last), check, frozenset([first]), times or 1)
 
 
 def not_all_equal(items: Term) -> Check:
@@ -55,7 +55,7 @@ def symmetric(table: Term) -> Check:
         same = list(map(tuple, rows)) == list(zip(*rows, strict=True))
         return None if same else f"{table.text} is not symmetric"
 
-    return check
+    return Property("symmetric", (table,), check)
 
 
 def disjoint(one: Sequence[Term], other: Sequence[Term]) -> Check:
@@ -75,7 +75,7 @@ def distinct_unordered(starts: Term, ends: Term) -> Check:
         pairs = list(map(frozenset, _rows((starts, ends), values)))
         return None if len(set(pairs)) == len(pairs) else "a pair is repeated"
 
-    return check
+    return Property("simple", (starts, ends), check)
 
 
 def reachable(starts: Term, ends: Term, source: Term, target: Term, *, directed: bool) -> Check:
@@ -92,7 +92,7 @@ def reachable(starts: Term, ends: Term, source: Term, target: Term, *, directed:
             waiting += following.pop(vertex, ())
         return "there is no path"
 
-    return check
+    return Property("reachable", (starts, ends, target), check)
 
 
 def _rows(columns: Sequence[Term], values: Values) -> "zip[tuple[Any, ...]]":
