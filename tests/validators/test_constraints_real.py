@@ -59,7 +59,7 @@ def test_nearly_every_line_is_read(tasks):
         read_constraints(statement, signature, examples) for _, statement, signature, examples, _ in tasks
     ]
     counts = [sum(len(getattr(each, kind)) for each in found) for kind in ("read", "unread", "dropped")]
-    assert (len(found), counts) == (444, [1296, 42, 3])
+    assert (len(found), counts) == (444, [1296, 39, 3])
 
 
 def test_the_invalid_hidden_tests_are_excluded_and_no_others(tasks):

@@ -37,10 +37,10 @@ def size_pool(
     if recipe.exhaustive:
         return within(domain, 0, size) or domain[:1]
     if not recipe.large:
-        # Now and then one size is far below the others, as in a grid of one row.
-        least = 0 if variable.levels or dice.by_chance(8) else (size + 1) // 2
-        if recipe.echoes and not variable.levels:
-            least = size - 1 if recipe.pattern == "random" else 0
+        least = 0 if variable.levels else size - 1 if recipe.echoes else (size + 1) // 2
+        # Now and then a size is far below the first, as a pattern's is below its text's.
+        if dice.by_chance(20 if variable is plan.roles.sizes[0] else 4):
+            least, size = 0, min(size, 2 + size // 8)
         return within(domain, least, size) or within(domain, 0, size)[-1:] or domain[: 2 if size > 1 else 1]
     if not variable.levels and not recipe.lopsided:
         size = min(size, _fair_share(variable, plan, ranges))

@@ -88,6 +88,8 @@ def arranged(pattern: str, values: Sequence[int], count: int, dice: Dice) -> lis
 
     if pattern == "equal" or len(values) == 1:
         return some(1) * count
+    if pattern == "in turn":
+        return list(islice(cycle(values[:_TILE]), count))
     if pattern == "tiled":
         return list(islice(cycle(some(min(count, _TILE))), count))
     if pattern == "periodic":

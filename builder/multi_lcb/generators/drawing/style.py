@@ -46,7 +46,7 @@ class Style:
             return roles.sides[variable], plain
         # A list of queries that are all of one type never asks anything, or never changes anything.
         if variable in roles.switches and not recipe.exhaustive:
-            return "whole", plain
+            return "whole", "in turn" if recipe.is_largest else "random"
         if variable in roles.positions and (recipe.large or (recipe.varied and not dice.by_chance(3))):
             return ("whole", plain) if recipe.pattern != "ascending" else ("whole", "ascending")
         if recipe.varied and dice.by_chance(6):
