@@ -8,6 +8,7 @@ from typing_extensions import TypedDict
 
 from multi_lcb.errors import InputError
 from multi_lcb.model.graders import Asset, Checker, Grader, ScriptGrader, TestsGrader
+from multi_lcb.model.input_format import InputFormat
 from multi_lcb.model.limits import Limits
 from multi_lcb.model.signature import Signature
 from multi_lcb.model.tests import Example, Generated, Test
@@ -85,6 +86,8 @@ class Task(Row):
     rewrite: Rewrite | None = None
     generated: Generated | None = None
     """Null where the build was not asked for generated tests."""
+    input_format: InputFormat | None = None
+    """Set for a STDIN task whose format was read."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "checker", self._summary())
@@ -107,6 +110,11 @@ class Task(Row):
     def valid_hidden_tests(self) -> int:
         valid_public = sum(not example.excluded for example in self.public_tests)
         return self.test_count - self.excluded_count - valid_public
+
+    @property
+    def typed(self) -> bool:
+        """The types of its tests' values are known, so an echo program can try them."""
+        return self.signature is not None or self.input_format is not None
 
     @property
     def testable(self) -> bool:

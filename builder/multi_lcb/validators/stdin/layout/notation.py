@@ -26,6 +26,8 @@ from multi_lcb.validators.stdin.tex import DOTS
 _INDEX = r"\[((?:[^\[\]]|\[[^\[\]]*\])+)\]"
 _SYMBOL = re.compile(rf"( ?)(?:\.\.\.|([A-Za-z]+'?)((?:{_INDEX})*))")
 _PROSE = re.compile(r":$|[A-Za-z]{2,} [a-z]{2,} |[a-z]{2}\.$|^or$")
+_LISTED_FORMS = re.compile(r"(?<=formats:)((?:,? (?:and |or )?\d(?: [a-zA-Z]\b)*){2,})\.$", re.MULTILINE)
+"""The forms of queries within a sentence: `1 x, 2 i x, and 3 i.`"""
 _PLACEHOLDER = re.compile(r"(?:query|case|test|testcase|event|operation)(?:\[.*\])?", re.IGNORECASE)
 
 
@@ -50,11 +52,22 @@ def is_prose(line: str) -> bool:
     return _PROSE.search(line) is not None
 
 
-def read_layout(section: str, constraints: str) -> Layout:
-    """Both arguments are plain text. The constraints show whether `A[1] A[2]` is a list or two values."""
-    groups = [
+def notation_in(section: str) -> str:
+    """An Input section without its sentences, but for one line before the form of a query or a case."""
+    groups = ["\n".join(lines) for lines in _between_sentences(section)]
+    return "\n".join([groups[0], "Each is:", *groups[1:]] if groups[1:] else groups)
+
+
+def _between_sentences(section: str) -> list[list[str]]:
+    section = _LISTED_FORMS.sub(lambda forms: re.sub(r",? (?:and |or )?(?=\d)", "\n", forms[1]), section)
+    return [
         list(lines) for prose, lines in groupby(filter(None, section.splitlines()), is_prose) if not prose
     ]
+
+
+def read_layout(section: str, constraints: str) -> Layout:
+    """Both arguments are plain text. The constraints show whether `A[1] A[2]` is a list or two values."""
+    groups = _between_sentences(section)
     require(bool(groups))
     main, detail = groups[0], [line for group in groups[1:] for line in group]
     nodes = _nodes(main, constraints)
@@ -162,7 +175,7 @@ def _list_names(lines: Sequence[Sequence[_Symbol]], constraints: str) -> set[str
     symbols = [symbol for line in lines for symbol in line if symbol.indices]
     for name, times in Counter(symbol.name for symbol in symbols if symbol.indices[0].isdecimal()).items():
         repeated = times > 1 or sum(symbol.name == name for symbol in symbols) > 1
-        if repeated and re.search(rf"\b{name}\[[a-z]\]", constraints):
+        if repeated and re.search(rf"\b{name}\b(?!\[\d)", constraints):
             names.add(name)
     return names
 

@@ -35,11 +35,13 @@ def spelled_out(text: str, separator: str, scope: StdinScope) -> Iterator[tuple[
 def shortened(text: str, scope: StdinScope) -> str:
     for separator, spelling in ((r",(?: and)?", "{}"), (r"\+", "sum({})")):
         for match, short in reversed(list(spelled_out(text, separator, scope))):
-            if spelling == "{}" or not match["row"]:
+            # `A[i]` can stand for the items of a row, but not for its sum or its characters.
+            if not match["row"] or (spelling == "{}" and not scope.shapes[match["name"]].joined):
                 text = text[: match.start()] + spelling.format(short) + text[match.end() :]
     for match, short in reversed(list(spelled_out(text, "", scope))):
         if match["row"] and scope.shapes[match["name"]].joined:
             text = text[: match.start()] + short + text[match.end() :]
+    text = re.sub(r"\bsum (\w+\[i\])(?!\[)", r"sum(\1)", text)  # no bounds: all of a list
     return _SUM.sub(lambda match: _whole_sum(match, scope), text)
 
 
