@@ -28,14 +28,14 @@ RUNTIMES = load_runtimes()
 
 
 def job_for(dataset: Dataset, reference: Reference) -> GradingJob:
-    """A known-wrong program need pass only the public tests, to go on to the generated ones."""
+    """A known-wrong program need pass only the public tests, under both comparisons, to go on to the generated ones."""
     task = dataset.task(reference.question_id)
     program = Program(reference.language, reference.program(task, RUNTIMES.get(reference.language)))
     job = model_job(task, program, dataset)
-    corrected = job.scores[0]
-    return replace(
-        job, scores=(replace(corrected, groups=("public",)) if reference.passed is False else corrected,)
-    )
+    corrected, paper = job.scores
+    if reference.passed is not False:
+        return replace(job, scores=(corrected,))
+    return replace(job, scores=tuple(replace(score, groups=("public",)) for score in (corrected, paper)))
 
 
 def main() -> None:
@@ -62,9 +62,9 @@ def main() -> None:
     with Engine(JudgeSettings()) as engine:
         for reference, grading in engine.run_all((each, job_for(dataset, each)) for each in chosen):
             judgement = fold(dataset.task(reference.question_id), grading)
-            if not judgement.passed:
-                continue
             wrong = reference.passed is False
+            if not judgement.passed or (wrong and not judgement.passed_paper):
+                continue
             group = "known-wrong, and pass the public tests" if wrong else "pass upstream's tests"
             counts[group] += 1
             counts[f"{group}; fail a generated test"] += not judgement.passed_strict

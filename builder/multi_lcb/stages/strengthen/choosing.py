@@ -17,11 +17,11 @@ TEXT_BYTES_A_TASK = 8 << 20
 _TESTS_FOR_EACH_LARGE = 6
 _MUTATED_LANGUAGE = "python"
 _MOST_MUTANTS = 24
-_MOST_RUNS = 400
+_MOST_RUNS = 300
 """Of wrong programs on small inputs."""
 _MOST_ON_LARGE_INPUTS = 2
 """Of the known-wrong programs that no small input catches."""
-_SECONDS_ON_SMALL, _SECONDS_ON_LARGE = 0.25, 1.0
+_SECONDS_ON_SMALL, _SECONDS_ON_LARGE = 0.15, 1.0
 
 
 class Choice:

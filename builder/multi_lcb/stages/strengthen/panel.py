@@ -1,6 +1,5 @@
 """The references that decide the answer to a generated input."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -20,6 +19,7 @@ _MOST_TRIED = 12
 _MOST_COMPILED = 4
 _SHARE_OF_THE_TIME_LIMIT = 1 / 3
 _MOST_OVERRUNS = 2
+_MUCH_LONGER = 2
 _OUT_OF_MEANS = (Verdict.TIME_LIMIT, Verdict.MEMORY_LIMIT, Verdict.OUTPUT_LIMIT)
 _EXCERPT = 300
 
@@ -45,9 +45,16 @@ class Disagreement:
 class Member:
     reference: Reference
     executable: Executable
-    overruns: Counter[bool] = field(default_factory=Counter)
-    """How often it ran out of time or memory, by whether the input was large."""
+    overruns: list[Input] = field(default_factory=list)
+    """Where it ran out of time or memory."""
     executions: dict[Input, Execution | None] = field(default_factory=dict)
+
+    def is_spared(self, given: Input) -> bool:
+        """It has been too slow often enough, on inputs of this kind that are not much longer."""
+        alike = [each for each in self.overruns if each.large == given.large]
+        if given.large:
+            alike = [each for each in alike if len(each.text) < _MUCH_LONGER * len(given.text)]
+        return len(alike) >= _MOST_OVERRUNS
 
 
 class Panel:
@@ -75,7 +82,7 @@ class Panel:
 
     def draft(self, given: Input) -> Test | None:
         """With the answer of the first member that has one. It is cheap, and may be wrong."""
-        for member in self.members:
+        for member in self._in_order():
             if execution := self._ask(member, given):
                 answer = None if execution.error else self._answer_in(execution)
                 return None if answer is None else Test(0, given.text, answer, group="generated")
@@ -84,7 +91,7 @@ class Panel:
     def settle(self, given: Input) -> Test | None:
         """The test, if enough sources agree in time and no member is against them."""
         if given not in self._settled:
-            self._settled[given] = self._hear_all(given)
+            self._settled[given] = self._agreed(given)
         return self._settled[given]
 
     def _seat(self, references: Sequence[Reference]) -> None:
@@ -112,11 +119,11 @@ class Panel:
         """None where the member is only too slow or too hungry, which says nothing of the answer."""
         if given not in member.executions:
             execution = None
-            if member.overruns[given.large] < _MOST_OVERRUNS:
+            if not member.is_spared(given):
                 seconds = self._bench.task.limits.cpu_seconds * _SHARE_OF_THE_TIME_LIMIT
                 execution = self._bench.run(member.executable, Test(0, given.text, ""), seconds)
                 if execution.error and execution.error.verdict in _OUT_OF_MEANS:
-                    member.overruns[given.large] += 1
+                    member.overruns.append(given)
                     execution = None
             member.executions[given] = execution
         return member.executions[given]
@@ -127,12 +134,26 @@ class Panel:
         except UnicodeDecodeError:
             return None
 
-    def _hear_all(self, given: Input) -> Test | None:
-        slow = [member for member in self.members if member.reference.language == self._slow_language]
+    def _in_order(self) -> list[Member]:
+        return sorted(self.members, key=lambda member: len(member.overruns))
+
+    def _hear(self, given: Input) -> dict[Member, Execution]:
+        """All members. On a large input, which costs most, one from each of the first three sources."""
+        heard: dict[Member, Execution] = {}
+        for member in self._in_order():
+            sources = {independent_source(each.reference) for each in heard}
+            needless = len(sources) >= _WANTED_SOURCES or independent_source(member.reference) in sources
+            if given.large and needless and given not in member.executions:
+                continue
+            if execution := self._ask(member, given):
+                heard[member] = execution
+        return heard
+
+    def _agreed(self, given: Input) -> Test | None:
+        slow = [member for member in self._in_order() if member.reference.language == self._slow_language]
         if slow and not any(self._ask(member, given) for member in slow):
             return None
-        heard = {member: execution for member in self.members if (execution := self._ask(member, given))}
-        test, compare = self.draft(given), self._bench.compare
+        test, heard, compare = self.draft(given), self._hear(given), self._bench.compare
         if test is None or not all(
             not execution.error and compare(test, execution.stdout).accepted for execution in heard.values()
         ):

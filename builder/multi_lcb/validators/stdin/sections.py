@@ -24,5 +24,8 @@ def split_sections(statement: str) -> Sections:
     found: dict[str | None, str] = {}
     for heading, end in zip(headings, ends[1:], strict=True):
         found.setdefault(heading[1], statement[heading.end() : end])
-    lines = (re.sub(r"^\s*(?:[-*](?:\s+|$))+", "", line).strip() for line in found.get("Constraints", "").splitlines())
+    lines = (
+        re.sub(r"^\s*(?:[-*](?:\s+|$))+", "", line).strip()
+        for line in found.get("Constraints", "").splitlines()
+    )
     return Sections(statement[: ends[0]].strip(), found.get("Input", ""), [line for line in lines if line])
