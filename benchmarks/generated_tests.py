@@ -28,7 +28,7 @@ RUNTIMES = load_runtimes()
 
 
 def job_for(dataset: Dataset, reference: Reference) -> GradingJob:
-    """A known-wrong program need pass only the public tests, under both comparisons, to go on to the generated ones."""
+    """A known-wrong program goes on to the generated tests if the public ones pass under both comparisons."""
     task = dataset.task(reference.question_id)
     program = Program(reference.language, reference.program(task, RUNTIMES.get(reference.language)))
     job = model_job(task, program, dataset)

@@ -28,6 +28,8 @@ settings.load_profile("seeded")
 # All of these files' tests are slow. Elsewhere a slow test has the mark itself.
 _SLOW_FILES = {
     "judge": [
+        "allowance",
+        "checker_programs",
         "cluster",
         "conformance",
         "containment",
@@ -36,8 +38,18 @@ _SLOW_FILES = {
         "grading",
         "own_language",
         "scripts",
+        "shared_folder",
     ],
-    "stages": ["dvc", "release_whole_way", "sample", "wheel"],
+    "stages": [
+        "bigcodebench_whole_way",
+        "dvc",
+        "pro_build",
+        "pro_whole_way",
+        "release_whole_way",
+        "rewrite",
+        "sample",
+        "wheel",
+    ],
     "evaluate": ["languages", "recorded_verdicts", "report_page"],
 }
 

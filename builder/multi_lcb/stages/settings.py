@@ -90,6 +90,8 @@ class BuildSettings:
     authoring: Authoring = field(default_factory=Authoring)
     publishing: Publishing | None = None
     benchmark: AnyBenchmark = LCB
+    testlib: Path | None = None
+    """For checker programs that include testlib.h. An empty file is none."""
     spent: Spent = field(default_factory=Spent, compare=False)
     generated_tests: int | None = None
     """The most for a task. By default some, where the benchmark can have them and the build validates."""

@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from multi_lcb import records
 from multi_lcb.errors import InputError
+from multi_lcb.model.graders import Header
 from multi_lcb.model.manifest import Manifest
 from multi_lcb.model.task import Messages, Task
 from multi_lcb.model.tests import Test
@@ -18,7 +19,7 @@ from multi_lcb.store.manifest import MANIFEST, read_manifest, verify_file
 
 T = TypeVar("T")
 
-_HUB_LOCATION = re.compile(r"(?P<repo>\w[\w.-]*/\w[\w.-]*)(?:@(?P<revision>.+))?")
+HUB_LOCATION = re.compile(r"(?P<repo>\w[\w.-]*/\w[\w.-]*)(?:@(?P<revision>.+))?")
 # Hashing a larger file of tests would read every task in it; each task has a digest of its own.
 _HASH_TESTS_UP_TO = 4 << 20
 
@@ -54,6 +55,10 @@ class Dataset:
         """The tests that count for `strict` alone."""
         return self.tests(task.with_generated_tests())
 
+    def header(self, header: Header) -> bytes:
+        """A file that a task's checker program includes."""
+        return self._path(header.file).read_bytes()
+
     def prompts(self, language: str) -> dict[str, Messages]:
         """The stored messages by task id. Empty for a language that the dataset was not built in."""
         if language not in self.manifest.languages:
@@ -85,7 +90,7 @@ def open_dataset(location: str | os.PathLike[str]) -> Dataset:
     """Open a local folder, or `org/name@tag` on the Hugging Face Hub."""
     if Path(location).is_dir():
         pinned = str(Path(location).resolve())
-    elif match := _HUB_LOCATION.fullmatch(str(location)):
+    elif match := HUB_LOCATION.fullmatch(str(location)):
         pinned = f"{match['repo']}@{hub.resolve(match['repo'], match['revision'] or 'main', MANIFEST)}"
     else:
         raise InputError(f"{location} is neither a dataset folder nor of the form org/name@tag")

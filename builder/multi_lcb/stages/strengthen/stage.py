@@ -40,7 +40,12 @@ _REVIEW = "strengthen-review.json"
 _SEED = 0
 _USUAL_REPLY_BYTES = 3000
 _MOST_SMALL, _MOST_LARGE = 150, 10
-_MAKING_CODE = ("benchmarks/lcb/**/*.py", "stages/strengthen/*.py", "validators/**/*.py")
+_MAKING_CODE = (
+    "benchmarks/lcb/**/*.py",
+    "generators/**/*.py",
+    "stages/strengthen/*.py",
+    "validators/**/*.py",
+)
 
 
 @dataclass(frozen=True)
