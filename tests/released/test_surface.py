@@ -9,6 +9,7 @@ import typer.main
 
 import multi_lcb
 from multi_lcb.cli.app import app
+from multi_lcb.integrations.verl import compute_score
 
 PROMISED = Path(__file__).with_name("surface.txt")
 
@@ -26,7 +27,11 @@ def parameters(name, function):
     for position, parameter in enumerate(inspect.signature(function).parameters.values()):
         place = "by name" if parameter.kind is parameter.KEYWORD_ONLY else f"at {position}"
         optional = "" if parameter.default is parameter.empty else ", optional"
-        if parameter.name != "self" and not parameter.name.startswith("_"):
+        if (
+            parameter.name != "self"
+            and not parameter.name.startswith("_")
+            and parameter.kind is not parameter.VAR_KEYWORD
+        ):
             yield f"{name}({parameter.name}) {place}{optional}"
 
 
@@ -50,12 +55,19 @@ def surface():
         "Dataset.tests",
         "Judge.__call__",
         "Judge.close",
+        "Judge.prepare",
         "Judge.submit",
         "Reward.__call__",
+        "Reward.close",
+        "Reward.prepare",
     ):
         owner, method = name.split(".")
         yield from parameters(name, getattr(getattr(multi_lcb, owner), method))
+    yield from parameters("integrations.verl.compute_score", compute_score)
 
 
 def test_all_that_was_promised_is_there_and_all_that_is_there_is_promised():
-    assert set(surface()) == set(PROMISED.read_text().splitlines())
+    present, promised = set(surface()), set(PROMISED.read_text().splitlines())
+    # An argument that was required may become optional.
+    assert promised - present - {line.removesuffix(", optional") for line in present} == set()
+    assert present - promised == set()

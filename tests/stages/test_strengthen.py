@@ -126,6 +126,10 @@ def test_the_reward_can_use_strict(strong, plain):
 
     assert Reward(strong, "python")(replies, [ID, ID]) == [1.0, 1.0]
     assert Reward(strong, "python", score="strict")(replies, [ID, ID]) == [1.0, 0.0]
+    answers = [test.output for test in (*strong.tests(strong.task(ID)), *made(strong))]
+    constant = [f"```python\nprint({answers[-1].strip()})\n```"]
+    share = answers.count(answers[-1]) / len(answers)
+    assert Reward(strong, "python", score="strict", partial=True)(constant, [ID]) == [share]
     with pytest.raises(InputError, match="has no generated tests"):
         Reward(plain, "python", score="strict")
     with pytest.raises(InputError, match="corrected or strict, not 'best'"):

@@ -22,9 +22,28 @@ def model_job(
     return GradingJob(task, program, scores, tests, strict=_strict(task, max_tests))
 
 
+def past_failures(job: GradingJob) -> GradingJob:
+    """A model's job, in which every test of `corrected` gets a mark."""
+    corrected, *others = job.scores
+    return replace(job, scores=(_to_the_end(corrected), *others))
+
+
+def job_for_one(score: str, job: GradingJob, *, all_tests: bool) -> GradingJob:
+    """A model's job without the tests that only its other scores need."""
+    corrected, paper = job.scores
+    first, strict = paper if score == PAPER else corrected, job.strict if score == STRICT else None
+    if all_tests:
+        first, strict = _to_the_end(first), strict and _to_the_end(strict)
+    return replace(job, scores=(first,), strict=strict)
+
+
 def reference_job(task: Task, program: Program, tests: TestSource | None) -> GradingJob:
     """It goes on past one wrong answer, to learn whether that test is the only one that the program fails."""
     return GradingJob(task, program, (replace(_corrected(task), spare_wrong_answers=1),), tests)
+
+
+def _to_the_end(score: Score) -> Score:
+    return replace(score, spare_wrong_answers=None)
 
 
 def _strict(task: Task, max_tests: int | None) -> Score | None:

@@ -5,12 +5,15 @@ from functools import cached_property
 from typing import Self
 
 from multi_lcb.benchmarks.lcb.harness import lcb_source
+from multi_lcb.benchmarks.own.problem import called_function
 from multi_lcb.benchmarks.scores import model_job
+from multi_lcb.errors import InputError
 from multi_lcb.evaluate.asking.endings import Ending, ending_of
 from multi_lcb.evaluate.asking.extraction import extract_code, shows_thought
 from multi_lcb.files import sha256_json
 from multi_lcb.judge.jobs import GradingJob, Program
 from multi_lcb.judge.scores import fold
+from multi_lcb.judge.toolchains.drivers import with_driver
 from multi_lcb.judge.toolchains.runtime import Runtime
 from multi_lcb.model.runs import Completion, CompletionLine, Key, Result, ScriptEnding, Style
 from multi_lcb.model.task import Task, TestSource
@@ -56,6 +59,8 @@ class Attempt:
     @cached_property
     def source(self) -> str:
         """The program as it is run."""
+        if self.code and (signature := called_function(self.task)):
+            return with_driver(self.runtime, self.code, signature)
         if self.code and self.style == "lcb":
             return lcb_source(self.code, self.task, self.runtime)
         return self.code
@@ -92,6 +97,11 @@ class Attempt:
             reply_digest=self.reply_digest,
             suite=ending,
         )
+
+
+def require_driver(task: Task, runtime: Runtime, where: str) -> None:
+    if called_function(task) and runtime.defines_function is None:
+        raise InputError(f"{where}: function: {runtime.title} has no driver that could call one")
 
 
 def shows_thinking(completion: Completion) -> bool:

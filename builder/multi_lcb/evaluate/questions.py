@@ -1,19 +1,20 @@
-"""The tasks that a model is asked: those of a dataset, or of a file that holds their scripts."""
+"""The tasks that a model is asked: those of a dataset, or of a file that holds their scripts or tests."""
 
 import os
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
 
 from multi_lcb.benchmarks.bigcodebench import suites
+from multi_lcb.benchmarks.own.problem import Problem
 from multi_lcb.errors import InputError
 from multi_lcb.evaluate import suite_files
 from multi_lcb.evaluate.asking.prompts import build_messages
 from multi_lcb.files import sha256_json
 from multi_lcb.judge.toolchains.runtime import Runtime
 from multi_lcb.model.runs import DatasetUsed
-from multi_lcb.model.task import Messages, Task
+from multi_lcb.model.task import Messages, Task, TestSource
 from multi_lcb.store.dataset import Dataset, open_dataset
 from multi_lcb.store.hub import HubUnreachableError, NotOnHubError
 
@@ -24,6 +25,8 @@ class Questions:
     tasks: Mapping[str, Task]
     dataset: Dataset | None = None
     """It holds their stored tests and prompts."""
+    problems: Mapping[str, Problem] = field(default_factory=dict)
+    """Where the tasks came with their tests."""
 
     @classmethod
     def of_dataset(cls, dataset: Dataset) -> Self:
@@ -48,6 +51,15 @@ class Questions:
         by_id = {task.question_id: task for task in tasks}
         scripts = {name: [asset.sha256 for asset in task.assets] for name, task in by_id.items()}
         return cls(DatasetUsed(location, sha256_json(scripts), scripted=True), by_id)
+
+    @classmethod
+    def of_problems(cls, location: str, problems: Mapping[str, Problem]) -> Self:
+        tasks = {name: problem.task for name, problem in problems.items()}
+        content = sha256_json({name: repr(task) for name, task in tasks.items()})
+        return cls(DatasetUsed(location, content), tasks, problems=problems)
+
+    def tests_of(self, task: Task) -> TestSource | None:
+        return self.problems.get(task.question_id, self.dataset)
 
     def messages(
         self, chosen: Iterable[Task], runtime: Runtime, template: Path | None = None

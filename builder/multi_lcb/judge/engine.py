@@ -35,8 +35,10 @@ class _Workers(Protocol):
 class Engine:
     """Any number of threads may use it at once. Its workers start on first use, and again after `close`."""
 
-    def __init__(self, settings: JudgeSettings) -> None:
+    def __init__(self, settings: JudgeSettings, *, shares_machine: bool = False) -> None:
+        """With `shares_machine`, the default number of workers is that of all such engines together."""
         self.settings = settings
+        self._shares_machine = shares_machine and settings.workers is None
         self.rules = Rules(settings)
         self._lock = threading.Lock()
         self._started: _Workers | None = None
@@ -103,7 +105,7 @@ class Engine:
 
     def _start(self) -> _Workers:
         if not self.settings.scheduler:
-            return Threads(self.settings, self.rules)
+            return Threads(self.settings, self.rules, shares_machine=self._shares_machine)
         try:
             from multi_lcb.judge.cluster import Cluster
         except ModuleNotFoundError as error:

@@ -73,7 +73,7 @@ class GradingJob:
     keep_output: bool = False
     """Return all that the program prints on each stored test."""
     strict: Score | None = None
-    """For the task's generated tests. They are run only once the first of `scores` is passed."""
+    """For the task's generated tests. They run once the first of `scores` is passed, or if it never stops."""
 
     result_type = Grading
 
@@ -138,7 +138,7 @@ class GradingJob:
     ) -> Grading:
         task, name = self.task.with_generated_tests(), self.scores[0].name if self.scores else ""
         passed = all(test.marks[name].accepted for test in found.tests if name in test.marks)
-        if not (self.strict and task.test_count and passed):
+        if not (self.strict and task.test_count and (passed or self.strict.spare_wrong_answers is None)):
             return found
         more = replace(self, task=task, scores=(self.strict,))._by_tests(worker, executable, limits)
         return replace(found, tests=found.tests + more.tests)

@@ -1,7 +1,9 @@
 """Runs jobs on this machine's threads."""
 
+import math
 from collections.abc import Sequence
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from contextlib import nullcontext
 from typing import Any
 
 from multi_lcb.futures import chained
@@ -9,6 +11,7 @@ from multi_lcb.judge.fingerprint import Rules
 from multi_lcb.judge.jobs import Job
 from multi_lcb.judge.sandbox.machine import default_workers
 from multi_lcb.judge.settings import JudgeSettings
+from multi_lcb.judge.slots import Slots, local_ranks
 from multi_lcb.judge.toolchains.toolchain import Toolchain
 from multi_lcb.judge.worker import Worker
 
@@ -21,8 +24,13 @@ def local_workers(settings: JudgeSettings) -> int:
 
 
 class Threads:
-    def __init__(self, settings: JudgeSettings, rules: Rules) -> None:
+    def __init__(self, settings: JudgeSettings, rules: Rules, *, shares_machine: bool) -> None:
         self.size = local_workers(settings)
+        self._slots = None
+        if shares_machine:
+            self._slots = Slots(self.size)
+            # Each thread keeps warm containers, whose memory no slot accounts for.
+            self.size = math.ceil(self.size / local_ranks())
         self._worker = Worker(settings, rules, self.size)
         self._judging = ThreadPoolExecutor(self.size, thread_name_prefix="judge")
         # Installing takes minutes, in which the languages that are ready keep all of their threads.
@@ -36,18 +44,24 @@ class Threads:
     def submit(self, job: Job[Any]) -> Future[Any]:
         toolchains = self._worker.rules.toolchains_of(job)
         if all(map(self._worker.is_ready, toolchains)):
-            return self._judging.submit(self._worker.perform, job)
+            return self._judging.submit(self._perform, job)
         return chained(self._installing.submit(self._prepare_and_submit, toolchains, job))
 
     def close(self) -> None:
+        if self._slots:
+            self._slots.close()
         for threads in (self._installing, self._judging):
             threads.shutdown(wait=False, cancel_futures=True)
         self._worker.close()
         self._judging.shutdown()
+
+    def _perform(self, job: Job[Any]) -> Any:
+        with self._slots.held() if self._slots else nullcontext():
+            return self._worker.perform(job)
 
     def _prepare_and_submit(self, toolchains: Sequence[Toolchain], job: Job[Any]) -> Future[Any]:
         for toolchain in toolchains:
             self._worker.prepare(toolchain)
         if self._worker.pool.closed:
             raise CancelledError
-        return self._judging.submit(self._worker.perform, job)
+        return self._judging.submit(self._perform, job)

@@ -3,6 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Annotated
+
+from pydantic import Field
+from pydantic.json_schema import SkipJsonSchema
 
 from multi_lcb.model.tests import Group
 from multi_lcb.records import Row
@@ -94,6 +98,14 @@ class Grading:
 
 
 @dataclass(frozen=True)
+class TestVerdict:
+    __test__ = False  # not a pytest class, whatever its name
+
+    index: int
+    verdict: Verdict
+
+
+@dataclass(frozen=True)
 class Judgement(Row):
     verdict: Verdict
     """By the `corrected` rules; by the paper's for a task that is not gradable."""
@@ -117,3 +129,20 @@ class Judgement(Row):
     """How the program failed a generated test."""
     failure_strict: Failure | None = None
     """That test."""
+    tests: Annotated[tuple[TestVerdict, ...], SkipJsonSchema(), Field(exclude=True)] = ()
+    """Each test that counts for the verdict, if `all_tests` was asked for. No file holds them."""
+
+    @property
+    def feedback(self) -> str:
+        """What a model may be told for a repair. Of a hidden test or a suite: nothing, not even stderr."""
+        failure = self.failure
+        if self.verdict in (Verdict.NO_CODE, Verdict.TRUNCATED):
+            return "The reply holds no complete code block."
+        if self.verdict is Verdict.COMPILE_ERROR:
+            return f"It does not compile:\n{self.detail}"
+        if not (self.verdict.scored and failure and failure.public):
+            return ""
+        return (
+            f"On a sample, the verdict is {self.verdict}. {self.detail}\n"
+            f"Input:\n{failure.input}\nExpected:\n{failure.expected}\nPrinted:\n{failure.actual}"
+        )

@@ -8,7 +8,7 @@ from multi_lcb.benchmarks.lcb.errata import ABSOLUTE, ANY_ORDER, TOKENS, Erratum
 from multi_lcb.model.graders import Checker
 from multi_lcb.model.signature import Signature
 
-_FLOAT_TOLERANCE = 1e-5
+FLOAT_TOLERANCE = 1e-5
 _LONGEST_QUOTE = 200
 
 
@@ -141,9 +141,9 @@ def _tolerance(sentences: list[str], signature: Signature | None, erratum: Errat
             return _Tolerance(size, absolute, reason)
     if signature:
         reason = (
-            f"The result is a float, so it may have an absolute or relative error of {_FLOAT_TOLERANCE:g}."
+            f"The result is a float, so it may have an absolute or relative error of {FLOAT_TOLERANCE:g}."
         )
-        return _Tolerance(_FLOAT_TOLERANCE, reason=reason)
+        return _Tolerance(FLOAT_TOLERANCE, reason=reason)
     return _Tolerance()
 
 

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from multi_lcb.benchmarks.bigcodebench import suites
+from multi_lcb.benchmarks.own import rows as own_rows
+from multi_lcb.benchmarks.own.problem import Problem, read_problem
 from multi_lcb.documents import Format
 from multi_lcb.errors import InputError
 from multi_lcb.evaluate.formats.batch import batch_completions
@@ -34,6 +36,18 @@ def completions_of(document: JsonObject, where: str) -> list[Completion]:
         f"{where}: not a completion in any known format: it has {found}, "
         "but needs question_id and either code or response, or task_id, program and test_suite"
     )
+
+
+def own_completions_of(document: JsonObject, where: str) -> tuple[list[Completion], Problem]:
+    """Of a row that brings its tests. It needs no question_id."""
+    problem = read_problem(document, where)
+    rest = {key: value for key, value in document.items() if key not in own_rows.KEYS}
+    if rest.get("question_id") in (None, ""):
+        rest["question_id"] = problem.task.question_id
+    if not any(keys <= rest.keys() for keys, _ in _READERS):
+        raise InputError(f"{where}: it has tests, but neither code nor response")
+    completions = completions_of(rest, where)
+    return completions, problem.named(completions[0].question_id) if completions else problem
 
 
 def _ours(document: JsonObject, where: str) -> Iterator[Completion]:

@@ -18,7 +18,7 @@ from multi_lcb.model.allowance import Allowance
 from multi_lcb.model.graders import ScriptGrader
 from multi_lcb.model.limits import Limits
 from multi_lcb.model.runs import Key, Result
-from multi_lcb.model.task import Task, TestSource
+from multi_lcb.model.task import Task
 from multi_lcb.model.verdicts import Grading, Mark, Verdict
 from multi_lcb.progress import track
 from multi_lcb.wording import counted, named
@@ -52,7 +52,7 @@ def judge_attempts(
             run.note(finished=False, sandbox=settings.sandbox, cold=settings.cold, host_speed=speed)
         rules.adopt(backlog)
         gradings = _gradings(
-            engine, questions.dataset, how.max_tests, backlog.attempts, events or SimpleQueue(), len(to_come)
+            engine, questions, how.max_tests, backlog.attempts, events or SimpleQueue(), len(to_come)
         )
         for attempt, grading in track(gradings, "judging", len(unjudged)):
             run.results.append(attempt.result(grading, rules.digest_of(attempt.key), how.max_tests))
@@ -97,7 +97,7 @@ def _came_near_the_time_limit(result: Result, task: Task, limits: Limits) -> boo
 
 def _gradings(
     engine: Engine,
-    tests: TestSource | None,
+    questions: Questions,
     max_tests: int | None,
     ready: Sequence[Attempt],
     events: Events,
@@ -111,7 +111,7 @@ def _gradings(
             if attempt.without_code:
                 yield attempt, Grading((), attempt.without_code)
             else:
-                future = engine.submit(attempt.job(tests, max_tests))
+                future = engine.submit(attempt.job(questions.tests_of(attempt.task), max_tests))
                 running[future] = attempt
                 future.add_done_callback(events.put)
             continue

@@ -5,15 +5,15 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import chain, count
+from itertools import chain, count, islice
 from pathlib import Path
 from typing import NamedTuple
 
-from multi_lcb.benchmarks.bigcodebench.suites import scripted_task
 from multi_lcb.benchmarks.lcb.harness import LCB_LANGUAGE
+from multi_lcb.benchmarks.own.rows import brings_tests
 from multi_lcb.errors import InputError
-from multi_lcb.evaluate.attempts import Attempt, may_end_in_thought, shows_thinking
-from multi_lcb.evaluate.formats.completions import completions_of
+from multi_lcb.evaluate.attempts import Attempt, may_end_in_thought, require_driver, shows_thinking
+from multi_lcb.evaluate.formats.own_tasks import Located, scripted_tasks, with_tests, without_tests
 from multi_lcb.evaluate.questions import Questions, open_questions
 from multi_lcb.evaluate.runs import judging
 from multi_lcb.evaluate.runs.folder import Run, writing
@@ -29,8 +29,6 @@ from multi_lcb.wording import counted, named
 log = logging.getLogger(__name__)
 
 _FILE_ENDING = re.compile(r"(_eval_all)?(\.jsonl?|\.ndjson|\.txt)?(\.gz)?$", re.IGNORECASE)
-
-Located = tuple[str, Completion]
 
 
 class _Matched(NamedTuple):
@@ -131,7 +129,15 @@ def _origin(path: Path) -> Run | None:
 
 def _open(submission: Submission, origin: Run | None) -> tuple[Questions, Iterable[Located]]:
     path = submission.path
-    completions = _completions(path, origin)
+    if origin:
+        completions: Iterator[Located] = ((str(path), each.line) for each in origin.replies.outlines.values())
+    else:
+        rows = iter(read_rows(path))
+        leading = list(islice(rows, 1))
+        if leading and brings_tests(leading[0][1]):
+            located, problems = with_tests(chain(leading, rows))
+            return Questions.of_problems(str(path.resolve()), problems), located
+        completions = without_tests(chain(leading, rows))
     first = next(completions, None)
     if first is None:
         raise InputError(f"{path} holds no completions")
@@ -142,25 +148,7 @@ def _open(submission: Submission, origin: Run | None) -> tuple[Questions, Iterab
     located = [first, *completions]
     # A run goes on naming the file or the commit that it was asked from.
     asked_from = origin.record.dataset.location if origin else str(path.resolve())
-    return Questions.of_suites(asked_from, _own_tasks(located)), located
-
-
-def _completions(path: Path, origin: Run | None) -> Iterator[Located]:
-    if origin:
-        return ((str(path), outline.line) for outline in origin.replies.outlines.values())
-    return ((where, each) for where, row in read_rows(path) for each in completions_of(row, where))
-
-
-def _own_tasks(completions: Iterable[Located]) -> Iterable[Task]:
-    """The tasks of completions that bring their own way of being tested."""
-    tasks: dict[str, Task] = {}
-    for where, completion in completions:
-        if completion.test_suite is None:
-            raise InputError(f"{where}: no test_suite, though the first row has one")
-        task = scripted_task(completion.question_id, "", completion.test_suite)
-        if tasks.setdefault(task.question_id, task) != task:
-            raise InputError(f"{where}: an earlier row gives {task.question_id} another test_suite")
-    return tasks.values()
+    return Questions.of_suites(asked_from, scripted_tasks(located)), located
 
 
 def _matched(
@@ -178,6 +166,7 @@ def _matched(
         if chosen and runtime.name != chosen.name:
             other_languages += 1
         elif task := questions.tasks.get(completion.question_id):
+            require_driver(task, runtime, where)
             yield _Matched(where, completion, task, runtime)
         else:
             unknown[completion.question_id] = None

@@ -4,12 +4,12 @@ from multi_lcb.evaluate.asking.extraction import extract_code
 from multi_lcb.evaluate.asking.prompts import build_messages
 from multi_lcb.judge.toolchains.runtime import Runtimes
 from multi_lcb.model.task import Messages
-from multi_lcb.model.verdicts import Verdict
+from multi_lcb.model.verdicts import Judgement, Verdict
 from multi_lcb.stages.references.records import Reference, style_of
 from multi_lcb.stages.translate.folder import TRANSLATED_FROM
 from multi_lcb.stages.translate.model import BudgetedModel
 from multi_lcb.stages.validate.evidence import Cell
-from multi_lcb.stages.validate.ledger import Ledger, Trial
+from multi_lcb.stages.validate.ledger import Ledger
 
 
 def first_request(cell: Cell, original: Reference | None, runtimes: Runtimes) -> Messages:
@@ -35,7 +35,7 @@ def write_program(
             return None
         code = extract_code(reply.text, runtime, reply.truncated)
         if isinstance(code, Verdict):
-            complaint: str | None = "The reply holds no complete code block."
+            judgement = Judgement(code)
         else:
             code = code.encode(errors="replace").decode()  # JSON can hold half of a surrogate pair
             style = style_of(code, task, runtime)
@@ -43,23 +43,10 @@ def write_program(
             trial = ledger.trial(cell.job_for(reference))
             if trial.passed:
                 return reference
-            complaint = _complaint(trial)
-        if complaint is None:
+            judgement = Judgement(trial.verdict, detail=trial.detail, failure=trial.failure)
+        if not judgement.feedback:
             return None
-        repair = f"{complaint}\n\nReply with the whole corrected program in one code block."
+        repair = f"{judgement.feedback}\n\nReply with the whole corrected program in one code block."
         messages = [*messages, {"role": "assistant", "content": reply.text or ""}]
         messages.append({"role": "user", "content": repair})
     return None
-
-
-def _complaint(trial: Trial) -> str | None:
-    """None for a hidden test or a suite: nothing of one, not even an error, goes into a prompt."""
-    failure = trial.failure
-    if trial.verdict is Verdict.COMPILE_ERROR:
-        return f"It does not compile:\n{trial.detail}"
-    if not (failure and failure.public):
-        return None
-    return (
-        f"On a sample, the verdict is {trial.verdict}. {trial.detail}\n"
-        f"Input:\n{failure.input}\nExpected:\n{failure.expected}\nPrinted:\n{failure.actual}"
-    )

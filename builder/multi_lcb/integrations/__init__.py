@@ -1,0 +1,1 @@
+"""What training and evaluation frameworks call. Each is thin, over the public API."""

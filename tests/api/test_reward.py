@@ -1,0 +1,160 @@
+import json
+import pickle
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+from multi_lcb import JudgeSettings, MultiLcbError, Reward
+from multi_lcb.integrations.verl import compute_score
+from multi_lcb.judge.sandbox.runner import Runner
+from multi_lcb.model.tests import Test
+from tests.support.runner import RIGHT, WRONG, fenced
+from tests.support.small_build import TESTS as STORED
+from tests.support.small_build import entry, write_build
+
+TESTS = [{"input": str(n), "output": str(2 * n), "public": n < 4} for n in range(1, 9)]
+BY_ROTE = "print({1: 2, 2: 4, 3: 6}.get(int(input())))\n"
+NEARLY_RIGHT = "n = int(input())\nprint(2 * n + (n == 1))\n"
+
+
+@pytest.fixture
+def inputs(monkeypatch):
+    """Those that programs were run on, after the self-test."""
+    seen, run = [], Runner.run
+
+    def recording(self, executable, stdin, *more):
+        seen.extend([] if stdin == b"20 22\n" else [int(stdin)])
+        return run(self, executable, stdin, *more)
+
+    monkeypatch.setattr(Runner, "run", recording)
+    return seen
+
+
+def test_the_share_ranks_a_nearly_right_program_above_the_samples_by_rote():
+    replies = [fenced(code) for code in (RIGHT, NEARLY_RIGHT, BY_ROTE, "print(\n")] + ["No."]
+
+    with pickle.loads(pickle.dumps(Reward(language="python", partial=True))) as reward:
+        assert reward(replies, tests=[TESTS] * 5) == [1.0, 7 / 8, 0.0, 0.0, 0.0]
+        assert reward([fenced(NEARLY_RIGHT)], tests=[TESTS[:3]]) == [2 / 3]
+
+
+@pytest.mark.parametrize(
+    ("score", "code", "value", "run_on"),
+    [
+        ("corrected", RIGHT, 1.0, [1, 2, 3]),
+        ("corrected", WRONG, 0.0, [1, 2]),
+        ("corrected", "print(f'{2 * int(input())}.0')\n", 0.0, [1]),
+        ("paper", RIGHT, 0.0, [1, 2, -1]),
+        ("paper", "print(f'{max(2 * int(input()), 0)}.0')\n", 1.0, [1, 2, -1, 3]),
+    ],
+)
+def test_only_the_tests_that_decide_the_score_are_run(tmp_path, inputs, score, code, value, run_on):
+    tests = (*STORED, Test(2, "-1\n", "0\n", "n must be positive"), Test(3, "3\n", "6\n"))
+    dataset = write_build(tmp_path, [entry("a", tests)])
+
+    with Reward(dataset, "python", JudgeSettings(cache=False), score) as reward:
+        assert (reward([fenced(code)], ["a"]), inputs) == ([value], run_on)
+
+
+def test_a_task_that_is_not_gradable_is_run_only_for_paper(tmp_path, inputs):
+    dataset = write_build(tmp_path, [entry("a", gradable=False)])
+
+    with Reward(dataset, "python") as corrected, Reward(dataset, "python", score="paper") as paper:
+        assert (corrected([fenced(RIGHT)], ["a"]), inputs) == ([None], [])
+        assert paper([fenced(RIGHT)], ["a"]) == [1.0]
+
+
+def test_a_cut_off_thought_earns_nothing():
+    draft, answer = f"Perhaps this.\n{fenced(RIGHT)}But wait", fenced(RIGHT)
+    replies = [
+        draft,
+        f"<think>\n{draft}",
+        f"{draft}\n</think>\n",
+        f"{fenced(WRONG)}</think>\n{answer}",
+        [{"role": "assistant", "reasoning_content": "Easy.", "content": answer}],
+        [{"role": "assistant", "reasoning_content": draft, "content": ""}],
+    ]
+
+    with pickle.loads(pickle.dumps(Reward(language="python", thinks=True))) as reward:
+        assert reward(replies, tests=[TESTS] * 6) == [0.0, 0.0, 0.0, 1.0, 1.0, 0.0]
+    with Reward(language="python") as reward:
+        assert reward([draft], tests=[TESTS]) == [1.0]
+
+
+def test_a_row_that_is_not_ours_does_not_lose_the_batch(doubling, caplog):
+    rows = [
+        (np.int64(3291), None, None, 1.0),
+        (None, TESTS, "", 1.0),
+        ("a", [], "py", 1.0),
+        ("gsm8k-7", None, None, None),
+        (None, None, None, None),
+        ("a", None, "english", None),
+        ("mine", [{"input": "1"}], None, None),
+    ]
+    ids, tests, languages, values = zip(*rows, strict=True)
+
+    with Reward(doubling, "python") as reward:
+        for _ in range(2):
+            assert reward([fenced(RIGHT)] * len(rows), ids, languages, tests=tests) == list(values)
+
+    assert len(caplog.messages) == 3
+    assert "completion 6" in caplog.messages[-1]
+    assert "tests.0: 'output' is a required" in caplog.messages[-1]
+
+
+@pytest.mark.parametrize(
+    ("language", "columns", "message"),
+    [
+        ("python", {"question_id": ["a"]}, "needs a tests column, or a dataset"),
+        ("python", {"tests": TESTS}, "the tests column with a value for each"),
+        (None, {"tests": [TESTS]}, "needs a language"),
+        ("pyhton", {"tests": [TESTS]}, "unknown language"),
+    ],
+)
+def test_a_mistake_in_the_set_up_is_raised(language, columns, message):
+    with pytest.raises(MultiLcbError, match=message):
+        Reward(language=language)([fenced(RIGHT)], **columns)
+
+
+def test_prepare_finds_what_would_break_a_step(tmp_path):
+    dataset = write_build(tmp_path, [entry("a"), entry("b")])
+    (tmp_path / "tests/b.parquet").write_bytes(b"cut")
+    rows = [{"question_id": "a"}, {"question_id": "gsm8k-7"}, {"tests": TESTS}]
+
+    with Reward(dataset, "python") as reward:
+        reward.prepare(rows)
+        workers = reward.judge._engine._started._worker
+        assert workers.is_ready(workers.toolchains.get("python"))
+        with pytest.raises(MultiLcbError, match="row 3: tolerance"):
+            reward.prepare([*rows, {"tests": TESTS, "tolerance": "small"}])
+        with pytest.raises(MultiLcbError, match="no row has tests"):
+            reward.prepare(rows[1:2])
+        with pytest.raises(MultiLcbError, match=r"b\.parquet"):
+            reward.prepare()
+
+
+def test_verl_scores_tests_and_question_ids_from_its_threads(doubling):
+    stdin = json.dumps({"inputs": ["1\n", "2\n"], "outputs": ["2\n", "4\n"]})
+    call = json.dumps({"fn_name": "twice", "inputs": ["1", "2"], "outputs": ["2", "4"]})
+    samples = [
+        (RIGHT, stdin, {"index": 0}, (1, 1, 1)),
+        (WRONG, stdin, None, (0.5, 0, 1)),
+        ("def twice(n): return 2 * n\n", call, None, (1, 1, 1)),
+        ("print(2.01 * int(input()))\n", json.loads(stdin), {"tolerance": 0.1}, (1, 1, 1)),
+        (RIGHT, "3291", {"language": "py"}, (1, 1, 1)),
+        (RIGHT, 3291, None, (1, 1, 1)),
+        (RIGHT, "\\frac{1}{2}", None, (0, 0, 0)),
+        (RIGHT, '{"inputs": [', None, (0, 0, 0)),
+    ]
+
+    def scored(sample):
+        code, truth, extra, _ = sample
+        given = {"solution_str": fenced(code), "ground_truth": truth, "extra_info": extra}
+        return compute_score(data_source="taco", **given, dataset=str(doubling), partial=True, tokenizer=None)
+
+    with ThreadPoolExecutor(4) as threads:
+        found = list(threads.map(scored, samples))
+
+    assert found == [dict(zip(("score", "acc", "judged"), each[-1], strict=True)) for each in samples]
+    assert compute_score("taco", fenced(WRONG), stdin)["score"] == 0
