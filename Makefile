@@ -32,5 +32,5 @@ install: $(INSTALLED)
 
 $(INSTALLED): pyproject.toml constraints.txt
 	$(PYTHON) -m venv $(VENV)
-	$(VENV)/bin/pip install --quiet --constraint constraints.txt --editable '.[build,dask,dev]'
+	$(VENV)/bin/pip install --quiet --constraint constraints.txt --editable '.[build,dask,dev,inspect]'
 	touch $@

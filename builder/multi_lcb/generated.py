@@ -41,7 +41,9 @@ def schema_of(form: Format[Any]) -> JsonObject:
 
 
 def _formats() -> list[Format[Any]]:
-    modules = [each.name for each in pkgutil.walk_packages(multi_lcb.__path__, "multi_lcb.")]
+    found = [each.name for each in pkgutil.walk_packages(multi_lcb.__path__, "multi_lcb.")]
+    # These declare no format, and need other projects' packages.
+    modules = [name for name in found if not name.startswith("multi_lcb.integrations.")]
     values = [value for name in modules for value in vars(importlib.import_module(name)).values()]
     return list({value.name: value for value in values if isinstance(value, Format)}.values())
 

@@ -97,13 +97,20 @@ def _dist_info() -> dict[str, bytes]:
         *(("Provides-Extra", extra) for extra in sorted(installed.get_all("Provides-Extra", []))),
         *(("Requires-Dist", text) for text in sorted(map(_normalized, distribution.requires or []))),
     ]
-    scripts = sorted(f"{script.name} = {script.value}\n" for script in distribution.entry_points)
     return {
         "METADATA": "".join(f"{key}: {value}\n" for key, value in fields).encode(),
         "WHEEL": _WHEEL.encode(),
-        "entry_points.txt": "".join(["[console_scripts]\n", *scripts]).encode(),
+        "entry_points.txt": _entry_points(distribution.entry_points).encode(),
         "licenses/LICENSE": (resources.DATA / "LICENSE").read_bytes(),
     }
+
+
+def _entry_points(points: metadata.EntryPoints) -> str:
+    sections = []
+    for group in sorted(points.groups):
+        lines = sorted(f"{point.name} = {point.value}\n" for point in points.select(group=group))
+        sections.append("".join([f"[{group}]\n", *lines]))
+    return "\n".join(sections)
 
 
 def _normalized(text: str) -> str:

@@ -1,0 +1,105 @@
+"""The task of `inspect eval multi_lcb/multi_lcb`. See docs/python-api.md."""
+
+import asyncio
+import math
+import os
+from collections.abc import Sequence
+from datetime import date
+
+import inspect_ai
+from inspect_ai.dataset import Sample
+from inspect_ai.model import ChatMessageSystem, ChatMessageUser, GenerateConfig
+from inspect_ai.scorer import Score, Scorer, Target, grouped, mean, scorer, stderr
+from inspect_ai.solver import TaskState, generate
+
+from multi_lcb import Dataset, Judge, MultiLcbError, Task, messages, open_dataset
+
+_ROLES = {"system": ChatMessageSystem, "user": ChatMessageUser}
+
+
+@inspect_ai.task
+def multi_lcb(
+    dataset: str | None = None,
+    languages: str | Sequence[str] | None = None,
+    start: str | date | None = None,
+    end: str | date | None = None,
+    thinks: bool = False,
+) -> inspect_ai.Task:
+    """A sample for each task and language, with the messages and the sampling of `multi-lcb eval`."""
+    opened = open_dataset(dataset or os.environ.get("MULTI_LCB_DATASET") or "multi-lcb")
+    names = languages.split(",") if isinstance(languages, str) else languages or opened.manifest.languages
+    tasks = [task for task in opened.tasks.values() if task.testable and _is_between(task, start, end)]
+    if not tasks:
+        raise MultiLcbError(
+            f"{opened.location} has no task from {start or 'its start'} to {end or 'its end'}"
+        )
+    # A broken toolchain must show before the model is paid for.
+    with Judge(opened) as judge:
+        judge.prepare(names, [{"question_id": task.question_id} for task in tasks])
+    return inspect_ai.Task(
+        dataset=[
+            _sample(opened, task, name) for task in tasks for name in dict.fromkeys(map(str.strip, names))
+        ],
+        solver=generate(),
+        scorer=judged(opened.location, thinks),
+        config=GenerateConfig(temperature=0.2, top_p=0.95),
+        metadata={"dataset": opened.location, "content_sha256": opened.manifest.content_sha256},
+    )
+
+
+@scorer(metrics={"*": [grouped(mean(), "language", all="groups"), stderr(cluster="question_id")]})
+def judged(dataset: str, thinks: bool = False) -> Scorer:
+    """A value for each score that the dataset gives. NaN leaves the sample out of that score."""
+    judge = Judge(dataset, thinks=thinks)
+    assert judge.dataset is not None
+    tasks = judge.dataset.tasks
+
+    async def score(state: TaskState, target: Target) -> Score:
+        choice = state.output.choices[0] if state.output.choices else None
+        parts = choice.message.content_list if choice else []
+        row = {
+            "question_id": state.metadata["question_id"],
+            "language": state.metadata["language"],
+            "response": state.output.completion,
+            "reasoning": "".join(part.reasoning for part in parts if part.type == "reasoning"),
+            "finish_reason": choice.stop_reason if choice else "error",
+        }
+        judgement, task = await asyncio.wrap_future(judge.submit(row)), tasks[row["question_id"]]
+        passed = {"corrected": judgement.passed if task.gradable else None, "paper": judgement.passed_paper}
+        if task.has_strict:
+            passed["strict"] = judgement.passed_strict if task.gradable else None
+        return Score(
+            value={
+                name: float(value) if judgement.verdict.scored and value is not None else math.nan
+                for name, value in passed.items()
+            },
+            answer=str(judgement.verdict),
+            explanation=judgement.detail,
+            metadata=judgement.to_row(),
+        )
+
+    return score
+
+
+def _is_between(task: Task, start: str | date | None, end: str | date | None) -> bool:
+    if not (start or end):
+        return True
+    first, last = _day(start or date.min), _day(end or date.max)
+    return task.contest_date is not None and first <= _day(task.contest_date[:10]) <= last
+
+
+def _day(given: str | date) -> date:
+    try:
+        return date.fromisoformat(str(given))
+    except ValueError:
+        raise MultiLcbError(f"{given!r} is not a day: write it as 2025-02-01") from None
+
+
+def _sample(dataset: Dataset, task: Task, language: str) -> Sample:
+    asked = messages(dataset, task.question_id, language)
+    facts = {name: getattr(task, name) for name in ("question_id", "contest_date", "platform", "difficulty")}
+    return Sample(
+        id=f"{task.question_id}/{language}",
+        input=[_ROLES[message["role"]](content=message["content"]) for message in asked],
+        metadata=facts | {"language": language},
+    )
