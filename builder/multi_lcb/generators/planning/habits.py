@@ -7,7 +7,7 @@ from typing import Any
 from multi_lcb.generators.planning.expressions import MIRRORED
 from multi_lcb.generators.planning.layout import Level, values_at
 from multi_lcb.model.signature import Field
-from multi_lcb.validators.constraints.properties import Property
+from multi_lcb.validators.constraints.properties import Property, permutation, within_alphabet
 from multi_lcb.validators.constraints.relations import Relation, relations_in
 from multi_lcb.validators.constraints.terms import Term, constant, term_at
 from multi_lcb.validators.constraints.values import Check, Place
@@ -23,40 +23,67 @@ class Habits:
 
 def habits_of(fields: Sequence[Field], checks: Sequence[Check], examples: Sequence[Sequence[Any]]) -> Habits:
     rectangular, widths = set(), {}
-    kept: list[Check] = []
+    kept = list(_narrowed_properties(fields, checks, examples))
     for level, length in _lengths(fields):
+        field, depth = fields[level[0]], level[1]
         seen = [set(map(len, values_at(level, example))) for example in examples]
         everywhere = set().union(*seen)
         stated = list(_bounds_on(level, checks))
-        if 0 not in everywhere and not any(symbol in (">", ">=", "==") for symbol, _ in stated):
+        symbols = {symbol for symbol, _ in stated}
+        between_spaces = field.inline and depth == field.depth
+        if between_spaces or (0 not in everywhere and symbols.isdisjoint((">", ">=", "=="))):
             kept.append(Relation(length, ">=", constant(1)))
+        varies = any(symbol == "==" and _varies_by_row(other) for symbol, other in stated)
+        if depth and everywhere and not varies and all(len(lengths) <= 1 for lengths in seen):
+            rectangular.add(level)
+            kept.append(Relation(length, "==", length.first()))
         if len(everywhere) == 1:
             widths[level] = min(everywhere)
-        has_limit = any(symbol in ("<", "<=", "==") for symbol, _ in stated)
-        if everywhere == {1} and not level[1] and not has_limit:
-            kept.append(Relation(length, "==", constant(1)))
-        if not level[1] or not everywhere or any(len(lengths) > 1 for lengths in seen):
-            continue
-        if any(symbol == "==" and _varies_by_row(other) for symbol, other in stated):
-            continue
-        rectangular.add(level)
-        kept.append(Relation(length, "==", length.first()))
-        if level in widths and not has_limit:
-            kept.append(Relation(length, "==", constant(widths[level])))
+            is_character = depth == field.depth and everywhere == {1}
+            has_limit = not symbols.isdisjoint(("<", "<=", "==")) or _is_in_a_formula(level, checks)
+            if (level in rectangular or is_character) and not has_limit:
+                kept.append(Relation(length, "==", constant(widths[level])))
     return Habits(frozenset(rectangular), widths, kept)
 
 
 def places_in(checks: Sequence[Check]) -> Iterator[Place]:
-    def within(term: Term) -> Iterator[Place]:
-        if term.place:
-            yield term.place
-        for operand in term.operands:
-            yield from within(operand)
-
     for check in checks:
-        sides = [side for relation in relations_in(check) for side in (relation.left, relation.right)]
-        for term in check.subjects if isinstance(check, Property) else sides:
-            yield from within(term)
+        for term in check.subjects if isinstance(check, Property) else _sides(check):
+            yield from _places(term)
+
+
+def _places(term: Term) -> Iterator[Place]:
+    if term.place:
+        yield term.place
+    for operand in term.operands:
+        yield from _places(operand)
+
+
+def _sides(check: Check) -> list[Term]:
+    return [side for relation in relations_in(check) for side in (relation.left, relation.right)]
+
+
+def _narrowed_properties(
+    fields: Sequence[Field], checks: Sequence[Check], examples: Sequence[Sequence[Any]]
+) -> Iterator[Check]:
+    """A permutation starts where the examples' do. Strings that spaces separate hold none."""
+    for check in checks:
+        if not isinstance(check, Property) or not (place := check.subjects[0].place):
+            continue
+        subject = check.subjects[0]
+        if check.kind == "permutation" and len(check.members) > 1:
+            yield permutation(subject, [min(min(example[place.argument], default=1) for example in examples)])
+        if check.kind == "alphabet" and " " in check.members and fields[place.argument].inline:
+            yield within_alphabet(subject, check.members - {" "})
+
+
+def _is_length_at(level: Level, place: Place | None) -> bool:
+    return place is not None and place.length and (place.argument, len(place.steps)) == level
+
+
+def _is_in_a_formula(level: Level, checks: Sequence[Check]) -> bool:
+    formulas = [side for check in checks for side in _sides(check) if side.operands]
+    return any(_is_length_at(level, place) for formula in formulas for place in _places(formula))
 
 
 def _lengths(fields: Sequence[Field]) -> Iterator[tuple[Level, Term]]:
@@ -71,9 +98,7 @@ def _bounds_on(level: Level, checks: Sequence[Check]) -> Iterator[tuple[str, Ter
     """Each comparison of the level's lengths, as `length <symbol> other`."""
 
     def is_length(term: Term) -> bool:
-        return bool(
-            term.place and term.place.length and (term.place.argument, len(term.place.steps)) == level
-        )
+        return _is_length_at(level, term.place)
 
     for check in checks:
         if isinstance(check, Relation) and is_length(check.left) != is_length(check.right):

@@ -27,6 +27,7 @@ _ASKS = re.compile(
 )
 """From here on, a sentence is about the answer or an operation, not about the input."""
 _THE_INPUT = re.compile(r"\b(?:[Tt]he|[Aa]ll) (?:array|string|graph|sequence|input|values|elements)\b")
+_ARTICLE = re.compile(r"\b[Aa] (?!(?:of|is|are|and|with|that|in|has|\w+ing (?:of|only))\b)(?=\w)")
 _NEXT_THING = re.compile(r"(?:,| and|, and|, along with|, as well as) (?:an?|two|three|another|the) ")
 
 
@@ -77,7 +78,7 @@ def quiet_promises(sentence: str, statement: Statement, known: Sequence[Check]) 
 
 
 def _named(text: str, names: Sequence[str]) -> list[str]:
-    words = re.findall(r"\b(?!a \w|A [a-z]{2})\w+", text)
+    words = re.findall(r"\w+", _ARTICLE.sub("", text))
     return [word for word in dict.fromkeys(words) if word in names]
 
 
@@ -92,7 +93,7 @@ def _kept(mention: _Mention, make: Callable[[Term], Check]) -> list[Check]:
 
 
 def _number_word(mention: _Mention) -> list[Check]:
-    """Keeping to these costs little, so every name near the word does."""
+    """Keeping to these costs little, so every name near the word does, or with none, every argument."""
 
     def make(subject: Term) -> Check:
         number = subject.leaves()
@@ -107,7 +108,8 @@ def _number_word(mention: _Mention) -> list[Check]:
             number, {"positive": ">", "non-negative": ">=", "non-zero": "!="}[mention.word], constant(0)
         )
 
-    return _kept(mention, make)
+    everything = list(mention.statement.scope.arguments.values())
+    return _kept(replace(mention, subjects=mention.subjects or everything), make)
 
 
 def _parity_of_length(mention: _Mention) -> list[Check]:
