@@ -106,7 +106,10 @@ class Translation:
             while pending:
                 context = _Context(reading, pending.pop(0))
                 rule = self._rule(relation, context)
-                if len(context.elsewhere) > 1 or (context.elsewhere and _columns(rule) > 1):
+                bounds_another = len(rule.variables) > 1 and rule.symbol != "=="
+                if len(context.elsewhere) > 1 or (
+                    context.elsewhere and (bounds_another or _columns(rule) > 1)
+                ):
                     context = replace(context, elsewhere=[], items_are_numbers=True)
                     rule = self._rule(relation, context)
                 if context.widths:
