@@ -38,6 +38,12 @@ def test_rows_are_judged_without_a_dataset(judge):
     assert judge([Completion("mine", "python", RIGHT)], tests=TESTS)[0].tests_passed == 4
 
 
+def test_a_training_sets_reference_is_not_judged_for_the_reply(judge):
+    replied = {"language": "python", "solution": RIGHT, "response": fenced(WRONG), "tests": TESTS}
+
+    assert verdicts(judge, replied) == ["wrong_answer"]
+
+
 def test_a_rows_tests_come_before_the_datasets(doubling):
     with Judge(doubling) as judge:
         assert verdicts(

@@ -3,6 +3,7 @@
 import subprocess
 import sys
 from concurrent.futures import wait
+from types import SimpleNamespace
 
 import pytest
 
@@ -22,9 +23,9 @@ with Slots(2).held(), Slots(2).held():
 @pytest.fixture
 def other_rank(tmp_path, monkeypatch):
     """It has both of a small machine's slots."""
-    monkeypatch.setattr(slots, "cache_folder", lambda: tmp_path)
+    monkeypatch.setattr(slots, "tempfile", SimpleNamespace(gettempdir=lambda: tmp_path))
     monkeypatch.setattr(threads, "default_workers", lambda _: 2)
-    code = f"import os; os.environ['MULTI_LCB_CACHE'] = {str(tmp_path)!r}{HOLD}"
+    code = f"import tempfile; tempfile.tempdir = {str(tmp_path)!r}{HOLD}"
     with subprocess.Popen(
         [sys.executable, "-c", code], stdin=subprocess.PIPE, stdout=subprocess.PIPE
     ) as rank:

@@ -20,6 +20,8 @@ from multi_lcb.store.dataset import Dataset
 log = logging.getLogger(__name__)
 
 _MOST_WARNINGS = 20
+_TASK_COLUMNS = ("question_id", "language")
+_COLUMNS = (*_TASK_COLUMNS, *own_rows.KEYS)
 _THOUGHT_KEYS = ("reasoning_content", "reasoning", "thinking")
 
 Reply = str | Sequence[Mapping[str, Any]]
@@ -106,7 +108,7 @@ class Reward:
             raise InputError("the reward needs a tests column, or a dataset and a question_id column")
         if columns["language"] is None:
             self._required(self._language)
-        names = ["question_id", "language", *(own_rows.KEYS if has_tests else ())]
+        names = _COLUMNS if has_tests else _TASK_COLUMNS
         given = {name: columns[name] for name in names if columns.get(name) is not None}
         for name, column in given.items():
             if isinstance(column, str | Mapping) or not isinstance(column, Sized) or len(column) != count:
@@ -154,7 +156,7 @@ class Reward:
 
 def _without_blanks(row: Mapping[str, Any]) -> JsonObject:
     """A training set has something empty in the columns that are for its other rows."""
-    filled = {key: value for key, value in row.items() if not _is_blank(value)}
+    filled = {key: row[key] for key in _COLUMNS if not _is_blank(row.get(key))}
     if not own_rows.brings_tests(filled):
         filled.pop("tests", None)
     if "question_id" in filled:

@@ -1,16 +1,14 @@
 """Lets the processes of one machine share its cores and memory: a job runs only while it holds a slot."""
 
+import fcntl
 import os
 import socket
+import tempfile
 import threading
 from collections.abc import Iterator, Sequence
 from concurrent.futures import CancelledError
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
-
-from filelock import BaseFileLock, FileLock, Timeout
-
-from multi_lcb.resources import cache_folder
 
 _POLL_SECONDS = 0.005
 
@@ -25,36 +23,38 @@ class Slots:
     """Each is a lock on a file, which the kernel takes back from a process that dies."""
 
     def __init__(self, count: int) -> None:
-        # A cluster's machines may have one cache.
-        folder = cache_folder() / "slots" / socket.gethostname()
-        self._slots = [folder / f"{number}.lock" for number in range(count)]
-        self._queue = folder / "queue.lock"
+        # Not in the cache, which may be read-only, or on a network's file system.
+        self._folder = Path(tempfile.gettempdir(), f"multi-lcb-slots-{socket.gethostname()}-{os.getuid()}")
+        self._slots = [str(number) for number in range(count)]
         self._one_thread = threading.Lock()
         self._closed = threading.Event()
 
     @contextmanager
     def held(self) -> Iterator[None]:
-        # Whoever waits holds the queue, so that a busy process cannot take back the slot that it just left.
-        with self._one_thread:
-            queue = self._first_free([self._queue])
-            try:
-                slot = self._first_free(self._slots)
-            finally:
-                queue.release()
-        try:
+        with ExitStack() as holding:
+            # Whoever waits holds the queue, so that a busy process cannot take back the slot that it left.
+            with self._one_thread, self._first_free(["queue"]):
+                holding.enter_context(self._first_free(self._slots))
             yield
-        finally:
-            slot.release()
 
     def close(self) -> None:
         """Cancel all waiting."""
         self._closed.set()
 
-    def _first_free(self, paths: Sequence[Path]) -> BaseFileLock:
+    @contextmanager
+    def _first_free(self, names: Sequence[str]) -> Iterator[None]:
+        self._folder.mkdir(mode=0o700, exist_ok=True)
         while not self._closed.is_set():
-            for lock in map(FileLock, paths):
-                with suppress(Timeout):
-                    lock.acquire(blocking=False)
-                    return lock
+            for name in names:
+                with (self._folder / name).open("ab", buffering=0) as file:
+                    try:
+                        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                    except BlockingIOError:
+                        continue
+                    try:
+                        yield
+                    finally:
+                        fcntl.flock(file, fcntl.LOCK_UN)  # a forked child may have the file open too
+                    return
             self._closed.wait(_POLL_SECONDS)
         raise CancelledError

@@ -42,6 +42,8 @@ def own_completions_of(document: JsonObject, where: str) -> tuple[list[Completio
     """Of a row that brings its tests. It needs no question_id."""
     problem = read_problem(document, where)
     rest = {key: value for key, value in document.items() if key not in own_rows.KEYS}
+    if "response" in rest:
+        rest.pop("solution", None)  # in a training set, that is the reference
     if rest.get("question_id") in (None, ""):
         rest["question_id"] = problem.task.question_id
     if not any(keys <= rest.keys() for keys, _ in _READERS):
