@@ -63,7 +63,7 @@ def test_large_inputs_have_the_shapes_that_slow_programs_choke_on(arrays):
     assert largest["sorted"][0] == sorted(set(largest["sorted"][0]))
     assert len(set(largest["two values"][0])) == 2
     assert min(largest["largest values"][0]) > 10**9 - 100
-    assert [len(a) for _, (a, _) in arrays[-2:]] == [300, 300]
+    assert sorted(len(a) for _, (a, _) in arrays[100:]) == [300] * 2 + [3000] * 6
 
 
 def test_large_trees_include_a_path_and_a_star():

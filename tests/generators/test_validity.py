@@ -114,6 +114,12 @@ LEETCODE = {
         [[[0, 1]]],
         lambda edges: len(set(map(frozenset, edges))) == len(edges),
     ),
+    "distinct integers may be the cells": (
+        TABLE,
+        "1 <= a.length, a[i].length <= 9\n0 <= a[i][j] <= 99\na consists of distinct integers",
+        [[[0, 1], [2, 3]]],
+        lambda a: len({cell for row in a for cell in row}) == len(a) * len(a[0]),
+    ),
     "diagonal": (
         TABLE,
         "1 <= n == a.length == a[i].length <= 9\n0 <= a[i][j] <= 9\na[i][i] == 0",

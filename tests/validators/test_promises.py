@@ -19,6 +19,7 @@ def array(description="Count them.", more="", example=(1, 2, 3)):
         "The input is generated such that the answer fits.",
         "You may assume that there is a way out.",
         "An answer always exists.",
+        "It is always possible to get home.",
         "The answer is uniquely determined.",
         "You are given the state of a after the thief has left.",
         "You are given a valid schedule a.",
@@ -114,6 +115,14 @@ def test_a_graph_is_as_its_description_says():
 )
 def test_the_reason_names_what_is_not_known(task, reason):
     assert candidates(task).why_none == reason
+
+
+def test_parents_that_come_first_are_a_tree():
+    def why_none(bound):
+        parts = ("N / P_2 \\ldots P_N", "3 / 1 2", "2 <= N <= 9", f"1 <= P_i < {bound}")
+        return candidates(stdin_task(*parts, description="There is a rooted tree.")).why_none
+
+    assert (why_none("i"), why_none("N")) == (None, "a promise is not read: There is a rooted tree.")
 
 
 def test_a_name_that_nothing_uses_stops_nothing():

@@ -11,7 +11,7 @@ from multi_lcb.generators.drawing.draft import draft
 from multi_lcb.generators.drawing.recipes import Recipe
 from multi_lcb.generators.mutation import mutated
 from multi_lcb.generators.planning.plan import make_plan
-from multi_lcb.generators.planning.ranges import DeadEndError, UnboundedError
+from multi_lcb.generators.planning.ranges import DeadEndError, UnboundedError, is_bounded
 from multi_lcb.model.signature import Field
 from multi_lcb.validators.constraints.values import Check
 from multi_lcb.validators.constraints.vetting import surely_hold
@@ -59,12 +59,14 @@ class Generator:
                 raise UnboundedError(self._plan.unbounded[0])
             # A bound may hang on a condition, so only drawing shows that one is missing.
             dice = Dice("probe")
-            probes = [self._attempt(each, dice) for each in islice(recipes.small_recipes(dice), _PROBES)]
+            probes = (self._attempt(each, dice) for each in islice(recipes.small_recipes(dice), _PROBES))
+            all_bounded = all(is_bounded(*self._plan.ranges[each]) for each in self._plan.order)
+            found = any(probes if all_bounded else list(probes))
         except DeadEndError:
             raise NoInputsError("no input meets the constraints under every reading of them") from None
         except UnboundedError as error:
             raise NoInputsError(str(error)) from None
-        if not any(probes) and not any(self._mutant(dice) for _ in range(_PROBES)):
+        if not found and not any(self._mutant(dice) for _ in range(_PROBES)):
             raise NoInputsError("no input that meets the constraints was found")
 
     def small(self) -> Iterator[Made]:

@@ -337,9 +337,6 @@ tasks:
   - question_id: abc374_f
     constraints:
       - {line: it is known that order i, means: []}
-  - question_id: abc376_g
-    constraints:
-      - {line: There is a rooted tree, means: []}
   - question_id: abc378_f
     constraints:
       - {line: always yields a graph, means: []}

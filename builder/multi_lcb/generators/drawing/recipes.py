@@ -50,11 +50,11 @@ _TENTH = partial(Recipe, size=LARGEST)
 LARGE = [
     _LARGEST("all equal", spread="lowest", pattern="equal", numbers="middle", graph="star"),
     _LARGEST("sorted", spread="counting", pattern="ascending", numbers="middle", graph="path"),
+    _TENTH("random", spread="whole", numbers="any size"),
     _LARGEST("two values", spread="two", pattern="tiled", numbers="highest", graph="binary", echoes=True),
     _LARGEST("largest values", spread="top", pattern="equal", numbers="highest", graph="broom"),
     _LARGEST("random", spread="whole", pattern="tiled", numbers="middle", graph="caterpillar", wide=False),
     _LARGEST("reversed", spread="counting", pattern="descending", numbers="few", graph="path", lopsided=True),
-    _TENTH("random", spread="whole", numbers="any size"),
     _TENTH("ties", spread="small", pattern="runs", numbers="whole", graph="path", wide=True),
 ]
 

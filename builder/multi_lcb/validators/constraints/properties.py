@@ -5,7 +5,7 @@ import operator
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import chain, filterfalse, islice, repeat
 from typing import Any, Literal
@@ -184,23 +184,10 @@ def subsequence(subject: Term, whole: Term) -> Check:
     return Property("subsequence", (subject, whole), _related(subject, whole, occurs))
 
 
-def tree(subject: Term) -> Check:
-    """A list of edges, or of each node's parent with -1 for the root's."""
-    require(subject.depth in (1, 2) and not subject.textual and not subject.axes)
-
-    def check(values: Values) -> str | None:
-        given = subject.evaluate(values)
-        if subject.depth == 2:
-            ends = [list(map(operator.itemgetter(side), given)) for side in (0, 1)]
-        else:
-            # The roots hang from one more node, -1, which makes a forest a tree: count them too.
-            if (roots := operator.countOf(given, -1)) != 1:
-                return f"{subject.text} has {roots} roots"
-            ends = [list(range(len(given))), given]
-        return None if is_tree(*ends) else f"{subject.text} has a cycle or is not connected"
-
-    ends = (subject.items().index(0), subject.items().index(1)) if subject.depth == 2 else (subject.items(),)
-    return Property("tree", ends, check)
+def perhaps(demand: Check) -> Check:
+    """For what a line may or may not mean: it binds generated inputs, and excludes no test."""
+    assert isinstance(demand, Property)
+    return replace(demand, check=_by_reading(lambda _: None, demand.check))
 
 
 def require(condition: bool) -> None:
@@ -265,24 +252,3 @@ def _small_primes() -> tuple[frozenset[int], int]:
     composite = chain.from_iterable(range(factor * factor, SIEVE_LIMIT, factor) for factor in factors)
     found = frozenset(range(2, SIEVE_LIMIT)).difference(composite)
     return found, math.prod(found)
-
-
-def is_tree(starts: list[int], ends: list[int]) -> bool:
-    """Whether the edges join their nodes, however numbered, without a cycle."""
-    return not starts or nodes_and_components(starts, ends) == (len(starts) + 1, 1)
-
-
-def nodes_and_components(starts: Sequence[int], ends: Sequence[int]) -> tuple[int, int]:
-    """How many nodes the edges touch, and in how many connected parts."""
-    import numpy as np
-
-    nodes, numbered = np.unique(np.array([starts, ends], dtype=np.int64), return_inverse=True)
-    edges, leader = numbered.reshape(2, -1), np.arange(len(nodes))
-    # Each round joins every component to its smallest smaller neighbour, so a few rounds do.
-    while edges.size:
-        np.minimum.at(leader, edges.max(axis=0), edges.min(axis=0))
-        while not np.array_equal(leader, leader[leader]):
-            leader = leader[leader]
-        edges = leader[edges]
-        edges = edges[:, edges[0] != edges[1]]
-    return len(nodes), int(np.count_nonzero(leader == np.arange(len(nodes))))

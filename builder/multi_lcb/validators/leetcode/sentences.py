@@ -25,6 +25,7 @@ _MEMBERS = (
     r"(?:(?:value|element|integer|number|string|word|character|letter|coordinate|item|pair|point)s?|entries)"
 )
 _MEMBERS_OF = rf"(?:(?:all|each|every) )?(?:of )?(?:the )?{_MEMBERS} (?:in|of) (?:the )?(?:array |string )?"
+_CELLS = r"integer|number|value|entries"
 _IS = r"(?:is|are|will be)"
 _CONSISTS = (
     r"(?:will )?(?:only )?"
@@ -169,15 +170,21 @@ def _distinct_members(match: re.Match[str], scope: Scope) -> list[Check]:
     subjects = scope.read(match[1])
     # "The values of rows[i] are unique" may be about each row, so only a number is read as a column.
     require(all(subject.numeric or not subject.axes for subject in subjects))
-    return [properties.distinct(subject if subject.axes else subject.items()) for subject in subjects]
+    checks = [properties.distinct(subject if subject.axes else subject.items()) for subject in subjects]
+    # The integers of a table are its cells, while its elements may be its rows.
+    tables = [subject for subject in subjects if subject.depth > 1 and re.search(_CELLS, match[0])]
+    return checks + [properties.perhaps(properties.distinct(table.leaves())) for table in tables]
 
 
 @_rule(r"there are no (?:duplicate|repeated) (?:\w+ among the )?(\w+)")
 def _no_repeats(match: re.Match[str], scope: Scope) -> list[Check]:
     rows = scope.read_one(match[1])
-    edges = rows.depth == 2 and not rows.textual and re.search("edges|roads", match[0])
-    ends = [rows.items().index(side) for side in (0, 1)] if edges else []
-    return [*_distinct_members(match, scope), *([graphs.perhaps_simple(*ends)] if ends else [])]
+    checks = _distinct_members(match, scope)
+    if rows.depth == 2 and not rows.textual and not re.search("points|coordinates|positions|cells", match[0]):
+        # An edge may count as repeated when it is turned round, or has another weight.
+        starts, ends = (rows.items().index(side) for side in (0, 1))
+        checks.append(properties.perhaps(graphs.simple_graph(starts, ends, directed=False)))
+    return checks
 
 
 @_rule(rf"(?:all )?(?:the )?(?:given )?({_SUBJECT})(?:'s)? are {_DISTINCT}")
@@ -246,7 +253,7 @@ def _subsequence(match: re.Match[str], scope: Scope) -> list[Check]:
 
 @_rule(rf"(?:the )?(?:given )?({_SUBJECTS}) (?:represents?|forms?) (?:a )?(?:valid )?trees?")
 def _trees(match: re.Match[str], scope: Scope) -> list[Check]:
-    return [properties.tree(subject) for subject in scope.read(match[1])]
+    return [graphs.tree_in_list(subject) for subject in scope.read(match[1])]
 
 
 @_rule(rf"({_SUBJECT}) is (?:a )?prime(?: number)?")

@@ -16,7 +16,8 @@ _OUTRIGHT = re.compile(
     r"(?<!\bto )\b(?:guarantee[sd]?|promised|ensured)\b|\b(?:you|we) (?:may|can) (?:safely )?assume"
     r"|\b(?:generated|given) (?:such|so|in (?:such )?a way)\b|\b(?:is|are) known (?:to|that)\b"
     r"|\b(?:answer|solution) (?:always )?exists\b(?!,)|\bwill always (?:be valid|have|represent|exist)\b"
-    r"|\banswer is (?:always )?unique|\byou are given the (?:state|result)\b.* after\b",
+    r"|\bit is always possible|\banswer is (?:always )?unique"
+    r"|\byou are given the (?:state|result)\b.* after\b",
     re.IGNORECASE,
 )
 _FOLLOWS = re.compile(r"\b(?:the|these) constraints\b|\bit can be (?:shown|proved|proven)\b", re.IGNORECASE)

@@ -182,7 +182,8 @@ def _distinct(mention: _Mention) -> list[Check]:
         require(examples_fit([unequal], mention.statement.examples))
         return [unequal]
     require(len(lists) == 1)
-    return _at_least_one(_kept(mention, lambda subject: properties.distinct(subject.items())))
+    cells = _kept(mention, lambda subject: properties.distinct(subject.leaves()))
+    return cells or _at_least_one(_kept(mention, lambda subject: properties.distinct(subject.items())))
 
 
 def _stated(*kinds: str, line: str | None = None) -> Callable[[_Mention], list[Check]]:
@@ -197,6 +198,14 @@ def _stated(*kinds: str, line: str | None = None) -> Callable[[_Mention], list[C
         return checks
 
     return read
+
+
+def _tree(mention: _Mention) -> list[Check]:
+    """Parents that come before their children, as in `P[i] < i`, always make one."""
+    bounds = [check.right for check in mention.known if isinstance(check, Relation) and "<" in check.symbol]
+    if any(term.operator == "position" for bound in bounds for term in (bound, *bound.operands)):
+        return []
+    return _stated("tree", line="The given graph is a tree")(mention)
 
 
 def _at_least_one(checks: list[Check]) -> list[Check]:
@@ -221,7 +230,7 @@ _WORDS = [
             r"sorted|(?:non-?)?(?:increasing|decreasing|ascending|descending)",
             _sorted,
         ),
-        (r"trees?", _stated("tree", line="The given graph is a tree")),
+        (r"trees?", _tree),
         (r"simple(?=,? (?:\w+,? ){0,3}graphs?)", _stated("simple", "tree", line="The given graph is simple")),
         (
             r"connected(?=,? (?:\w+,? ){0,3}graphs?|\W*$)",
