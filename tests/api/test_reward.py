@@ -5,9 +5,10 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
-from multi_lcb import JudgeSettings, MultiLcbError, Reward
+from multi_lcb import Completion, JudgeSettings, MultiLcbError, Reward
 from multi_lcb.integrations.verl import compute_score
 from multi_lcb.judge.sandbox.runner import Runner
+from multi_lcb.model.graders import Asset, ScriptGrader
 from multi_lcb.model.tests import Test
 from tests.support.runner import RIGHT, WRONG, fenced
 from tests.support.small_build import TESTS as STORED
@@ -124,14 +125,29 @@ def test_prepare_finds_what_would_break_a_step(tmp_path):
 
     with Reward(dataset, "python") as reward:
         reward.prepare(rows)
-        workers = reward.judge._engine._started._worker
-        assert workers.is_ready(workers.toolchains.get("python"))
+        worker = reward.judge._engine._started._worker
+        assert worker.is_ready(worker.toolchains.get("python"))
         with pytest.raises(MultiLcbError, match="row 3: tolerance"):
             reward.prepare([*rows, {"tests": TESTS, "tolerance": "small"}])
         with pytest.raises(MultiLcbError, match="no row has tests"):
             reward.prepare(rows[1:2])
         with pytest.raises(MultiLcbError, match=r"b\.parquet"):
             reward.prepare()
+
+
+def test_a_suite_is_one_test_of_which_nothing_is_fed_back(tmp_path):
+    suite = "def test_cases(runner):\n    assert [int(runner(n)[0]) for n in '12'] == [2, 4]"
+    script = Asset("suite.py", "python", suite)
+    dataset = write_build(tmp_path, [entry("a", (), grader=ScriptGrader(script.name), assets=(script,))])
+
+    with Reward(dataset, "javascript", partial=True) as reward:
+        reward.prepare()
+        worker = reward.judge._engine._started._worker
+        assert worker.is_ready(worker.toolchains.get("python"))
+        assert reward([fenced(RIGHT), fenced(WRONG)], ["a"] * 2, ["python"] * 2) == [1.0, 0.0]
+        (judgement,) = reward.judge([Completion("a", "python", WRONG)], all_tests=True)
+
+    assert ([test.verdict for test in judgement.tests], judgement.feedback) == (["wrong_answer"], "")
 
 
 def test_verl_scores_tests_and_question_ids_from_its_threads(doubling):
