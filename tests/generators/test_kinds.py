@@ -9,6 +9,7 @@ from itertools import product
 
 import pytest
 
+from multi_lcb.generators.drawing import sizes
 from tests.support.inputs import candidates, leetcode_task, made, stdin_task
 from tests.support.shared import ROOT
 
@@ -87,6 +88,14 @@ def test_two_sizes_that_limit_each_other_are_shared_out_both_ways():
 
     assert (2500, 1) in shapes
     assert any(min(shape) > 30 and shape[0] * shape[1] > 2400 for shape in shapes)
+
+
+def test_a_square_that_is_too_large_for_the_budget_is_as_large_as_fits(monkeypatch):
+    monkeypatch.setattr(sizes, "LARGE_BUDGET", 2000)
+    lines = "1 <= n == a.length == a[i].length <= 1000\nn is even\n0 <= a[i][j] <= 9"
+    found = made(leetcode_task("a: List[List[int]]", lines, [[[1, 1], [1, 1]]]))
+
+    assert {each.kind: len(a) for each, [a] in found if each.large}["all equal"] == 44
 
 
 def test_one_string_often_holds_another():

@@ -117,6 +117,16 @@ def test_the_reason_names_what_is_not_known(task, reason):
     assert candidates(task).why_none == reason
 
 
+def test_a_promise_that_repeats_a_constraint_changes_nothing():
+    def texts(description):
+        lines = "1 <= s.length <= 20\ns contains only digits and exactly one '*'"
+        return [
+            each.text for each in candidates(leetcode_task("s: str", lines, ["1*"], description=description))
+        ]
+
+    assert texts("It is guaranteed that s contains exactly one '*'.") == texts("Fill in the '*'.")
+
+
 def test_parents_that_come_first_are_a_tree():
     def why_none(bound):
         parts = ("N / P_2 \\ldots P_N", "3 / 1 2", "2 <= N <= 9", f"1 <= P_i < {bound}")

@@ -60,7 +60,9 @@ def _finished(values: list[int], traits: Traits, domain: Domain, dice: Dice) -> 
         width = math.isqrt(len(values))
         for row in range(width):
             values[row * width : row * width + row] = values[row : row * width : width]
-    missing = [value for value, times, _ in traits.occurs for _ in range(times)]
+    # A description may repeat a constraint. Sorted, the greatest count of each value comes last.
+    wanted = {value: times for value, times, _ in sorted(traits.occurs)}
+    missing = [value for value, times in wanted.items() for _ in range(times)]
     if len(missing) > len(values):
         raise DeadEndError
     for place, value in zip(dice.different(len(values), len(missing)), dice.shuffled(missing), strict=True):

@@ -42,8 +42,8 @@ def size_pool(
         if dice.by_chance(20 if variable is plan.roles.sizes[0] else 4):
             least, size = 0, min(size, 2 + size // 8)
         return within(domain, least, size) or within(domain, 0, size)[-1:] or domain[: 2 if size > 1 else 1]
-    if not variable.levels and not recipe.lopsided:
-        size = min(size, _fair_share(variable, plan, ranges))
+    if not variable.levels:
+        size = min(size, _most(variable, plan, ranges, rivals=[] if recipe.lopsided else plan.roles.sizes))
     if not variable.levels and not recipe.is_largest and domain[-1] > _NEVER_SLOW:
         size = max(min(size, domain[-1]) // _SMALLER, _NEVER_SLOW)
     longest = within(domain, 0, size)[-1:] or domain[:1]
@@ -54,16 +54,17 @@ def size_pool(
     )
 
 
-def _fair_share(variable: Variable, plan: Plan, ranges: Ranges) -> int:
-    """The most that it can be while every other size is as large, or at its own most."""
+def _most(variable: Variable, plan: Plan, ranges: Ranges, rivals: list[Variable]) -> int:
+    """The most that it can be while each rival is about as large, or at its own most."""
     low, high = ranges[variable]
 
     def fits(size: int) -> bool:
+        left = ranges | {variable: (size, ranges[variable][1])}
         try:
-            left = fixed(ranges, {variable: size}, plan)
+            narrow(left, plan.about[variable], plan.about)
         except DeadEndError:
-            return True  # not for the other sizes' sake
-        return all(left[other][1] >= min(size, ranges[other][1]) // 2 for other in plan.roles.sizes)
+            return False
+        return all(left[other][1] >= min(size, ranges[other][1]) // 2 for other in rivals)
 
     if fits(high):
         return int(high)
