@@ -1,6 +1,5 @@
 """What changed between two builds, and whether their scores can be compared."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import groupby
@@ -13,11 +12,10 @@ from multi_lcb.files import sha256_json
 from multi_lcb.model.fingerprint import differing
 from multi_lcb.model.graders import Checker, TestsGrader
 from multi_lcb.model.task import Task
-from multi_lcb.model.tests import Generated
+from multi_lcb.stages.release.diff_generated import generated_changes
 from multi_lcb.stages.release.wheel import bundled_wheels
 from multi_lcb.store.dataset import Dataset
 from multi_lcb.store.format_1 import fingerprint_of
-from multi_lcb.wording import named
 
 _CORRECTED = ("corrected", "strict")
 _ALL = ("corrected", "paper", "strict")
@@ -41,7 +39,6 @@ KINDS: dict[str, tuple[str, ...]] = {
     "judge changed": _ALL,
     "runner changed": (),
 }
-_MOST_ORIGINS = 3
 _DETAILS = ("question_title", "platform", "contest_id", "contest_date", "difficulty", "release", "splits")
 
 
@@ -88,7 +85,7 @@ def diff(old: Dataset, new: Dataset) -> Diff:
         ),
         *(change for key in common for change in _task_changes(old.tasks[key], new.tasks[key])),
         *(change for key in common for change in _test_changes(old, new, key)),
-        *(change for key in common for change in _generated_changes(old, new, key)),
+        *(Change(*change, key) for key in common for change in generated_changes(old, new, key)),
         *_prompt_changes(old, new, common),
         *_validation_changes(old, new),
         *_build_changes(old, new),
@@ -181,33 +178,6 @@ def _test_summary(dataset: Dataset, key: str) -> tuple[dict[int, str], dict[int,
         {test.index: sha256_json([test.input, test.output]) for test in tests},
         {test.index: test.excluded for test in tests if test.excluded},
     )
-
-
-def _generated_changes(old: Dataset, new: Dataset, key: str) -> Iterator[Change]:
-    was, now = (dataset.tasks[key].generated or Generated() for dataset in (old, new))
-    if was.sha256 == now.sha256:
-        if was.why_none and now.why_none and was.why_none != now.why_none:
-            yield Change("details changed", f"it now has no generated tests as {now.why_none}", key)
-        return
-    before, after = (
-        {
-            sha256_json([test.input, test.output]): test.origin
-            for test in each.generated_tests(each.tasks[key])
-        }
-        for each in (old, new)
-    )
-    said = [f"{was.count} -> {now.count}"]
-    if added := Counter(origin for digest, origin in after.items() if digest not in before):
-        origins = named([f"{count} {origin}" for origin, count in added.most_common()], _MOST_ORIGINS)
-        said.append(f"{added.total()} added ({origins})")
-    if removed := before.keys() - after.keys():
-        said.append(f"{len(removed)} removed")
-    if not after:
-        said.append(f"as {now.why_none or 'the build has none'}")
-    if before.keys() == after.keys():
-        yield Change("details changed", "the origin or the order of its generated tests", key)
-    else:
-        yield Change("generated tests changed", ", ".join(said), key)
 
 
 def _has_strict(dataset: Dataset) -> bool:
