@@ -79,7 +79,8 @@ def test_it_holds_the_files_and_requirements_that_the_backend_ships(bundled, bac
         with zipfile.ZipFile(path) as wheel:
             name = next(name for name in wheel.namelist() if name.endswith(".dist-info/METADATA"))
             required = message_from_bytes(wheel.read(name)).get_all("Requires-Dist")
-            return path.name, set(wheel.namelist()), set(map(Requirement, required))
+            points = wheel.read(name.replace("METADATA", "entry_points.txt"))
+            return path.name, set(wheel.namelist()), set(map(Requirement, required)), points
 
     assert described(bundled) == described(backend_wheel)
 
