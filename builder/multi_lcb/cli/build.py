@@ -48,6 +48,12 @@ def build(
         Path | None, typer.Option(metavar="FILE", help="For lcb-pro: your copy of testlib.h.")
     ] = None,
     validate: Annotated[bool, typer.Option(help="A build without validation cannot be published.")] = True,
+    generated_tests: Annotated[
+        int | None,
+        typer.Option(
+            min=0, metavar="N", help="Up to N for a task; 0 turns them off. By default 30, with validation."
+        ),
+    ] = None,
     base_url: Annotated[
         str | None, typer.Option(help="An OpenAI-compatible endpoint to ask.", rich_help_panel=_AUTHORING)
     ] = None,
@@ -92,6 +98,7 @@ def build(
         repositories=repositories,
         submissions=Submissions(use=submissions),
         validate=validate,
+        generated_tests=generated_tests,
         revision=revision,
         errata=errata,
         testlib=testlib,
@@ -108,6 +115,8 @@ def build(
         "{tasks} tasks ({converted} converted, {gradable} gradable), "
         "{tests} tests ({excluded_tests} excluded)".format(**counts)
     )
+    if generated := counts.get("generated_tests"):
+        typer.echo(f"{generated} generated tests, for {counts.get('tasks_with_generated_tests')} tasks")
     for language, statuses in counts["validation"].items():
         typer.echo(f"{language:<12}" + "".join(f"{count:>6} {status}" for status, count in statuses.items()))
 
@@ -123,9 +132,9 @@ def rewrite(dry_run: Annotated[bool, typer.Option("--dry-run", help=_DRY_RUN)] =
 @app.command()
 def translate(dry_run: Annotated[bool, typer.Option("--dry-run", help=_DRY_RUN)] = False) -> None:
     """Have the model of params.yaml write the references that are missing, as `dvc repro` does."""
-    from multi_lcb.stages.translate.stage import estimate
+    from multi_lcb.stages.build import estimate_from_translate
 
-    _ask_the_model("translate", estimate if dry_run else None)
+    _ask_the_model("translate", estimate_from_translate if dry_run else None)
 
 
 def _ask_the_model(stage: str, only_estimate: "Callable[[BuildSettings], Estimate] | None") -> None:
@@ -144,6 +153,8 @@ def _ask_the_model(stage: str, only_estimate: "Callable[[BuildSettings], Estimat
 def _print_estimate(found: "Estimate", authoring: "Authoring") -> None:
     for language, cells in found.missing.items():
         typer.echo(f"{language:<12}{cells:>6} missing")
+    if found.generators:
+        typer.echo(f"{'generators':<12}{found.generators:>6} missing, with their validators")
     most = found.requests * (1 + authoring.repairs)
     typer.echo(f"{found.requests} requests, and up to {most} with repairs")
     typer.echo(

@@ -1,12 +1,13 @@
-"""The tasks that a model is asked: those of a dataset, or of a file that holds their scripts."""
+"""The tasks that a model is asked: those of a dataset, or of a file that holds their scripts or tests."""
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Self
 
 from multi_lcb.benchmarks.bigcodebench import suites
+from multi_lcb.benchmarks.own.problem import Problem
 from multi_lcb.errors import InputError
 from multi_lcb.evaluate import suite_files
 from multi_lcb.evaluate.asking.prompts import build_messages, library_names
@@ -15,7 +16,7 @@ from multi_lcb.judge.toolchains.libraries import Library, recorded_libraries
 from multi_lcb.judge.toolchains.runtime import Runtime
 from multi_lcb.model.fingerprint import given_in
 from multi_lcb.model.runs import DatasetUsed
-from multi_lcb.model.task import Messages, Task
+from multi_lcb.model.task import Messages, Task, TestSource
 from multi_lcb.store.dataset import Dataset, open_dataset
 from multi_lcb.store.hub import HubUnreachableError, NotOnHubError
 
@@ -26,6 +27,8 @@ class Questions:
     tasks: Mapping[str, Task]
     dataset: Dataset | None = None
     """It holds their stored tests and prompts."""
+    problems: Mapping[str, Problem] = field(default_factory=dict)
+    """Where the tasks came with their tests."""
 
     @classmethod
     def of_dataset(cls, dataset: Dataset) -> Self:
@@ -50,6 +53,15 @@ class Questions:
         by_id = {task.question_id: task for task in tasks}
         scripts = {name: [asset.sha256 for asset in task.assets] for name, task in by_id.items()}
         return cls(DatasetUsed(location, sha256_json(scripts), scripted=True), by_id)
+
+    @classmethod
+    def of_problems(cls, location: str, problems: Mapping[str, Problem]) -> Self:
+        tasks = {name: problem.task for name, problem in problems.items()}
+        content = sha256_json({name: repr(task) for name, task in tasks.items()})
+        return cls(DatasetUsed(location, content), tasks, problems=problems)
+
+    def tests_of(self, task: Task) -> TestSource | None:
+        return self.problems.get(task.question_id, self.dataset)
 
     def messages(
         self,

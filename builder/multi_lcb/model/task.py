@@ -1,6 +1,6 @@
 """A task: its statement, and all that is needed to test a program on it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Protocol, TypeAlias
 
 from pydantic import Field
@@ -9,9 +9,10 @@ from typing_extensions import TypedDict
 from multi_lcb.errors import InputError
 from multi_lcb.model.allowance import Allowance
 from multi_lcb.model.graders import Asset, Checker, Grader, Header, ScriptGrader, TestsGrader
+from multi_lcb.model.input_format import InputFormat
 from multi_lcb.model.limits import Limits
 from multi_lcb.model.signature import Signature
-from multi_lcb.model.tests import Example, Test
+from multi_lcb.model.tests import Example, Generated, Test
 from multi_lcb.records import Row
 
 
@@ -88,6 +89,10 @@ class Task(Row):
     """Its time and memory are those of its contest, so a runtime's allowance is added to them."""
     splits: tuple[str, ...] = ()
     """Upstream's splits that hold it, where they are not releases."""
+    generated: Generated | None = None
+    """Null where the build was not asked for generated tests."""
+    input_format: InputFormat | None = None
+    """Set for a STDIN task whose format was read."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "checker", self._summary())
@@ -120,8 +125,23 @@ class Task(Row):
         return self.test_count - self.excluded_count - valid_public
 
     @property
+    def typed(self) -> bool:
+        """The types of its tests' values are known, so an echo program can try them."""
+        return self.signature is not None or self.input_format is not None
+
+    @property
     def testable(self) -> bool:
         return self.test_count > 0 or self.script is not None
+
+    @property
+    def has_strict(self) -> bool:
+        """Its dataset has generated tests, though perhaps none for this task."""
+        return self.generated is not None and self.generated.strict
+
+    def with_generated_tests(self) -> "Task":
+        """The task with its generated tests in place of upstream's, to read them from a `TestSource`."""
+        own = self.generated or Generated()
+        return replace(self, test_count=own.count, tests_sha256=own.sha256, tests_file=own.file)
 
     def _asset(self, name: str) -> Asset:
         for asset in self.assets:

@@ -18,6 +18,7 @@ from multi_lcb.stages.params import read_params
 from multi_lcb.stages.release.swap import refuse_foreign_files
 from multi_lcb.stages.rewrite import stage as rewrite
 from multi_lcb.stages.settings import BuildSettings, Repository
+from multi_lcb.stages.strengthen.stage import with_generators
 from multi_lcb.stages.translate.estimate import Estimate
 from multi_lcb.stages.translate.stage import estimate, translate
 from multi_lcb.store.manifest import MANIFEST, read_manifest
@@ -46,14 +47,20 @@ def estimate_requests(settings: BuildSettings) -> Estimate:
         )
         return found
     _run_stages(settings, STAGES[rewriting:translating])
-    return estimate(settings)
+    return estimate_from_translate(settings)
+
+
+def estimate_from_translate(settings: BuildSettings) -> Estimate:
+    """For that stage and the later ones."""
+    return with_generators(estimate(settings), settings)
 
 
 def _ready(settings: BuildSettings) -> BuildSettings:
     if settings.source == "sample":
-        settings = replace(
-            settings, references={"sample": resources.SAMPLE / "references", **settings.references}
-        )
+        own = {"sample": resources.SAMPLE / "references"}
+        if settings.most_generated_tests:
+            own["sample-second"] = resources.SAMPLE / "second-source"
+        settings = replace(settings, references=own | dict(settings.references))
     # Mistakes that would otherwise show only after the slow stages.
     refuse_foreign_files(settings.out)
     Rules(settings.judge).toolchains.select([runtime.name for runtime in settings.runtimes])

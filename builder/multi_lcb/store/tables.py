@@ -74,6 +74,11 @@ def write_tests(path: Path, tasks: Iterable[tuple[str, Sequence[Test]]]) -> None
             group.clear()
 
 
+def stored_size(text: str) -> int:
+    """About the bytes that it takes in a file of tests."""
+    return len(pa.compress(text.encode(), "zstd"))
+
+
 def _row_groups(tasks: Iterable[tuple[str, Sequence[Test]]]) -> Iterator[list[JsonObject]]:
     group: list[JsonObject] = []
     size = 0
@@ -106,6 +111,14 @@ def read_tests(path: Path, task: Task) -> list[Test]:
     if digest_tests(tests) != task.tests_sha256:
         raise InputError(f"{path}: the tests of {task.question_id} do not match the manifest's SHA-256")
     return tests
+
+
+def read_origins(path: Path) -> dict[str, list[str]]:
+    """Of each task's tests, without reading the tests."""
+    origins: dict[str, list[str]] = {}
+    for row in pq.read_table(path, columns=["question_id", "origin"]).to_pylist():
+        origins.setdefault(row["question_id"], []).append(row["origin"])
+    return origins
 
 
 def _groups_holding(file: pq.ParquetFile, question_id: str) -> Iterator[int]:

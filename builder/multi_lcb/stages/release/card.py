@@ -19,6 +19,7 @@ from multi_lcb.records import JsonObject
 from multi_lcb.stages.release.coverage import coverage_of
 from multi_lcb.stages.release.diff import Diff, diff_lines
 from multi_lcb.stages.release.wheel import runner_command
+from multi_lcb.stages.strengthen.origins import Summary
 from multi_lcb.templates import load_template
 
 CARD = "README.md"
@@ -37,6 +38,7 @@ def render_card(
     rows: Sequence[Validation],
     runtimes: Sequence[Runtime],
     wheel: str,
+    generated: Sequence[Summary] = (),
 ) -> str:
     solved = [row for row in rows if row.status == "solved"]
     collections = Counter(row.reference_model or collection_of(row.reference_source or "") for row in solved)
@@ -49,6 +51,7 @@ def render_card(
         tasks=tasks,
         solved=solved,
         set_aside_by_kind=Counter(why.partition(":")[0] for why in manifest.set_aside.values()).most_common(),
+        generated=generated,
         example=example,
         example_call=_call(example) if example else None,
         coverage=coverage_of(manifest.languages, rows),

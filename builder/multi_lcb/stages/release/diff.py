@@ -12,28 +12,31 @@ from multi_lcb.files import sha256_json
 from multi_lcb.model.fingerprint import differing
 from multi_lcb.model.graders import Checker, TestsGrader
 from multi_lcb.model.task import Task
+from multi_lcb.stages.release.diff_generated import generated_changes
 from multi_lcb.stages.release.wheel import bundled_wheels
 from multi_lcb.store.dataset import Dataset
 from multi_lcb.store.format_1 import fingerprint_of
 
-_BOTH = ("corrected", "paper")
+_CORRECTED = ("corrected", "strict")
+_ALL = ("corrected", "paper", "strict")
 # Each kind of change, in the order shown, and the scores of a task or language that it can move.
 KINDS: dict[str, tuple[str, ...]] = {
     "tasks added": (),
     "tasks removed": (),
-    "statements changed": _BOTH,
-    "prompts changed": _BOTH,
-    "tests changed": _BOTH,
-    "tests excluded": ("corrected",),
-    "tests restored": ("corrected",),
-    "checkers changed": ("corrected",),
-    "graders changed": _BOTH,
-    "gradability changed": ("corrected",),
+    "statements changed": _ALL,
+    "prompts changed": _ALL,
+    "tests changed": _ALL,
+    "tests excluded": _CORRECTED,
+    "tests restored": _CORRECTED,
+    "generated tests changed": ("strict",),
+    "checkers changed": _CORRECTED,
+    "graders changed": _ALL,
+    "gradability changed": _CORRECTED,
     "details changed": (),
     "validation changed": (),
     "languages changed": (),
-    "toolchains changed": _BOTH,
-    "judge changed": _BOTH,
+    "toolchains changed": _ALL,
+    "judge changed": _ALL,
     "runner changed": (),
 }
 _DETAILS = ("question_title", "platform", "contest_id", "contest_date", "difficulty", "release", "splits")
@@ -82,13 +85,15 @@ def diff(old: Dataset, new: Dataset) -> Diff:
         ),
         *(change for key in common for change in _task_changes(old.tasks[key], new.tasks[key])),
         *(change for key in common for change in _test_changes(old, new, key)),
+        *(Change(*change, key) for key in common for change in generated_changes(old, new, key)),
         *_prompt_changes(old, new, common),
         *_validation_changes(old, new),
         *_build_changes(old, new),
         *_rule_changes(old, new, common),
     ]
     changes.sort(key=lambda change: list(KINDS).index(change.kind))
-    return Diff(changes, [_comparability(score, old, new, changes) for score in _BOTH])
+    scores = _ALL if _has_strict(old) or _has_strict(new) else ("corrected", "paper")
+    return Diff(changes, [_comparability(score, old, new, changes) for score in scores])
 
 
 def diff_lines(found: Diff, most_of_a_kind: int) -> list[str]:
@@ -175,6 +180,10 @@ def _test_summary(dataset: Dataset, key: str) -> tuple[dict[int, str], dict[int,
     )
 
 
+def _has_strict(dataset: Dataset) -> bool:
+    return any(task.has_strict for task in dataset.tasks.values())
+
+
 def _prompt_changes(old: Dataset, new: Dataset, common: list[str]) -> Iterator[Change]:
     languages: dict[str, list[str]] = {key: [] for key in common}
     for language in new.manifest.languages:
@@ -232,6 +241,8 @@ def _rule_changes(old: Dataset, new: Dataset, common: list[str]) -> Iterator[Cha
 
 
 def _comparability(score: str, old: Dataset, new: Dataset, changes: list[Change]) -> Comparability:
+    if score == "strict" and _has_strict(old) != _has_strict(new):
+        return Comparability(score, False, 0, "not comparable: only one build has generated tests")
     before, after = (
         {key for key, task in dataset.tasks.items() if task.gradable or score == "paper"}
         for dataset in (old, new)

@@ -14,6 +14,8 @@ class Estimate:
 
     missing: dict[str, int] = field(default_factory=dict)
     """The cells that no reference solves, by language."""
+    generators: int = 0
+    """The tasks that lack a validator or a generator of inputs."""
     requests: int = 0
     prompt_tokens: int = 0
     reply_tokens: int = 0

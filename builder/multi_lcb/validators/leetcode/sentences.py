@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 
-from multi_lcb.validators.constraints import properties
+from multi_lcb.validators.constraints import graphs, properties
 from multi_lcb.validators.constraints.alphabets import read_alphabet, read_choices
 from multi_lcb.validators.constraints.formulas import read_existence, read_formula
 from multi_lcb.validators.constraints.properties import require
@@ -25,6 +25,7 @@ _MEMBERS = (
     r"(?:(?:value|element|integer|number|string|word|character|letter|coordinate|item|pair|point)s?|entries)"
 )
 _MEMBERS_OF = rf"(?:(?:all|each|every) )?(?:of )?(?:the )?{_MEMBERS} (?:in|of) (?:the )?(?:array |string )?"
+_CELLS = r"integer|number|value|entries"
 _IS = r"(?:is|are|will be)"
 _CONSISTS = (
     r"(?:will )?(?:only )?"
@@ -153,6 +154,7 @@ def _same_digit_count(match: re.Match[str], scope: Scope) -> list[Check]:
 
 
 def _counted(subject: Term, bound: str, times: str, wanted: str) -> Check:
+    require(not (subject.depth and subject.textual))
     value = int(wanted) if wanted.isdecimal() else wanted[1]
     return properties.occurrences(subject, value, _COUNTS[times.lower()], exactly=bound.lower() == "exactly")
 
@@ -163,13 +165,26 @@ def _counted(subject: Term, bound: str, times: str, wanted: str) -> Check:
     rf"each ({_SUBJECT}) is {_DISTINCT}",
     rf"each character occurs at most once in ({_SUBJECT})",
     rf"there are no (?:duplicates|(?:duplicate|repeated) {_MEMBERS}) in ({_SUBJECT})",
-    r"there are no (?:duplicate|repeated) (?:\w+ among the )?(\w+)",
 )
 def _distinct_members(match: re.Match[str], scope: Scope) -> list[Check]:
     subjects = scope.read(match[1])
     # "The values of rows[i] are unique" may be about each row, so only a number is read as a column.
     require(all(subject.numeric or not subject.axes for subject in subjects))
-    return [properties.distinct(subject if subject.axes else subject.items()) for subject in subjects]
+    checks = [properties.distinct(subject if subject.axes else subject.items()) for subject in subjects]
+    # The integers of a table are its cells, while its elements may be its rows.
+    tables = [subject for subject in subjects if subject.depth > 1 and re.search(_CELLS, match[0])]
+    return checks + [properties.perhaps(properties.distinct(table.leaves())) for table in tables]
+
+
+@_rule(r"there are no (?:duplicate|repeated) (?:\w+ among the )?(\w+)")
+def _no_repeats(match: re.Match[str], scope: Scope) -> list[Check]:
+    rows = scope.read_one(match[1])
+    checks = _distinct_members(match, scope)
+    if rows.depth == 2 and not rows.textual and not re.search("points|coordinates|positions|cells", match[0]):
+        # An edge may count as repeated when it is turned round, or has another weight.
+        starts, ends = (rows.items().index(side) for side in (0, 1))
+        checks.append(properties.perhaps(graphs.simple_graph(starts, ends, directed=False)))
+    return checks
 
 
 @_rule(rf"(?:all )?(?:the )?(?:given )?({_SUBJECT})(?:'s)? are {_DISTINCT}")
@@ -205,7 +220,8 @@ def _sorted(match: re.Match[str], scope: Scope) -> list[Check]:
     keys = [scope.read_one(match[4])] if match[4] else [subject.items() for subject in subjects]
     descending = bool(re.match(r"de|non-?[ia]", match[3], re.IGNORECASE))
     # Statements say "increasing" for both kinds, so ties pass unless it says "strictly".
-    return [properties.ordered(key, descending=descending, strictly=bool(match[2])) for key in keys]
+    strictly = True if match[2] else False if match[3].lower().startswith("non") else None
+    return [properties.ordered(key, descending=descending, strictly=strictly) for key in keys]
 
 
 @_rule(
@@ -237,7 +253,7 @@ def _subsequence(match: re.Match[str], scope: Scope) -> list[Check]:
 
 @_rule(rf"(?:the )?(?:given )?({_SUBJECTS}) (?:represents?|forms?) (?:a )?(?:valid )?trees?")
 def _trees(match: re.Match[str], scope: Scope) -> list[Check]:
-    return [properties.tree(subject) for subject in scope.read(match[1])]
+    return [graphs.tree_in_list(subject) for subject in scope.read(match[1])]
 
 
 @_rule(rf"({_SUBJECT}) is (?:a )?prime(?: number)?")
