@@ -49,6 +49,7 @@ _SLOW_FILES = {
         "release_whole_way",
         "rewrite",
         "sample",
+        "strengthen",
         "wheel",
     ],
     "evaluate": ["languages", "recorded_verdicts", "report_page"],

@@ -20,7 +20,8 @@ def stored_answer(task: Task, output: str) -> str | None:
     if task.signature:
         return _as_written([task.signature.result], output if output.endswith("\n") else output + "\n")
     lines = [line.rstrip() for line in output.rstrip().splitlines()]
-    return "\n".join([*lines, ""]) if lines else None
+    may_be_empty = any(not example.output.strip() for example in task.public_tests)
+    return "\n".join([*lines, ""]) if lines or may_be_empty else None
 
 
 def _as_written(fields: Sequence[Field], text: str) -> str | None:
