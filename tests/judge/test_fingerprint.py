@@ -42,7 +42,7 @@ EDITS = {
     "naming a limit": (JUDGE + "sandbox/runner.py", "Verdict.OUTPUT_LIMIT", "Verdict.RUNTIME_ERROR", JUDGES),
     "choice of pipes": (JUDGE + "sandbox/streams.py", "null|zero", "null", JUDGES),
     "final newline": (JUDGE + "graders/tests.py", "given if given", "given if not given", JUDGES),
-    "script host": (JUDGE + "graders/script_host.py", "is NameError", "is KeyError", JUDGES),
+    "script faults": (JUDGE + "graders/script_faults.py", "is NameError", "is KeyError", JUDGES),
     "folding": (JUDGE + "scores.py", "task.gradable and ", "", JUDGES),
     "supervisor": (JUDGE + "sandbox/supervisor/watch.c", "#include", "#define A\n#include", BOTH),
     "variables of all": (JUDGE + "toolchains/layout.py", '"UTC"', '"CET"', BOTH),
