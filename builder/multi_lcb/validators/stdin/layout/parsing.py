@@ -34,7 +34,8 @@ from multi_lcb.validators.stdin.layout.nodes import (
 Case = list[Any]
 """The value of each field, in the order of the layout's shapes."""
 
-_Known = dict[str, Any]
+_Value = int | str | Sequence["_Value"]
+_Known = dict[str, _Value]
 _ROW_NAME = "row_"
 _MAX_EXPONENT = 64
 _MAX_EMPTY_ROWS = 10**6
