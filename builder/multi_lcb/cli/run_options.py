@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from multi_lcb.cli import options
+from multi_lcb.cli import lists, options
 from multi_lcb.cli.groups import Group
 from multi_lcb.errors import InputError
 
@@ -102,13 +102,12 @@ def _selection(
     from multi_lcb.evaluate.dates import Window
     from multi_lcb.evaluate.selection import Selection
 
-    written_ids = [_read(Path(item[1:])) if item.startswith("@") else item for item in ids or ()]
     return Selection(
-        _names("--release", releases),
+        lists.names("--release", releases),
         Window.parse(start, end),
-        _names("--platform", platforms),
-        _names("--difficulty", difficulties),
-        _names("--ids", written_ids),
+        lists.names("--platform", platforms),
+        lists.names("--difficulty", difficulties),
+        lists.ids(ids),
         limit,
         sample_tasks,
         task_seed,
@@ -192,20 +191,6 @@ def default_dataset() -> str:
             f"there is no ./{DEFAULT_DATASET} here: give --dataset FOLDER or --dataset org/name@tag"
         )
     return DEFAULT_DATASET
-
-
-def _names(option: str, values: list[str] | None) -> tuple[str, ...]:
-    names = tuple(dict.fromkeys(",".join(values or ()).replace(",", " ").split()))
-    if values and not names:
-        raise InputError(f"{option} is empty")  # and must not mean everything
-    return names
-
-
-def _read(path: Path) -> str:
-    try:
-        return path.read_text(encoding="utf-8-sig")
-    except (OSError, UnicodeError) as error:
-        raise InputError(f"--ids: {error}") from None
 
 
 def _number(option: str, text: str) -> float | None:

@@ -1,6 +1,6 @@
 """From a completion to a job for the judge, and from the job's grading to a row of results."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
@@ -19,6 +19,8 @@ from multi_lcb.model.runs import Completion, CompletionLine, Key, Result, Script
 from multi_lcb.model.task import Task, TestSource
 from multi_lcb.model.verdicts import Grading, Mark, Verdict
 
+_REPLY_END = 600
+
 
 @dataclass(frozen=True)
 class Attempt:
@@ -32,21 +34,26 @@ class Attempt:
     without_code: Mark | None = None
     """Why there is nothing to run."""
     reply_digest: str | None = None
+    completion_tokens: int | None = None
+    reply_end: str | None = None
 
     @classmethod
     def of(cls, completion: Completion, task: Task, runtime: Runtime, thinks: bool = False) -> Self:
         """`thinks` says that some reply of its run shows that the model thinks."""
         sample, found = completion.sample or 0, _program_in(completion, runtime, thinks)
+        tokens = completion.completion_tokens if isinstance(completion, CompletionLine) else None
+        attempt = cls(task, runtime, sample, style=completion.style, completion_tokens=tokens)
         if isinstance(found, Mark):
-            return cls(task, runtime, sample, style=completion.style, without_code=found)
+            return replace(attempt, without_code=found, reply_end=reply_end(completion))
         # JSON can hold half of a surrogate pair, and a source file cannot.
-        return cls(task, runtime, sample, found.encode(errors="replace").decode(), completion.style)
+        return replace(attempt, code=found.encode(errors="replace").decode())
 
     @classmethod
     def behind(cls, result: Result, task: Task, runtime: Runtime) -> Self:
         """What a saved result was given for."""
         without_code = None if result.code else Mark(result.verdict, result.detail)
-        return cls(task, runtime, result.sample, result.code, result.style, without_code, result.reply_digest)
+        of_reply = result.reply_digest, result.completion_tokens, result.reply_end
+        return cls(task, runtime, result.sample, result.code, result.style, without_code, *of_reply)
 
     @property
     def key(self) -> Key:
@@ -96,12 +103,23 @@ class Attempt:
             max_tests=max_tests,
             reply_digest=self.reply_digest,
             suite=ending,
+            question_title=task.question_title or None,
+            completion_tokens=self.completion_tokens,
+            reply_end=self.reply_end,
         )
 
 
 def require_driver(task: Task, runtime: Runtime, where: str) -> None:
     if called_function(task) and runtime.defines_function is None:
         raise InputError(f"{where}: function: {runtime.title} has no driver that could call one")
+
+
+def reply_end(completion: Completion) -> str | None:
+    """Of the answer, or of the thought where no answer followed it."""
+    thought = completion.reasoning if isinstance(completion, CompletionLine) else None
+    text = (completion.response or "").strip() or (thought or "").strip()
+    end = text if len(text) <= _REPLY_END else f"[...] {text[-_REPLY_END:]}"
+    return end.encode(errors="replace").decode() or None
 
 
 def shows_thinking(completion: Completion) -> bool:

@@ -45,7 +45,8 @@ class Questions:
         ]
         content = dataset.manifest.content_sha256
         scripted = any(task.script for task in dataset.tasks.values())
-        origin = DatasetUsed(dataset.location, content, scripted, questions_sha256=sha256_json(asked))
+        sample = dataset.manifest.sample or None
+        origin = DatasetUsed(dataset.location, content, scripted, sha256_json(asked), dataset.tag, sample)
         return cls(origin, dataset.tasks, dataset)
 
     @classmethod

@@ -101,6 +101,11 @@ class Result(Judgement):
     reply_digest: Annotated[str | None, ABSENT_IF_NONE] = None
     """Of the run's reply and the rules of reading it. While it holds, the reply is not read again."""
     suite: Annotated[ScriptEnding | None, ABSENT_IF_NONE] = None
+    question_title: Annotated[str | None, ABSENT_IF_NONE] = None
+    completion_tokens: Annotated[Count | None, ABSENT_IF_NONE] = None
+    """Of the reply, as the endpoint counted them."""
+    reply_end: Annotated[str | None, ABSENT_IF_NONE] = None
+    """How the reply ended, if it held no program."""
 
     @property
     def key(self) -> Key:
@@ -137,6 +142,10 @@ class DatasetUsed:
     scripted: bool = False
     questions_sha256: Annotated[str | None, ABSENT_IF_NONE] = None
     """Of the tasks' ids, statements and facts. A run goes on with any build that has the same."""
+    tag: Annotated[str | None, ABSENT_IF_NONE] = None
+    """The Hub's tag or branch that was asked for. `location` has its commit."""
+    sample: Annotated[bool | None, ABSENT_IF_NONE] = None
+    """True for the project's sample problems, which are not the benchmark."""
 
 
 @dataclass(frozen=True)
@@ -170,6 +179,7 @@ class PromptUsed:
     """Of the messages for the tasks and languages of `selection`."""
     libraries: Annotated[list[str] | None, ABSENT_IF_NONE] = None
     """Those that the messages name besides their tasks' own, as `--library` takes them."""
+    template_sha256: Annotated[str | None, ABSENT_IF_NONE] = None
 
 
 @dataclass(frozen=True)

@@ -32,6 +32,8 @@ class Dataset:
     """An absolute folder, or `org/name@commit`: opening it again gives the same content."""
     manifest: Manifest = field(repr=False, hash=False)
     _paths: dict[str, Path] = field(default_factory=dict, repr=False, compare=False)
+    tag: str | None = field(default=None, compare=False)
+    """The Hub's tag or branch that it was opened by."""
 
     @cached_property
     def tasks(self) -> dict[str, Task]:
@@ -88,13 +90,16 @@ class Dataset:
 
 def open_dataset(location: str | os.PathLike[str]) -> Dataset:
     """Open a local folder, or `org/name@tag` on the Hugging Face Hub."""
+    tag = None
     if Path(location).is_dir():
         pinned = str(Path(location).resolve())
     elif match := HUB_LOCATION.fullmatch(str(location)):
         pinned = f"{match['repo']}@{hub.resolve(match['repo'], match['revision'] or 'main', MANIFEST)}"
+        if pinned != location:
+            tag = match["revision"] or "main"
     else:
         raise InputError(f"{location} is neither a dataset folder nor of the form org/name@tag")
-    return Dataset(pinned, read_manifest(_fetch(pinned, MANIFEST)))
+    return Dataset(pinned, read_manifest(_fetch(pinned, MANIFEST)), tag=tag)
 
 
 def _fetch(location: str, name: str) -> Path:

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from queue import SimpleQueue
 
@@ -15,6 +16,7 @@ from multi_lcb.evaluate.runs.growth import Extent, extent_of, in_the_runs_langua
 from multi_lcb.evaluate.runs.libraries import install_before_asking, with_the_runs_prompts
 from multi_lcb.evaluate.runs.plan import Plan, Request
 from multi_lcb.evaluate.runs.rules import Judging
+from multi_lcb.files import sha256_file
 from multi_lcb.model.runs import PromptUsed, RunRecord
 from multi_lcb.model.verdicts import Grading
 from multi_lcb.progress import track
@@ -79,14 +81,16 @@ def generate(plan: Plan, client: ChatClient, out: Path, concurrency: int, how: J
 
 def _record(plan: Plan, client: ChatClient, extent: Extent, how: Judging | None) -> RunRecord:
     latest = extent.steps[-1]
-    libraries = list(map(str, plan.libraries)) or None
+    prompt = PromptUsed(None, latest.prompt_sha256, list(map(str, plan.libraries)) or None)
+    if plan.template:
+        prompt = replace(prompt, template=plan.template.name, template_sha256=sha256_file(plan.template))
     return RunRecord(
         model=client.model,
         dataset=plan.questions.origin,
         sampling=client.sampling,
         samples=max(step.samples for step in extent.steps),
         selection=latest.selection,
-        prompt=PromptUsed(plan.template.name if plan.template else None, latest.prompt_sha256, libraries),
+        prompt=prompt,
         steps=extent.steps if len(extent.steps) > 1 else None,
         limits=how.settings.limits if how else None,
         max_tests=how.max_tests if how else None,

@@ -101,10 +101,12 @@ def _record(submission: Submission, origin: Run | None, questions: Questions, ho
     if origin is None:
         model = submission.model or _FILE_ENDING.sub("", submission.path.name, count=1)
         return RunRecord(model=model, dataset=questions.origin, limits=limits, max_tests=max_tests)
-    asked = origin.record
+    asked, dataset = origin.record, questions.origin
+    if dataset.location == asked.dataset.location:  # opened by its commit, it no longer knows its tag
+        dataset = replace(dataset, tag=dataset.tag or asked.dataset.tag)
     return RunRecord(
         model=submission.model or asked.model,
-        dataset=questions.origin,
+        dataset=dataset,
         sampling=asked.sampling,
         samples=asked.samples,
         selection=asked.selection,
