@@ -23,6 +23,7 @@ compile:
 run:
   command: [env, LD_PRELOAD=/opt/prepared/pipes.so, php, main.php]
   resident: [env, LD_PRELOAD=/opt/prepared/serve.so, php, main.php]
+  resident_same_speed: true
   stack_mb: 1024 # a million calls through array_map
 allowance: {seconds: 0.5, memory_mb: 32}
 out_of_memory: Allowed memory size of|Out of memory

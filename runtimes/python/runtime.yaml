@@ -28,6 +28,7 @@ compile:
 run:
   command: [python, /opt/prepared/launch.pyc, run]
   resident: *forking
+  resident_same_speed: true
   stack_mb: 1024 # a million calls through lru_cache
 allowance: {seconds: 0.5, memory_mb: 48} # with numpy
 out_of_memory: MemoryError

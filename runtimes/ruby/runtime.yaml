@@ -28,6 +28,7 @@ compile:
 run:
   command: [ruby, main.rb]
   resident: *forking
+  resident_same_speed: true
   stack_mb: 2048
 allowance: {seconds: 0.5, memory_mb: 96} # its first heap is large
 out_of_memory: NoMemoryError|failed to allocate memory

@@ -142,7 +142,7 @@ def test_idle_containers_are_bounded():
                 .passed
             )
 
-        assert len(containers() - others) == 2
+        assert len(containers() - others) == 3
 
 
 @pytest.mark.parametrize("damaged", ["{}", "[]", "null", '{"tests": []}', '{"tests": [{}]}', "{"])

@@ -6,7 +6,7 @@ from multi_lcb.errors import HarnessError, InputError
 from multi_lcb.judge import cache
 from multi_lcb.judge.sandbox import machine
 from multi_lcb.judge.sandbox.container import Container
-from multi_lcb.judge.sandbox.runner import Runner
+from multi_lcb.judge.sandbox.pool import ContainerPool
 from multi_lcb.judge.settings import JudgeSettings
 from multi_lcb.model.limits import Limits
 from tests.support.judging import ADDITION, open_judging, problem
@@ -78,14 +78,16 @@ def test_cpu_time_and_memory_are_recorded(judge):
 
 def test_only_a_near_miss_of_the_time_limit_is_run_again(judge, monkeypatch):
     steps = []
-    execute = Runner._execute
+    run = ContainerPool.run
     judge(ADDITION, ADD, cpu_seconds=1)
-    monkeypatch.setattr(Runner, "_execute", lambda *given: steps.append(given[-1]) or execute(*given))
+    monkeypatch.setattr(
+        ContainerPool, "run", lambda *given: steps.append(given[-1].resident_line or "plain") or run(*given)
+    )
 
     verdicts = [judge(ADDITION, BURN.format(seconds), cpu_seconds=1).verdict for seconds in (1.03, 9)]
 
     assert verdicts == ["time_limit"] * 2
-    assert steps == ["compile", "run", "run", "compile", "run"]
+    assert steps == ["compile", "run", "plain", "plain", "compile", "run"]
 
 
 def test_verdicts_with_four_times_more_workers_than_cores_equal_those_with_one():

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from multi_lcb.judge.checkers import BuiltIn
@@ -127,11 +128,12 @@ class GradingJob:
         longest_mb = max(len(test.output) for test in tests) >> 20
         roomy = replace(limits, output_mb=max(limits.output_mb, 2 * longest_mb))
 
-        def run(test: Test) -> Execution:
-            return worker.runner.run(executable, as_given(test), roomy)
+        def run(program: Executable, test: Test) -> Execution:
+            return worker.runner.run(program, as_given(test), roomy)
 
+        ways = partial(run, executable), partial(run, executable.plain)
         return Grading(
-            tuple(run_tests(tests, run, self.scores, keep_output=self.keep_output, checker=checker))
+            tuple(run_tests(tests, *ways, self.scores, keep_output=self.keep_output, checker=checker))
         )
 
     def _then_generated(

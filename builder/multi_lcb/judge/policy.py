@@ -11,6 +11,10 @@ COMPILER_OUTPUT_MB = 1000
 WALL_TIMES_CPU = 20
 # A program may run this far past its limit, which shows whether it was near enough for a second try.
 NEAR_LIMIT = 1.25
+# A short cut's result stands only within this share of each limit.
+SHORT_CUT_SHARE = 1 / 3
+# Under a shorter time limit, the start that a short cut saves could decide the verdict.
+SHORT_CUT_LEAST_SECONDS = 0.5
 # A collector must be told of a heap that leaves room for stacks and for the runtime itself.
 HEAP_SHARE = 0.8
 

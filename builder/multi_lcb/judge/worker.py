@@ -41,8 +41,8 @@ class Worker:
     def __init__(self, settings: JudgeSettings, rules: Rules, threads: int) -> None:
         self.settings, self.rules, self.toolchains = settings, rules, rules.toolchains
         self.backend: Backend = Bubblewrap() if settings.sandbox == "bubblewrap" else Oci(settings.sandbox)
-        # Each thread may hold one container for a language's compiler, and one for its programs.
-        self.pool = ContainerPool(self.backend, most_idle=0 if settings.cold else 2 * threads)
+        # Each thread may hold a container for a language's compiler, its resident process and the plain way.
+        self.pool = ContainerPool(self.backend, most_idle=0 if settings.cold else 3 * threads)
         self.runner = Runner(self.pool, cold=settings.cold)
         self._cache = verdict_cache() if settings.cache else None
         self._ready: dict[Toolchain, list[Installation]] = {}

@@ -69,6 +69,9 @@ class Script:
 
         with pool.lease(self.toolchain, _MEMORY_MB) as container:
             conclusion, printed = self._converse(container.run, run)
+        if not conclusion.accepted and any(each.way != "plain" for each in runs):
+            # Nothing tells which run the script found fault with.
+            return self.grade(pool, runner, executable.plain, limits, scores, keep_output=keep_output)
         if not runs:
             return Grading((), conclusion, printed)
         # The script went on after every run but the last, so its conclusion is that one's mark.

@@ -31,6 +31,7 @@ def as_given(test: Test) -> bytes:
 def run_tests(
     tests: Sequence[Test],
     run: Callable[[Test], Execution],
+    run_plainly: Callable[[Test], Execution],
     scores: Sequence[Score],
     *,
     keep_output: bool,
@@ -39,7 +40,8 @@ def run_tests(
     """A test is run while a score that counts it is undecided. Without any score, all are run.
 
     A failure shows the difference that the first of the failed scores found. `checker` is the task's own
-    program, which is asked once a test in place of every score's comparison.
+    program, which is asked once a test in place of every score's comparison. A wrong answer by a short cut
+    is run again by `run_plainly`.
     """
     failures: dict[str, list[Verdict]] = {score.name: [] for score in scores}
     for test in tests:
@@ -48,10 +50,10 @@ def run_tests(
         if scores and not counting:
             continue
         execution = run(test)
-        if checker:
-            marks = _marks_by_program(test, execution, checker, counting)
-        else:
-            marks = {score.name: _mark(test, execution, score.compare) for score in counting}
+        marks = _marks(test, execution, checker, counting)
+        if execution.way != "plain" and not execution.error and not all(m.accepted for m in marks.values()):
+            execution = run_plainly(test)
+            marks = _marks(test, execution, checker, counting)
         failed = [score for score in counting if score.name in marks and not marks[score.name].accepted]
         for score in failed:
             failures[score.name].append(marks[score.name].verdict)
@@ -66,6 +68,14 @@ def run_tests(
             failure=_failure(test, execution, checker or failed[0].compare) if failed else None,
             output=execution.stdout.decode(errors="replace") if keep_output else None,
         )
+
+
+def _marks(
+    test: Test, execution: Execution, checker: _Comparing | None, counting: Sequence[Score]
+) -> dict[str, Mark]:
+    if checker:
+        return _marks_by_program(test, execution, checker, counting)
+    return {score.name: _mark(test, execution, score.compare) for score in counting}
 
 
 def _mark(test: Test, execution: Execution, compare: _Comparing) -> Mark:

@@ -22,6 +22,11 @@ from multi_lcb.judge.toolchains.toolchain import Toolchain
 from multi_lcb.model.verdicts import Mark
 
 Stop = Literal["exit", "cpu", "idle", "wall", "memory", "output", "threads", "resident_lost"]
+Way = Literal["resident", "fast", "plain"]
+
+
+class Owner:
+    """Stands for one program, for as long as that may run again."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +46,8 @@ class Command:
     threads: int = policy.MOST_THREADS
     resident_line: str | None = None
     """When set, `arguments` start a process that stays for later commands and is sent this line."""
+    owner: Owner | None = None
+    """The resident process is this program's alone: it is frozen between tests, and ended for another."""
     collect: bool = False
     """Bring back the files of /box."""
     sharing: Sharing | None = None
@@ -56,6 +63,8 @@ class Execution:
     cpu_seconds: float = 0.0
     idle_seconds: float = 0.0
     memory_mb: float = 0.0
+    written_bytes: int = 0
+    """To stdout or to stderr, whichever got more."""
     stdout: bytes = b""
     stderr: str = ""
     files: Mapping[str, bytes] = field(default_factory=dict)
@@ -65,6 +74,7 @@ class Execution:
     """Whether it took any of its input."""
     error: Mark | None = None
     """Of a program's run, unless it exited with status 0 within every limit."""
+    way: Way = "plain"
 
     @property
     def succeeded(self) -> bool:
@@ -89,6 +99,7 @@ class Container:
     ) -> None:
         self._cgroup = cgroup
         self._user_threads = user_threads
+        self._owner: weakref.ref[Owner] | None = None
         self._log = tempfile.TemporaryFile()  # noqa: SIM115 (lives as long as the container)
         self._socket, theirs = socket.socketpair()
         _sockets.add(self._socket)
@@ -114,6 +125,11 @@ class Container:
         # Without the system call filter, a program can leave state that the supervisor does not clear.
         self.reusable = self.filtered
 
+    @property
+    def owner(self) -> Owner | None:
+        """The program that has the resident process to itself, unless that program is done."""
+        return self._owner() if self._owner else None
+
     def run(self, command: Command) -> Execution:
         self.reusable = False
         try:
@@ -121,6 +137,7 @@ class Container:
                 self._requests.write(b"%b %d\n" % (tag, len(content)))
                 self._requests.write(content)
             self._requests.flush()
+            self._owner = weakref.ref(command.owner) if command.owner else None
             execution = self._read_execution()
         except (OSError, EOFError):
             if not self._out_of_memory():
@@ -172,6 +189,8 @@ class Container:
             yield b"pipe_output", b""
         if command.resident_line is not None:
             yield b"resident", f"{command.resident_line}\n".encode()
+        if command.owner:
+            yield b"same_program" if command.owner is self.owner else b"new_program", b""
         if command.collect:
             yield b"collect", b""
         limits = (
@@ -208,7 +227,7 @@ class Container:
                 shared = dict(entries)
             else:
                 streams[tag] += content
-        stop, status, cpu_us, idle_us, memory_bytes, read_input, clean = frame[1].decode().split()
+        stop, status, cpu_us, idle_us, memory_bytes, written, read_input, clean = frame[1].decode().split()
         self.reusable = self.filtered and clean == "1"
         return Execution(
             stop=cast(Stop, stop),
@@ -216,6 +235,7 @@ class Container:
             cpu_seconds=int(cpu_us) / 1e6,
             idle_seconds=int(idle_us) / 1e6,
             memory_mb=int(memory_bytes) / (1 << 20),
+            written_bytes=int(written),
             stdout=streams[b"stdout"],
             stderr=streams[b"stderr"].decode(errors="replace"),
             files=files,

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from multi_lcb.judge import policy
-from multi_lcb.judge.sandbox.container import Backend, Command, Container, Execution
+from multi_lcb.judge.sandbox.container import Backend, Command, Container, Execution, Owner
 from multi_lcb.judge.toolchains.toolchain import Toolchain
 
 
@@ -36,7 +36,7 @@ class ContainerPool:
     def run(self, toolchain: Toolchain, command: Command) -> Execution:
         resident = (tuple(command.arguments), command.output_bytes) if command.resident_line else None
         use = _Use(toolchain, command.memory_mb, resident, sharing=command.sharing is not None)
-        with self._holding(use, shared=True) as container:
+        with self._holding(use, shared=True, owner=command.owner) as container:
             return container.run(command)
 
     @contextmanager
@@ -64,8 +64,8 @@ class ContainerPool:
             container.close()
 
     @contextmanager
-    def _holding(self, use: _Use, *, shared: bool) -> Iterator[Container]:
-        kept = self._take_idle(use) if shared else None
+    def _holding(self, use: _Use, *, shared: bool, owner: Owner | None = None) -> Iterator[Container]:
+        kept = self._take_idle(use, owner) if shared else None
         container = kept or self._backend.start(use.toolchain, use.memory_mb + policy.SCRATCH_MB)
         try:
             with self._lock:
@@ -77,10 +77,12 @@ class ContainerPool:
             if unwanted := self._put_back(container, use, shared=shared):
                 unwanted.close()
 
-    def _take_idle(self, use: _Use) -> Container | None:
+    def _take_idle(self, use: _Use, owner: Owner | None) -> Container | None:
+        """The program's own, or else one that no other program will come back to."""
         with self._lock:
             idle = self._idle[use.toolchain.runtime.name]
-            found = next((container for container in reversed(idle) if idle[container] == use), None)
+            fitting = [each for each in reversed(idle) if idle[each] == use and each.owner in (owner, None)]
+            found = max(fitting, key=lambda container: container.owner is owner, default=None)
             if found:
                 del idle[found]
             return found

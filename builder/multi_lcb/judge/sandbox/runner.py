@@ -6,12 +6,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from multi_lcb.judge import policy
-from multi_lcb.judge.sandbox.container import Command, Execution
+from multi_lcb.judge.sandbox.container import Command, Execution, Way
 from multi_lcb.judge.sandbox.pool import ContainerPool
 from multi_lcb.judge.sandbox.shared import Sharing
-from multi_lcb.judge.sandbox.streams import FILES, Pipes, pipes_for
+from multi_lcb.judge.sandbox.short_cuts import ShortCuts
+from multi_lcb.judge.sandbox.streams import Pipes, pipes_for
 from multi_lcb.judge.toolchains import layout
-from multi_lcb.judge.toolchains.runtime_yaml import Step
+from multi_lcb.judge.toolchains.runtime_yaml import RunStep, Step
 from multi_lcb.judge.toolchains.toolchain import Toolchain
 from multi_lcb.model.limits import Limits
 from multi_lcb.model.verdicts import Mark, Verdict
@@ -29,6 +30,12 @@ class Executable:
     toolchain: Toolchain
     files: Mapping[str, bytes]
     pipes: Pipes
+    short_cuts: ShortCuts | None
+
+    @property
+    def plain(self) -> "Executable":
+        """The same program, which takes no short cut."""
+        return replace(self, short_cuts=None)
 
 
 class Runner:
@@ -40,23 +47,22 @@ class Runner:
         runtime = toolchain.runtime
         files = {runtime.source: source.encode(errors="replace")}
         if runtime.compile is None:
-            return Executable(toolchain, files, pipes_for(source))
+            return self._executable(toolchain, files, source)
         budget = replace(limits, cpu_seconds=limits.compile_seconds, memory_mb=policy.COMPILER_MEMORY_MB)
         plain = _command(toolchain, runtime.compile, budget, files)
         # A compiler that shares the run's resident process also shares its container.
         if runtime.compile.resident is None or runtime.compile.resident != runtime.run.resident:
             plain = replace(plain, output_bytes=policy.COMPILER_OUTPUT_MB << 20)
         command = replace(plain, collect=True)
-        execution = self._execute(toolchain, runtime.compile, command, "compile")
-        if execution.stop == "memory" and not self._cold:  # a resident compiler may only have grown old
-            execution = self._pool.run(toolchain, command)
+        execution = self._build(toolchain, runtime.compile, command)
         if execution.succeeded:
-            return Executable(toolchain, execution.files, pipes_for(source))
+            return self._executable(toolchain, execution.files, source)
         raise CompileError(_refusal(execution, command, budget))
 
     def run(
         self, executable: Executable, stdin: bytes, limits: Limits, sharing: Sharing | None = None
     ) -> Execution:
+        """Only the caller can tell a wrong answer. After one by a short cut, it runs `executable.plain`."""
         toolchain, step = executable.toolchain, executable.toolchain.runtime.run
         if sharing:
             step = _from_anywhere(step, executable.files)
@@ -68,27 +74,57 @@ class Runner:
         )
         if sharing:
             command = replace(command, sharing=sharing, environment=_inheriting(command.environment, sharing))
-        execution = self._execute(toolchain, step, command, "run")
-        in_time = execution.cpu_seconds <= limits.cpu_seconds
-        if stdin and in_time and _gave_up_on_input(execution, command.pipes):
+        execution = self._by_short_cut(executable, step, command, limits)
+        execution = execution or self._plainly(toolchain, command, limits)
+        return replace(execution, error=_error(execution, limits, toolchain.runtime.out_of_memory))
+
+    def _by_short_cut(
+        self, executable: Executable, step: Step, plain: Command, limits: Limits
+    ) -> Execution | None:
+        """None where the plain way must decide."""
+        short_cuts = executable.short_cuts
+        if short_cuts is None or (way := short_cuts.best(limits, sharing=bool(plain.sharing))) == "plain":
+            return None
+        seconds = limits.cpu_seconds * policy.SHORT_CUT_SHARE
+        command = replace(
+            _short_command(plain, step, way, "run"),
+            cpu_seconds=plain.cpu_seconds if short_cuts.timed_in_full(way) else seconds,
+            idle_seconds=seconds,
+            owner=short_cuts.owner if way == "resident" else None,
+        )
+        execution = replace(self._pool.run(executable.toolchain, command), way=way)
+        if execution.stop == "resident_lost":
+            short_cuts.give_up_resident()
+            return self._by_short_cut(executable, step, plain, limits)
+        if execution.stop == "cpu" and short_cuts.timed_in_full(way):
+            return execution
+        if short_cuts.near_a_limit(execution, limits):
+            short_cuts.give_up()  # its later tests are seldom lighter, and each would be paid for twice
+            return None
+        return execution if execution.succeeded and not _gave_up_on_input(execution, plain) else None
+
+    def _plainly(self, toolchain: Toolchain, command: Command, limits: Limits) -> Execution:
+        execution = self._run(toolchain, command)
+        if execution.cpu_seconds <= limits.cpu_seconds and _gave_up_on_input(execution, command):
             other = replace(command, pipes=replace(command.pipes, input=not command.pipes.input))
-            second = self._execute(toolchain, step, other, "run")
+            second = self._run(toolchain, other)
             if second.read_input:
                 command, execution = other, second
         just_over = execution.stop == "exit" and execution.cpu_seconds > limits.cpu_seconds
-        if just_over or execution.stop == "wall":
-            execution = self._execute(toolchain, step, command, "run")
-        return replace(execution, error=_error(execution, limits, toolchain.runtime.out_of_memory))
+        return self._run(toolchain, command) if just_over or execution.stop == "wall" else execution
 
-    def _execute(self, toolchain: Toolchain, step: Step, plain: Command, line: str) -> Execution:
-        resident = step.resident if plain.pipes == FILES else None
-        short_cut = None if self._cold else resident or step.fast
-        if short_cut is None:
+    def _build(self, toolchain: Toolchain, step: Step, plain: Command) -> Execution:
+        if self._cold or not (step.resident or step.fast):
             return self._run(toolchain, plain)
-        arguments = [policy.fill_in_heap(word, plain.memory_mb) for word in short_cut]
-        command = replace(plain, arguments=arguments, resident_line=line if resident else None)
-        execution = self._run(toolchain, command)
-        return self._run(toolchain, plain) if execution.stop == "resident_lost" else execution
+        way: Way = "resident" if step.resident else "fast"
+        execution = self._run(toolchain, _short_command(plain, step, way, "compile"))
+        # A resident compiler may only have grown old.
+        return self._run(toolchain, plain) if execution.stop in ("resident_lost", "memory") else execution
+
+    def _executable(self, toolchain: Toolchain, files: Mapping[str, bytes], source: str) -> Executable:
+        pipes = pipes_for(source)
+        short_cuts = None if self._cold else ShortCuts(toolchain.runtime.run, files, pipes)
+        return Executable(toolchain, files, pipes, short_cuts)
 
     def _run(self, toolchain: Toolchain, command: Command) -> Execution:
         """Programs seldom kill themselves. A host that is short of memory does, so that gets a second try."""
@@ -110,8 +146,15 @@ def _command(toolchain: Toolchain, step: Step, limits: Limits, files: Mapping[st
     )
 
 
-def _from_anywhere(step: Step, files: Mapping[str, bytes]) -> Step:
-    """It names the program's files by their whole paths. A resident process would stay in /box."""
+def _short_command(plain: Command, step: Step, way: Way, line: str) -> Command:
+    words = step.resident if way == "resident" else step.fast
+    assert words is not None
+    arguments = [policy.fill_in_heap(word, plain.memory_mb) for word in words]
+    return replace(plain, arguments=arguments, resident_line=line if way == "resident" else None)
+
+
+def _from_anywhere(step: RunStep, files: Mapping[str, bytes]) -> RunStep:
+    """It names the program's files by their whole paths."""
 
     def in_box(name: re.Match[str]) -> str:
         return f"/box/{name[1]}" if name[1] in files else name[0]
@@ -119,9 +162,7 @@ def _from_anywhere(step: Step, files: Mapping[str, bytes]) -> Step:
     def anchored(words: list[str]) -> list[str]:
         return ["/box" if word == "." else re.sub(r"(?:\./)?(\S+)", in_box, word) for word in words]
 
-    return replace(
-        step, command=anchored(step.command), fast=step.fast and anchored(step.fast), resident=None
-    )
+    return replace(step, command=anchored(step.command), fast=step.fast and anchored(step.fast))
 
 
 def _inheriting(own: Mapping[str, str], sharing: Sharing) -> dict[str, str]:
@@ -140,12 +181,12 @@ def _refusal(execution: Execution, command: Command, budget: Limits) -> str:
     return execution.messages
 
 
-def _gave_up_on_input(execution: Execution, pipes: Pipes) -> bool:
+def _gave_up_on_input(execution: Execution, command: Command) -> bool:
     """As a program does that can only poll a pipe and got a file, or only map a file and got a pipe."""
-    if execution.stop != "exit" or execution.read_input:
+    if not command.stdin or execution.stop != "exit" or execution.read_input:
         return False
     # One that names its input has meant to read it, whatever it printed.
-    return pipes.input or execution.status != 0 or not execution.stdout.strip()
+    return command.pipes.input or execution.status != 0 or not execution.stdout.strip()
 
 
 def _error(execution: Execution, limits: Limits, out_of_memory: str | None) -> Mark | None:

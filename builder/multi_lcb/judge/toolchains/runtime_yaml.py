@@ -51,6 +51,18 @@ class Step:
 
 
 @dataclass(frozen=True)
+class RunStep(Step):
+    """Running. What fails by a short cut, or comes near a limit there, is run again by `command`."""
+
+    resident_needs: str | None = None
+    """A file. `resident` only serves the programs for which the compile step leaves it in /box."""
+    resident_per_program: bool = False
+    """`resident` runs the program's code in itself, so each program gets one of its own."""
+    resident_same_speed: bool = False
+    """`resident` forks a process that is as fast as `command`, so it is not stopped early."""
+
+
+@dataclass(frozen=True)
 class Imports:
     """How `multi-lcb libraries` finds what a program imports, and whether the toolchain has it."""
 
@@ -147,7 +159,7 @@ class RuntimeKeys:
     """The name of the program's file in /box."""
     compile: Step | None = None
     """All that it leaves in /box is the program. A status other than 0 is a compile error."""
-    run: Step
+    run: RunStep
     """Runs the program on one test."""
     allowance: Allowance = field(default_factory=Allowance)
     """What is added to the limits of a task that has its contest's own."""

@@ -56,6 +56,8 @@ static bool read_request(struct request *request) {
         if (!strcmp(tag, "argument")) append(request->arguments, read_text(length));
         else if (!strcmp(tag, "variable")) append(request->environment, read_text(length));
         else if (!strcmp(tag, "resident")) request->resident_line = read_text(length);
+        else if (!strcmp(tag, "new_program")) request->serves = NEW_PROGRAM;
+        else if (!strcmp(tag, "same_program")) request->serves = SAME_PROGRAM;
         else if (!strcmp(tag, "file")) read_box_file(length);
         else if (!strcmp(tag, "stdin")) read_into_file(request->streams[0].file, length);
         else if (!strcmp(tag, "pipe_input")) open_pipe(&request->streams[0], true);
@@ -107,11 +109,12 @@ static bool serve_request(void) {
     send_stderr(request.streams[2].file);
     if (collect) send_box_files();
     if (request.share_bytes) send_shared_entries(request.share_bytes);
+    size_t written = written_bytes(&request);
     bool input_read = was_read(&request.streams[0]);
     for (int stream = 0; stream < 3; stream++) close_stream(&request.streams[stream]);
     bool clean = request.keep ? empty_folder("/io") : empty_scratch();
-    snprintf(summary, sizeof summary, "%s %d %ld %ld %ld %d %d", outcome.stop, outcome.status, outcome.cpu_us,
-             outcome.idle_us, outcome.memory_bytes, input_read, clean);
+    snprintf(summary, sizeof summary, "%s %d %ld %ld %ld %zu %d %d", outcome.stop, outcome.status, outcome.cpu_us,
+             outcome.idle_us, outcome.memory_bytes, written, input_read, clean);
     send_text("outcome", summary);
     fflush(stdout);
 

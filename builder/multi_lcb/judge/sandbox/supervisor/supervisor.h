@@ -58,6 +58,7 @@ struct usage sample_usage(void);
 int64_t proportional_memory_bytes(void);
 bool any_thread_runnable(void);
 int64_t reaped_cpu_us(void);
+int64_t process_cpu_us(pid_t id);
 
 /* mappings.c: anonymous shared memory */
 int64_t shared_mapping_bytes(void);
@@ -72,6 +73,7 @@ struct limits {
 struct request {
     char **arguments, **environment;
     char *resident_line; /* when set, `arguments` start a process that stays and is sent this line */
+    enum { ANY_PROGRAM, NEW_PROGRAM, SAME_PROGRAM } serves; /* whose code that process runs in itself */
     char *folder;        /* when set, where the command starts */
     int64_t share_bytes; /* when set, the host wants /tmp back, if it holds no more than this */
     bool keep;           /* files and processes stay for the next request */
@@ -85,6 +87,7 @@ struct outcome {
     int64_t cpu_us, idle_us, memory_bytes;
 };
 void watch_children(void);
+size_t written_bytes(const struct request *request);
 struct outcome execute(struct request *request);
 
 /* pipes.c: streams that are pipes */

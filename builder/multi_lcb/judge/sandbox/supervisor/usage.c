@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
+#include <time.h>
 #include <unistd.h>
 
 /* The next numbered entry of a /proc folder, leaving out the supervisor; 0 at the end. */
@@ -63,6 +64,14 @@ int64_t reaped_cpu_us(void) {
     struct rusage used;
     getrusage(RUSAGE_CHILDREN, &used);
     return (used.ru_utime.tv_sec + used.ru_stime.tv_sec) * 1000000 + used.ru_utime.tv_usec + used.ru_stime.tv_usec;
+}
+
+/* Of all its threads, and finer than the ticks of /proc. */
+int64_t process_cpu_us(pid_t id) {
+    clockid_t clock;
+    struct timespec used;
+    if (clock_getcpuclockid(id, &clock) || clock_gettime(clock, &used)) return 0;
+    return used.tv_sec * 1000000 + used.tv_nsec / 1000;
 }
 
 struct usage sample_usage(void) {

@@ -103,9 +103,12 @@ static bool read_reply(struct outcome *outcome) {
     return count >= 1;
 }
 
+size_t written_bytes(const struct request *request) {
+    return MAX(file_size(request->streams[1].file), file_size(request->streams[2].file));
+}
+
 static bool wrote_too_much(const struct request *request) {
-    size_t most = MAX(file_size(request->streams[1].file), file_size(request->streams[2].file));
-    return (int64_t)most > request->limits.output_bytes;
+    return (int64_t)written_bytes(request) > request->limits.output_bytes;
 }
 
 /* Waits until the child exits, the resident process replies, or a limit is passed. */
@@ -153,7 +156,7 @@ static struct outcome watch(struct request *request, struct limits limits, int64
 
 static bool exited(struct outcome outcome) { return strcmp(outcome.stop, "exit") == 0; }
 
-/* It talks on its standard input and output, and replies once when it is ready. Starting is not charged. */
+/* It talks on its standard input and output, and replies once when it is ready. */
 static bool start_resident(struct request *request) {
     int ends[2], null = open("/dev/null", O_WRONLY | O_CLOEXEC);
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends)) fail("socketpair");
@@ -166,14 +169,30 @@ static bool start_resident(struct request *request) {
     return exited(watch(request, limits, reaped_cpu_us()));
 }
 
+static struct outcome send_line(struct request *request) {
+    if (resident < 0 && !start_resident(request)) return (struct outcome){.stop = "resident_lost"};
+    int64_t cpu_before = sample_usage().cpu_us;
+    send(resident, request->resident_line, strlen(request->resident_line), MSG_NOSIGNAL);
+    return watch(request, request->limits, cpu_before);
+}
+
 static struct outcome ask_resident(struct request *request) {
-    struct outcome outcome = {.stop = "resident_lost"};
-    if (resident >= 0 || start_resident(request)) {
-        int64_t cpu_before = sample_usage().cpu_us;
-        send(resident, request->resident_line, strlen(request->resident_line), MSG_NOSIGNAL);
-        outcome = watch(request, request->limits, cpu_before);
-    }
+    struct outcome outcome = send_line(request);
     if (!exited(outcome) || (!request->keep && sample_usage().processes != 1)) end_all_processes();
+    return outcome;
+}
+
+/* It holds a program's code, so it is measured from outside, with its start, and runs only while watched. */
+static struct outcome ask_own_resident(struct request *request) {
+    if (request->serves == NEW_PROGRAM) end_all_processes();
+    int64_t cpu_before = resident < 0 ? 0 : process_cpu_us(child);
+    kill(-1, SIGCONT);
+    struct outcome outcome = send_line(request);
+    kill(-1, SIGSTOP);
+    struct usage used = sample_usage();
+    outcome.cpu_us = MAX(outcome.cpu_us, process_cpu_us(child) - cpu_before);
+    outcome.memory_bytes = MAX(outcome.memory_bytes, used.memory_bytes);
+    if (!exited(outcome) || outcome.status || used.processes != 1) end_all_processes();
     return outcome;
 }
 
@@ -190,7 +209,10 @@ static struct outcome run_command(struct request *request) {
 }
 
 struct outcome execute(struct request *request) {
-    struct outcome outcome = request->resident_line ? ask_resident(request) : run_command(request);
+    struct outcome outcome;
+    if (!request->resident_line) outcome = run_command(request);
+    else if (request->serves == ANY_PROGRAM) outcome = ask_resident(request);
+    else outcome = ask_own_resident(request);
     if (exited(outcome) && wrote_too_much(request)) outcome.stop = "output";
     if (exited(outcome) && outcome.memory_bytes > request->limits.memory_bytes) outcome.stop = "memory";
     return outcome;
