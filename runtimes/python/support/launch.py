@@ -14,6 +14,10 @@ PR_SET_DUMPABLE = 4
 GENERATOR = type(_ for _ in ())
 PREAMBLE = "/opt/support/preamble.py"
 COMMON_MODULES = "array atexit decimal fractions threading traceback"  # besides the preamble's
+# `typing` keeps these. Compiling them also sets up the compiler.
+COMMON_ANNOTATIONS = "List[int], List[str], List[bool], List[List[int]], List[List[str]]"
+STREAMS = ("stdin", "stdout", "stderr")
+STREAM_FILES = tuple(f"/io/{name}".encode() for name in STREAMS)
 # The modules of a warm parent whose import makes `collections.abc` an attribute of `collections`.
 BIND_COLLECTIONS_ABC = "collections.abc _decimal array decimal fractions statistics traceback typing"
 
@@ -68,8 +72,8 @@ def compile_program():
 
 
 def run_program():
-    with open(CODE, "rb") as file:
-        code, preamble = marshal.loads(file.read())
+    with _io.FileIO(CODE) as file:
+        code, preamble = marshal.loads(file.readall())
     if preamble:
         main = with_preamble or new_main(preamble_imports())
     else:
@@ -87,24 +91,39 @@ ACTIONS = {"compile": compile_program, "run": run_program}
 
 
 def serve():
-    """This process never reads a program or an input, so each fork starts as clean as a new interpreter."""
+    """This process never reads a program or an input, so each fork starts as clean as a new interpreter.
+
+    A fork pays for each page that it touches, if only to count a reference. So all that can be is done here.
+    """
     global with_preamble
+    import _random
     import ctypes
 
+    supervisor = os.dup(0)
+    streams = new_streams()  # before the preamble, which names them
     with_preamble = new_main(preamble_imports())
     for name in COMMON_MODULES.split():
         __import__(name)
-    libc = ctypes.CDLL(None)
-    prctl, fflush = libc.prctl, libc.fflush
+    exec(compile(COMMON_ANNOTATIONS, SOURCE, "exec"), dict(vars(with_preamble)))
+    libc = ctypes.PyDLL(None)
+    # `os.fork` takes a third of a small test to forget other threads, and there are none.
+    fork, prctl, fflush = libc.fork, libc.prctl, libc.fflush
+    reseed = _random.Random.seed.__get__(with_preamble.random._inst)
     prctl(PR_SET_DUMPABLE, 0, 0, 0, 0)  # keeps programs out of this process's memory
     gc.freeze()  # or a fork's first collection would copy every page
-    os.write(1, b"0\n")
-    while request := os.read(0, 64):
-        child = os.fork()
+    os.write(supervisor, b"0\n")
+    while request := os.read(supervisor, 64):
+        action = ACTIONS[request.decode().strip()]
+        reseed()
+        child = fork()
+        if child < 0:
+            return
         if child == 0:
+            os.close(supervisor)
             prctl(PR_SET_DUMPABLE, 1, 0, 0, 0)
-            streams = take_streams()
-            status = exit_status(ACTIONS[request.decode().strip()])
+            os.setsid()
+            attach_streams(STREAM_FILES)
+            status = exit_status(action)
             if exits_quickly(streams):
                 fflush(None)  # what the program printed through ctypes
                 os._exit(status)
@@ -113,18 +132,21 @@ def serve():
             sys.exit(status)
         _, status, used = os.wait4(child, 0)
         cpu_us = (used.ru_utime + used.ru_stime) * 1e6
-        os.write(1, b"%d %d %d\n" % (os.waitstatus_to_exitcode(status), cpu_us, used.ru_maxrss))
+        os.write(supervisor, b"%d %d %d\n" % (os.waitstatus_to_exitcode(status), cpu_us, used.ru_maxrss))
 
 
-def take_streams():
-    """Returns the objects that make them up."""
-    os.setsid()
-    layers = []
-    for number, name in enumerate(("stdin", "stdout", "stderr")):
-        file = os.open(f"/io/{name}", os.O_RDWR)
+def attach_streams(paths):
+    for number, path in enumerate(paths):
+        file = os.open(path, os.O_RDWR)
         os.dup2(file, number)
         os.close(file)
-        # New objects: the old ones know that a socket cannot seek.
+
+
+def new_streams():
+    """Returns the objects that make them up. The old ones know that a socket cannot seek."""
+    attach_streams([os.devnull] * 3)  # which can, like the files that take its place in a fork
+    layers = []
+    for number, name in enumerate(STREAMS):
         stream = open(  # noqa: SIM115
             number,
             "w" if number else "r",
