@@ -1,25 +1,32 @@
 """Progress on stderr: a bar on a terminal, an occasional line in a log."""
 
 import logging
+import sys
 import time
 from collections.abc import Iterable, Iterator
-from typing import TypeVar
+from functools import cache
+from typing import TYPE_CHECKING, TypeVar
 
-from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress
+if TYPE_CHECKING:
+    from rich.console import Console
 
 T = TypeVar("T")
 
 log = logging.getLogger(__name__)
-console = Console(stderr=True)
 
 _SECONDS_BETWEEN_LINES = 30
 
 
+def on_terminal() -> bool:
+    return sys.stderr is not None and sys.stderr.isatty()
+
+
 def track(items: Iterable[T], label: str, total: int) -> Iterator[T]:
     """Yield the items, counting each as done. It is as quiet as the `multi_lcb` logger."""
-    if console.is_terminal and log.isEnabledFor(logging.INFO):
-        with Progress(*Progress.get_default_columns(), MofNCompleteColumn(), console=console) as bar:
+    if on_terminal() and log.isEnabledFor(logging.INFO):
+        from rich.progress import MofNCompleteColumn, Progress
+
+        with Progress(*Progress.get_default_columns(), MofNCompleteColumn(), console=_console()) as bar:
             yield from bar.track(items, total=total, description=label)
         return
     last_line = time.monotonic()
@@ -28,3 +35,11 @@ def track(items: Iterable[T], label: str, total: int) -> Iterator[T]:
         if time.monotonic() - last_line > _SECONDS_BETWEEN_LINES:
             log.info("%s: %d of %d", label, done, total)
             last_line = time.monotonic()
+
+
+@cache
+def _console() -> "Console":
+    """Bars that are open at once must share one. It is slow to import, and a log needs none."""
+    from rich.console import Console
+
+    return Console(stderr=True)

@@ -71,7 +71,7 @@ def test_a_bubblewrap_that_is_not_there_is_named(tmp_path, monkeypatch):
 
 
 def test_speed_is_that_of_the_best_try(monkeypatch):
-    tries = iter([0.01, 0.00125, *[0.005] * 99])
+    tries = iter([0.0025, 0.0003125, *[0.00125] * 99])
     monkeypatch.setattr(speed, "_cpu_seconds", lambda: next(tries))
 
     assert speed.host_speed.__wrapped__() == 2.0

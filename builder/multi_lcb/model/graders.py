@@ -8,6 +8,9 @@ from pydantic import Field
 from multi_lcb.files import sha256_text
 from multi_lcb.model.fields import Sha256
 
+FLOAT_TOLERANCE = 1e-5
+"""For a function that returns a float, where nothing names another."""
+
 
 @dataclass(frozen=True)
 class Asset:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 import pyarrow as pa
@@ -17,6 +18,7 @@ from multi_lcb.store import format_1
 from multi_lcb.store.arrow import schema_of
 
 ROW_GROUP_BYTES = 32 << 20
+_FILES_REMEMBERED = 64
 
 
 @dataclass(frozen=True)
@@ -99,10 +101,11 @@ def _row_groups(tasks: Iterable[tuple[str, Sequence[Test]]]) -> Iterator[list[Js
 def read_tests(path: Path, task: Task) -> list[Test]:
     """Read one task's row groups, and check them against the task's digest."""
     try:
-        with pq.ParquetFile(path) as file:
+        contents = _contents(path, path.stat().st_mtime_ns)
+        with pq.ParquetFile(path, metadata=contents.metadata) as file:
             tests = [
                 records.parse(Test, format_1.upgrade_test(row))
-                for group in _groups_holding(file, task.question_id)
+                for group in contents.groups_holding(task.question_id)
                 for row in file.read_row_group(group, use_threads=False).to_pylist()
                 if row["question_id"] == task.question_id
             ]
@@ -121,8 +124,22 @@ def read_origins(path: Path) -> dict[str, list[str]]:
     return origins
 
 
-def _groups_holding(file: pq.ParquetFile, question_id: str) -> Iterator[int]:
-    for group in range(file.num_row_groups):
-        ids = file.metadata.row_group(group).column(0).statistics
-        if ids is None or ids.min <= question_id <= ids.max:
-            yield group
+@dataclass(frozen=True)
+class _Contents:
+    """Of a file of tests. Reading them takes longer than reading most tasks' tests."""
+
+    metadata: pq.FileMetaData
+    id_ranges: list[tuple[str, str] | None]
+    """Of each row group, where the file gives one."""
+
+    def groups_holding(self, question_id: str) -> list[int]:
+        return [
+            group for group, ids in enumerate(self.id_ranges) if not ids or ids[0] <= question_id <= ids[1]
+        ]
+
+
+@lru_cache(_FILES_REMEMBERED)
+def _contents(path: Path, _written_at: int) -> _Contents:
+    metadata = pq.read_metadata(path)
+    statistics = (metadata.row_group(group).column(0).statistics for group in range(metadata.num_row_groups))
+    return _Contents(metadata, [(ids.min, ids.max) if ids else None for ids in statistics])

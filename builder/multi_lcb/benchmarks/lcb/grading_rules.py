@@ -5,10 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from multi_lcb.benchmarks.lcb.errata import ABSOLUTE, ANY_ORDER, TOKENS, Erratum
-from multi_lcb.model.graders import Checker
+from multi_lcb.model.graders import FLOAT_TOLERANCE, Checker
 from multi_lcb.model.signature import Signature
 
-FLOAT_TOLERANCE = 1e-5
 _LONGEST_QUOTE = 200
 
 

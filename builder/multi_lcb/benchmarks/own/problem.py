@@ -3,12 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from multi_lcb.benchmarks.lcb.grading_rules import FLOAT_TOLERANCE
 from multi_lcb.benchmarks.own.calls import convert_calls
 from multi_lcb.benchmarks.own.rows import GivenLimits, GivenTest, read_testing
 from multi_lcb.errors import InputError
 from multi_lcb.files import sha256_text
-from multi_lcb.model.graders import Checker, TestsGrader
+from multi_lcb.model.graders import FLOAT_TOLERANCE, Checker, TestsGrader
 from multi_lcb.model.limits import Limits
 from multi_lcb.model.signature import Signature
 from multi_lcb.model.task import Task

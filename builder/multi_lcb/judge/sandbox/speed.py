@@ -4,9 +4,9 @@ import binascii
 import time
 from functools import cache
 
-_WORK = bytes(range(256)) * 4096
+_WORK = bytes(range(256)) * 1024
 _TRIES = 25
-_REFERENCE_SECONDS = 0.0025
+_REFERENCE_SECONDS = 0.000625
 
 
 @cache

@@ -1,15 +1,16 @@
-"""Locks and installs conda-forge packages with py-rattler. No conda is needed."""
+"""Locks and installs conda-forge packages with py-rattler. No conda is needed.
 
-import asyncio
+rattler is slow to import, and a command whose toolchains are installed never needs it.
+"""
+
 import logging
 import os
 from collections.abc import Coroutine, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Annotated, Any, Literal, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar
 
-import rattler
 import yaml
 from pydantic import Field
 
@@ -19,6 +20,9 @@ from multi_lcb.errors import HarnessError, InputError
 from multi_lcb.files import write_text
 from multi_lcb.model.fields import Sha256
 from multi_lcb.resources import cache_folder
+
+if TYPE_CHECKING:
+    import rattler
 
 T = TypeVar("T")
 
@@ -53,6 +57,8 @@ def write_lock(path: Path, packages: Sequence[Package]) -> None:
 
 
 def solve(specs: Sequence[str]) -> list[Package]:
+    import rattler
+
     container = [
         rattler.GenericVirtualPackage(
             rattler.PackageName(name), rattler.Version(at), rattler.BuildString("0")
@@ -94,6 +100,8 @@ def offers(name: str) -> bool:
 
 def install(packages: Sequence[Package], folder: Path, seen_as: str, title: str) -> None:
     """Install into `folder`, for use at the path `seen_as` inside a container. No package script runs."""
+    import rattler
+
     log.info("Installing %s: %d packages from conda-forge", title, len(packages))
     installing = rattler.install(
         [_record(package) for package in packages],
@@ -101,7 +109,7 @@ def install(packages: Sequence[Package], folder: Path, seen_as: str, title: str)
         cache_dir=cache_folder() / "packages",
         platform=rattler.Subdir("linux-64"),
         execute_link_scripts=False,
-        show_progress=progress.console.is_terminal,
+        show_progress=progress.on_terminal(),
         alternative_target_prefix=seen_as,
     )
     try:
@@ -110,15 +118,21 @@ def install(packages: Sequence[Package], folder: Path, seen_as: str, title: str)
         raise HarnessError(f"cannot install {title}: {error}") from error
 
 
-def _gateway() -> rattler.Gateway:
+def _gateway() -> "rattler.Gateway":
+    import rattler
+
     return rattler.Gateway(cache_dir=cache_folder() / "repodata")
 
 
-def _channel() -> rattler.Channel:
+def _channel() -> "rattler.Channel":
+    import rattler
+
     return rattler.Channel(os.environ.get("MULTI_LCB_CONDA_MIRROR") or "conda-forge")
 
 
-def _record(package: Package) -> rattler.RepoDataRecord:
+def _record(package: Package) -> "rattler.RepoDataRecord":
+    import rattler
+
     file_name = f"{package.name}-{package.version}-{package.build}.{package.archive}"
     channel = _channel().base_url.rstrip("/")
     record = rattler.PackageRecord(
@@ -133,6 +147,8 @@ def _record(package: Package) -> rattler.RepoDataRecord:
 
 
 def _wait(work: Coroutine[Any, Any, T]) -> T:
+    import asyncio
+
     # On a thread of its own, since the caller's may already run an event loop, as a notebook's does.
     with ThreadPoolExecutor(1) as thread:
         return thread.submit(asyncio.run, work).result()

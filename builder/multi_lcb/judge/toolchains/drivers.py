@@ -15,11 +15,7 @@ _DRIVER = "driver.j2"
 
 def defines_function(runtime: Runtime, code: str, signature: Signature) -> bool:
     """Whether the code has the task's function, and its runtime a driver to call it."""
-    if runtime.defines_function is None:
-        return False
-    return (
-        re.search(runtime.defines_function.replace("{function}", _any_spelling(signature)), code) is not None
-    )
+    return bool(_spellings(runtime, code, signature))
 
 
 def is_function_solution(runtime: Runtime, code: str, signature: Signature) -> bool:
@@ -34,10 +30,7 @@ def with_driver(runtime: Runtime, code: str, signature: Signature, *, for_lcb: b
     """
     if runtime.defines_function is None:
         raise InputError(f"{runtime.title} has no driver for LeetCode-style solutions")
-    named = f"(?P<function>{_any_spelling(signature)})"
-    spellings = [
-        m["function"] for m in re.finditer(runtime.defines_function.replace("{function}", named), code)
-    ]
+    spellings = _spellings(runtime, code, signature)
     return _template(runtime).render(
         solution=code,
         signature=signature,
@@ -52,9 +45,13 @@ def with_preamble(runtime: Runtime, code: str) -> str:
     return (runtime.program("preamble") or "") + code
 
 
-def _any_spelling(signature: Signature) -> str:
-    """camelCase, PascalCase or snake_case: each language on LeetCode has its own."""
-    return "(?i:" + "_?".join(map(re.escape, signature.function.replace("_", ""))) + ")"
+def _spellings(runtime: Runtime, code: str, signature: Signature) -> list[str]:
+    """Of the function. camelCase, PascalCase or snake_case: each language on LeetCode has its own."""
+    if runtime.defines_function is None:
+        return []
+    letters = "_?".join(map(re.escape, signature.function.replace("_", "")))
+    pattern = runtime.defines_function.replace("{function}", f"(?P<function>(?i:{letters}))")
+    return [found["function"] for found in re.finditer(pattern, code)]
 
 
 @cache
