@@ -10,7 +10,7 @@ from multi_lcb.judge.sandbox.container import Command, Execution, Way
 from multi_lcb.judge.sandbox.pool import ContainerPool
 from multi_lcb.judge.sandbox.shared import Sharing
 from multi_lcb.judge.sandbox.short_cuts import ShortCuts
-from multi_lcb.judge.sandbox.streams import Pipes, pipes_for
+from multi_lcb.judge.sandbox.streams import FILES, Pipes, pipes_for
 from multi_lcb.judge.toolchains import layout
 from multi_lcb.judge.toolchains.runtime_yaml import RunStep, Step
 from multi_lcb.judge.toolchains.toolchain import Toolchain
@@ -76,6 +76,17 @@ class Runner:
             command = replace(command, sharing=sharing, environment=_inheriting(command.environment, sharing))
         execution = self._by_short_cut(executable, step, command, limits)
         execution = execution or self._plainly(toolchain, command, limits)
+        return replace(execution, error=_error(execution, limits, toolchain.runtime.out_of_memory))
+
+    def probe(self, executable: Executable, stdin: bytes, limits: Limits) -> Execution:
+        """One run by the quickest way, whatever comes of it. It may guide a search, but is no verdict."""
+        toolchain, step = executable.toolchain, executable.toolchain.runtime.run
+        command = replace(
+            _command(toolchain, step, limits, executable.files), stdin=stdin, pipes=executable.pipes
+        )
+        if step.resident_same_speed and executable.pipes == FILES and not self._cold:
+            command = _short_command(command, step, "resident", "run")
+        execution = self._run(toolchain, command)
         return replace(execution, error=_error(execution, limits, toolchain.runtime.out_of_memory))
 
     def _by_short_cut(

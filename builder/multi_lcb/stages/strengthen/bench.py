@@ -52,9 +52,19 @@ class Bench:
         """What the task's own checker has against a test's input or answer."""
         return self.compare.objection(test) if isinstance(self.compare, TaskComparison) else None
 
-    def passes(self, executable: Executable, tests: Iterable[Test], seconds: float) -> bool:
-        for test in tests:
-            execution = self.run(executable, test, seconds)
-            if execution.error or not self.compare(test, execution.stdout).accepted:
-                return False
-        return True
+    def passes_upstream(self, executable: Executable) -> bool:
+        def passes(test: Test) -> bool:
+            execution = self.run(executable, test, self.task.limits.cpu_seconds)
+            if execution.way != "plain" and not execution.error and not self._is_right(test, execution):
+                execution = self.run(executable.plain, test, self.task.limits.cpu_seconds)
+            return self._is_right(test, execution)
+
+        return all(map(passes, self.public + self.hidden))
+
+    def seems_to_pass(self, executable: Executable, tests: Iterable[Test], seconds: float) -> bool:
+        """For wrong programs, which fail too often to be given a second run."""
+        limits, probe = replace(self.task.limits, cpu_seconds=seconds), self._worker.runner.probe
+        return all(self._is_right(test, probe(executable, as_given(test), limits)) for test in tests)
+
+    def _is_right(self, test: Test, execution: Execution) -> bool:
+        return not execution.error and self.compare(test, execution.stdout).accepted

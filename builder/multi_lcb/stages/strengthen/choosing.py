@@ -14,7 +14,7 @@ from multi_lcb.store.tables import stored_size
 
 STORED_BYTES_A_TASK = 1 << 20
 TEXT_BYTES_A_TASK = 8 << 20
-_TESTS_FOR_EACH_LARGE = 6
+_TESTS_FOR_EACH_LARGE = 5
 _MUTATED_LANGUAGE = "python"
 _MOST_MUTANTS = 24
 _MOST_RUNS = 300
@@ -74,7 +74,7 @@ class Choice:
             if not self._is_searching:
                 return
             program = self._bench.compile(reference)
-            if program and self._bench.passes(program, self._bench.public, _SECONDS_ON_SMALL):
+            if program and self._bench.seems_to_pass(program, self._bench.public, _SECONDS_ON_SMALL):
                 yield program
 
     def _catch_small(self, program: Executable) -> bool:
@@ -93,9 +93,13 @@ class Choice:
 
     def _catches(self, given: Input, program: Executable, seconds: float) -> bool:
         if given in self._kept:
-            return not self._bench.passes(program, [self._kept[given]], seconds)
+            return not self._bench.seems_to_pass(program, [self._kept[given]], seconds)
         draft = self._panel.draft(given) if self._fits(given.text) else None
-        return draft is not None and not self._bench.passes(program, [draft], seconds) and self._keep(given)
+        return (
+            draft is not None
+            and not self._bench.seems_to_pass(program, [draft], seconds)
+            and self._keep(given)
+        )
 
     def _spread_small(self, most: int) -> None:
         """Next is always the input whose kind and answer the kept tests have least of."""

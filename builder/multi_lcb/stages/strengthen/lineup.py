@@ -38,7 +38,7 @@ def independent_source(reference: Reference) -> str:
 
 def is_cheap(runtime: Runtime) -> bool:
     """Its programs are forked from a process that is already running."""
-    return runtime.run.resident is not None
+    return runtime.run.resident_same_speed
 
 
 def read_lineups(settings: BuildSettings) -> dict[str, Lineup]:

@@ -108,9 +108,7 @@ class Panel:
                 continue
             tried, compiled = tried + 1, compiled + (not cheap)
             executable = bench.compile(reference)
-            if executable and bench.passes(
-                executable, bench.public + bench.hidden, bench.task.limits.cpu_seconds
-            ):
+            if executable and bench.passes_upstream(executable):
                 self.members.append(Member(reference, executable))
             elif executable and cheap:
                 self.failed.append(reference)
