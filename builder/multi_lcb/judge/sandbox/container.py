@@ -42,7 +42,7 @@ class Command:
     files: Mapping[str, bytes] = field(default_factory=dict)
     stdin: bytes = b""
     pipes: Pipes = FILES
-    """Only for a command that is not resident: a resident process opens the files of /io."""
+    """Not for a resident process that opens the files of /io."""
     threads: int = policy.MOST_THREADS
     resident_line: str | None = None
     """When set, `arguments` start a process that stays for later commands and is sent this line."""

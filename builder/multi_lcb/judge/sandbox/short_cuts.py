@@ -14,7 +14,8 @@ class ShortCuts:
 
     def __init__(self, step: RunStep, files: Collection[str], pipes: Pipes) -> None:
         served = step.resident_needs is None or step.resident_needs in files
-        self._resident = step.resident is not None and served and pipes == FILES
+        has_streams = pipes == FILES or step.resident_takes_streams
+        self._resident = step.resident is not None and served and has_streams
         self._fast = step.fast is not None
         self._same_speed = step.resident_same_speed
         self.owner = Owner() if step.resident_per_program else None

@@ -60,6 +60,8 @@ class RunStep(Step):
     """`resident` runs the program's code in itself, so each program gets one of its own."""
     resident_same_speed: bool = False
     """`resident` forks a process that is as fast as `command`, so it is not stopped early."""
+    resident_takes_streams: bool = False
+    """`resident` uses the three descriptors that come with each line, so they may be pipes."""
 
 
 @dataclass(frozen=True)

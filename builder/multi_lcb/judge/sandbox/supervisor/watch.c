@@ -169,11 +169,28 @@ static bool start_resident(struct request *request) {
     return exited(watch(request, limits, reaped_cpu_us()));
 }
 
+/* The program's three streams go with the line. A resident process that only reads the line never gets them. */
+static void send_with_streams(const struct request *request) {
+    const struct stream *streams = request->streams;
+    int ends[] = {streams[0].program_end, streams[1].program_end, streams[2].program_end};
+    union {
+        char bytes[CMSG_SPACE(sizeof ends)];
+        struct cmsghdr header;
+    } rights = {.header = {.cmsg_len = CMSG_LEN(sizeof ends), .cmsg_level = SOL_SOCKET, .cmsg_type = SCM_RIGHTS}};
+    memcpy(CMSG_DATA(&rights.header), ends, sizeof ends);
+    struct iovec line = {request->resident_line, strlen(request->resident_line)};
+    struct msghdr message = {.msg_iov = &line, .msg_iovlen = 1, .msg_control = &rights, .msg_controllen = sizeof rights};
+    sendmsg(resident, &message, MSG_NOSIGNAL);
+}
+
 static struct outcome send_line(struct request *request) {
     if (resident < 0 && !start_resident(request)) return (struct outcome){.stop = "resident_lost"};
     int64_t cpu_before = sample_usage().cpu_us;
-    send(resident, request->resident_line, strlen(request->resident_line), MSG_NOSIGNAL);
-    return watch(request, request->limits, cpu_before);
+    pump(request);
+    send_with_streams(request);
+    struct outcome outcome = watch(request, request->limits, cpu_before);
+    pump(request);
+    return outcome;
 }
 
 static struct outcome ask_resident(struct request *request) {
