@@ -41,7 +41,7 @@ libraries: []
 validate: true
 
 # The most generated tests for a task, which count for the score `strict`. 0 turns them off.
-generated_tests: null # 40, in a validated build of `lcb`
+generated_tests: null # 30, in a validated build of `lcb`
 
 judge:
   workers: null # as many as the cores and memory allow

@@ -51,7 +51,7 @@ def build(
     generated_tests: Annotated[
         int | None,
         typer.Option(
-            min=0, metavar="N", help="Up to N for a task; 0 turns them off. By default 40, with validation."
+            min=0, metavar="N", help="Up to N for a task; 0 turns them off. By default 30, with validation."
         ),
     ] = None,
     base_url: Annotated[

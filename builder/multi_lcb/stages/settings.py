@@ -14,7 +14,7 @@ from multi_lcb.model.fields import Commit, Count, Positive, Text
 SUBMISSIONS = "LiveCodeBench-submissions"
 """The default collection's name."""
 
-_USUAL_GENERATED_TESTS = 40
+_USUAL_GENERATED_TESTS = 30
 
 Concern = Literal["failed", "unsolved", "dropped"]
 
