@@ -10,12 +10,13 @@ library_note: It is built by GCC 14 as C++20 with -O2, with Boost's headers and 
 
 packages: [gxx_impl_linux-64=14.3, libboost-headers, gmp, sysroot_linux-64=2.28]
 setup: [bash, /opt/support/setup.sh]
+speed_files: [instantiate.cpp, precompiled.sh, setup.sh]
 
 source: main.cpp
 compile:
   command: [bash, /opt/support/build.sh]
   # GCC itself passes over a precompiled header that could change the meaning of the program.
-  fast: [bash, /opt/support/build.sh, /opt/prepared]
+  fast: [bash, /opt/support/build.sh, precompiled]
 run:
   command: [./main]
   stack_mb: 1024

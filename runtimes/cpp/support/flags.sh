@@ -3,3 +3,9 @@
 compiler=(x86_64-conda-linux-gnu-g++ -O2 -mcmodel=medium -pthread -DONLINE_JUDGE -isystem /opt/toolchain/include)
 papers_standard=c++17
 newer_standard=gnu++20
+
+# What is precompiled for each standard, the largest first. A comma joins headers that are precompiled together.
+declare -A precompiled_headers=(
+    [$papers_standard]="bits/stdc++.h iostream,vector,algorithm,cmath iostream,vector,algorithm iostream,vector iostream"
+    [$newer_standard]="bits/stdc++.h iostream"
+)

@@ -1,0 +1,21 @@
+# Prints the standard headers that main.cpp includes before anything else. Their order makes no difference.
+leading_headers() {
+    local header='[a-z_]+|(assert|ctype|limits|math|stdint|stdio|stdlib|string)\.h|bits/stdc\+\+\.h'
+    local pattern="^[[:space:]]*(#[[:space:]]*include[[:space:]]*<($header)>)?[[:space:]]*(//[^\\]*)?$" line
+    while read -r line && [[ $line =~ $pattern ]]; do
+        echo -n " ${BASH_REMATCH[2]} "
+    done < main.cpp
+}
+
+# Prints the flags that give a standard the largest precompiled header that holds only those.
+precompiled_flags() {
+    local standard=$1 included=$(leading_headers) name header
+    echo -isystem "/opt/prepared/$standard"
+    for name in ${precompiled_headers[$standard]}; do
+        for header in ${name//,/ }; do
+            [[ $included == *" $header "* ]] || continue 2
+        done
+        echo -include "$name"
+        return
+    done
+}
