@@ -34,6 +34,43 @@ def test_hidden_tests_decode_in_each_of_upstreams_forms(hidden):
     assert decode(hidden) == [upstream.UpstreamTest(False, "é\n", "1\n", False)]
 
 
+LONG_TESTS = [{"input": "é" * 70_000, "output": "1", "testtype": "stdin"}]
+
+
+@pytest.mark.parametrize("protocol", range(6))
+def test_a_long_pickle_decodes_and_one_with_more_after_its_string_is_refused(protocol):
+    pickled = pickle.dumps(json.dumps(LONG_TESTS), protocol)
+
+    assert [test.input for test in decode(packed(pickled))] == [LONG_TESTS[0]["input"]]
+    with pytest.raises(InputError, match="refused"):
+        decode(packed(pickled[:-1] + pickle.EMPTY_TUPLE + pickle.REDUCE + pickle.STOP))
+
+
+@pytest.mark.parametrize(
+    "before",
+    [
+        {},
+        {"extra": {"private_test_cases": "of another object"}},
+        {"question_title": '"private_test_cases": "in a string"'},
+    ],
+)
+@pytest.mark.parametrize("hidden", ["QUJD", "", "é", json.dumps(TESTS)])
+def test_a_row_is_read_as_json_reads_it(before, hidden):
+    row = sample_row("sample1_a", private_test_cases=hidden)
+    row = before | row | before
+
+    read = upstream.parse_row(json.dumps(row, ensure_ascii=False).encode(), "here")
+
+    assert (read.private_test_cases, read.question_title) == (hidden, row["question_title"])
+
+
+def test_a_control_character_in_the_hidden_tests_is_not_json():
+    line = json.dumps(sample_row("sample1_a", private_test_cases="QU@JD")).replace("QU@", "QU\t")
+
+    with pytest.raises(InputError, match="here: not JSON"):
+        upstream.parse_row(line.encode(), "here")
+
+
 def test_upstreams_own_reader_takes_what_we_pack():
     pickled = zlib.decompress(base64.b64decode(upstream.pack_hidden_tests(json.dumps(TESTS))))
 

@@ -269,3 +269,13 @@ def test_every_real_leetcode_task_converts_without_loss(tmp_path):
                 )
             else:
                 assert (ours.input, ours.output) == (theirs.input, theirs.output)
+
+
+def test_a_file_of_tests_that_was_damaged_in_the_dataset_is_whole_after_a_rebuild(tmp_path):
+    build_rows(tmp_path, [PARCELS], validate=False)
+    whole = sha256_folder(tmp_path / "multi-lcb")
+    next((tmp_path / "multi-lcb/tests_v1").iterdir()).write_bytes(b"damaged")
+
+    build_rows(tmp_path, [PARCELS], validate=False)
+
+    assert sha256_folder(tmp_path / "multi-lcb") == whole

@@ -11,7 +11,7 @@ from multi_lcb.stages.graph import STAGES
 IMPORTS = grimp.build_graph("multi_lcb", exclude_type_checking_imports=True, cache_dir=None)
 WITH_CODE = {stage.name: stage for stage in STAGES if stage.code}
 # They word messages, show progress, find folders and spread work.
-DECIDE_NO_OUTPUT = {"errors", "futures", "progress", "resources", "stages.parallel", "wording"}
+DECIDE_NO_OUTPUT = {"errors", "futures", "garbage", "progress", "resources", "stages.parallel", "wording"}
 # What it imports are the settings of other stages.
 SETTINGS = "multi_lcb.stages.settings"
 

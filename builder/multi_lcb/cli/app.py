@@ -1,20 +1,16 @@
 """The `multi-lcb` command. Commands import what they need when they run, so that `--help` is instant."""
 
-import atexit
 import errno
-import gc
 import logging
 import sys
 from typing import Annotated
 
 import typer
 
-from multi_lcb import resources
+from multi_lcb import garbage, resources
 from multi_lcb.cli import build, export, libraries, machine, release, report, run, show
 from multi_lcb.errors import MultiLcbError
 from multi_lcb.evaluate.report.text import printable
-
-_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 for module in (run, report, libraries, export, show, machine, build, release):
@@ -48,9 +44,7 @@ def _say(text: str) -> None:
 
 
 def main() -> None:
-    # By default a fifth of the start goes on searching new modules for cycles, and as much again at exit.
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    atexit.register(gc.freeze)
+    garbage.collect_seldom()
     logger = logging.getLogger("multi_lcb")
     logger.setLevel(logging.INFO)
     logger.addHandler(_StderrHandler())

@@ -4,6 +4,7 @@ import logging
 import shutil
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from multi_lcb import resources
 from multi_lcb.errors import MultiLcbError
 from multi_lcb.evaluate.asking.prompts import build_messages
 from multi_lcb.files import sha256_file, sha256_json, source_files
+from multi_lcb.judge.sandbox.machine import cores
 from multi_lcb.judge.toolchains.libraries import recorded_libraries
 from multi_lcb.model.fingerprint import given_in
 from multi_lcb.model.manifest import FORMAT_VERSION, Counts, ListedFile, Manifest, Splits, Upstream
@@ -153,7 +155,10 @@ def _copy_tests(source: Converted, tasks: Sequence[Task], folder: Path) -> Mappi
     configs: dict[str, Splits] = {}
     for name in dict.fromkeys(task.tests_file for task in tasks if task.tests_file):
         (folder / name).parent.mkdir(exist_ok=True)
-        shutil.copyfile(source.folder / name, folder / name)
+        try:  # they are gigabytes, and no stage writes into a file that exists
+            (folder / name).hardlink_to((source.folder / name).resolve())
+        except OSError:
+            shutil.copyfile(source.folder / name, folder / name)
         configs.setdefault(Path(name).parent.name, {"test": []})["test"].append(name)
     return configs
 
@@ -167,9 +172,11 @@ def _copy_headers(source: Converted, tasks: Sequence[Task], folder: Path) -> Non
 
 
 def _list_files(folder: Path) -> dict[str, ListedFile]:
-    files = {}
-    for path in source_files(folder):
-        name, listed = path.relative_to(folder).as_posix(), list_file(path)
+    files, paths = {}, source_files(folder)
+    with ThreadPoolExecutor(cores()) as hashing:
+        listings = list(hashing.map(list_file, paths))
+    for path, listed in zip(paths, listings, strict=True):
+        name = path.relative_to(folder).as_posix()
         if path.suffix == ".parquet" and not path.stem.endswith(listed["sha256"][:16]):
             raise MultiLcbError(f"{name} was changed after it was converted: build again")
         files[name] = listed

@@ -1,7 +1,9 @@
 """Spreads decoding over processes, since it holds the interpreter's lock."""
 
+import ctypes
 import multiprocessing
 import os
+import platform
 import signal
 import threading
 from collections.abc import Callable, Iterator, Sequence
@@ -10,6 +12,7 @@ from concurrent.futures.process import BrokenProcessPool
 from multiprocessing.connection import Connection
 from typing import TypeVar
 
+from multi_lcb import garbage
 from multi_lcb.errors import MultiLcbError
 from multi_lcb.judge.sandbox.machine import default_workers
 
@@ -19,26 +22,45 @@ Result = TypeVar("Result")
 _WORKER_MEMORY_MB = 3072
 # Below this, starting the processes takes longer than the work.
 _WORTH_PROCESSES_BYTES = 64 << 20
+_M_TRIM_THRESHOLD, _M_MMAP_MAX = -1, -4  # of malloc.h
 
 
 def map_in_processes(
-    function: Callable[[Item], Result], items: Sequence[Item], *, size: int, workers: int | None
+    function: Callable[[Item], Result], items: Sequence[Item], *, sizes: Sequence[int], workers: int | None
 ) -> Iterator[Result]:
-    """Results in the order of the items. `size` is the number of bytes that they stand for."""
+    """Results in the order of the items. `sizes` are the numbers of bytes that they stand for."""
     count = min(workers or default_workers(_WORKER_MEMORY_MB), len(items))
-    if count < 2 or size < _WORTH_PROCESSES_BYTES:
+    if count < 2 or sum(sizes) < _WORTH_PROCESSES_BYTES:
         yield from map(function, items)
         return
     stop, hold = multiprocessing.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _end_with, (stop,))
+    pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _start_worker, (stop,))
     try:
-        yield from pool.map(function, items)
+        # The largest go first, so that no worker is left alone with one at the end.
+        order = sorted(range(len(items)), key=sizes.__getitem__, reverse=True)
+        futures = {position: pool.submit(function, items[position]) for position in order}
+        yield from (futures[position].result() for position in range(len(items)))
         pool.shutdown()
     except BrokenProcessPool as error:
         raise MultiLcbError("a worker was killed, perhaps for lack of memory: try fewer workers") from error
     finally:
         hold.close()
         pool.shutdown(cancel_futures=True)
+
+
+def _start_worker(stop: Connection) -> None:
+    _end_with(stop)
+    garbage.collect_seldom()
+    _reuse_freed_memory()
+
+
+def _reuse_freed_memory() -> None:
+    """glibc gives each large buffer back to the kernel, and the next row then waits for new pages."""
+    if platform.libc_ver()[0] == "glibc":
+        mallopt = ctypes.CDLL(None).mallopt
+        mallopt(_M_MMAP_MAX, 0)
+        mallopt(_M_TRIM_THRESHOLD, -1)
+        os.environ["ARROW_DEFAULT_MEMORY_POOL"] = "system"
 
 
 def _end_with(stop: Connection) -> None:

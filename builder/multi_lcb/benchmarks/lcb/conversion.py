@@ -1,11 +1,11 @@
 """Turns one upstream row into a task and its STDIN/STDOUT tests."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from multi_lcb.benchmarks.lcb import upstream, wire
+from multi_lcb.benchmarks.lcb import long_lists, upstream, wire
 from multi_lcb.benchmarks.lcb.checkers import comparison_of
 from multi_lcb.benchmarks.lcb.errata import Erratum
 from multi_lcb.benchmarks.lcb.grading_rules import GradingRules, grading_rules
@@ -144,12 +144,15 @@ def _convert(
 def _convert_test(
     index: int, test: UpstreamTest, signature: Signature, validators: Sequence[Validator]
 ) -> Test:
-    *arguments, result = values = _values(test)
-    given, expected = wire.encode(signature.arguments, arguments), wire.encode([signature.result], [result])
+    fields = _fields(signature)
+    only_integers = all(each.scalar in ("int", "bool") for each in fields)
+    flat = [place for place, each in enumerate(fields) if each.annotation == "list[int]"]
+    *arguments, result = values = _values(test, flat if only_integers else ())
+    given = long_lists.encode(signature.arguments, arguments)
+    expected = long_lists.encode([signature.result], [result])
     # Encoding has checked the types, and integers are written exactly. Reading them back would take a
     # sixth of the stage's time.
-    only_integers = all(each.scalar in ("int", "bool") for each in _fields(signature))
-    if not only_integers and wire.decode(_fields(signature), given + expected) != values:
+    if not only_integers and wire.decode(fields, given + expected) != values:
         raise ConversionError("it does not read back as the same values")
     return _validated(index, test, Input(given, arguments), expected, validators)
 
@@ -182,11 +185,15 @@ def _texts(test: UpstreamTest) -> list[str]:
     return [*(line for line in test.input.split("\n") if line and not line.isspace()), test.output]
 
 
-def _values(test: UpstreamTest) -> list[Any]:
+def _values(test: UpstreamTest, integer_lists: Collection[int] = ()) -> list[Any]:
+    """The values at the places `integer_lists` may come as `Integers`."""
     if not test.functional:
         raise ConversionError("a STDIN test among function calls")
     try:
-        return list(map(upstream.parse_value, _texts(test)))
+        return [
+            (place in integer_lists and long_lists.read(text)) or upstream.parse_value(text)
+            for place, text in enumerate(_texts(test))
+        ]
     except ValueError as error:
         raise ConversionError(f"a value is not JSON: {error}") from None
 
@@ -226,11 +233,13 @@ def _doubtful_exclusions(tests: Sequence[Test]) -> Iterator[str]:
 def _contradictions(tests: Sequence[Test], checker: Checker, signature: Signature | None) -> Iterator[str]:
     """Valid tests with one input, of which the checker takes one's answer for wrong on the other."""
     compare = comparison_of(checker, signature)
+    # White space at the end is part of a converted task's last value.
+    given = [(test, test.input if signature else test.input.rstrip()) for test in tests if not test.excluded]
+    lengths = Counter(len(text) for _, text in given)
     first_with: dict[str, Test] = {}
-    for test in tests:
-        if test.excluded:
+    for test, text in given:
+        if lengths[len(text)] == 1:  # which spares hashing most long inputs
             continue
-        # White space at the end is part of a converted task's last value.
-        first = first_with.setdefault(test.input if signature else test.input.rstrip(), test)
+        first = first_with.setdefault(text, test)
         if first is not test and not compare(first, test.output.encode()).accepted:
             yield f"tests {first.index} and {test.index} have one input and different answers"

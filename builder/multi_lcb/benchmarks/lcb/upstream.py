@@ -2,10 +2,13 @@
 
 import json
 import pickletools
+import re
+import uuid
 import zlib
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
+import numpy as np
 import orjson
 import pybase64
 from isal import isal_zlib
@@ -14,6 +17,7 @@ from pydantic import Field
 from multi_lcb.benchmarks.catalog import LCB
 from multi_lcb.documents import Format
 from multi_lcb.errors import InputError
+from multi_lcb.records import JsonObject
 
 MAX_ROW_BYTES = 512 << 20
 MAX_DECODED_BYTES = 768 << 20
@@ -22,6 +26,11 @@ MAX_NESTING = 16
 _FILE_NAME = LCB.repos[0].files
 _STRING_OPCODES = {"SHORT_BINUNICODE", "BINUNICODE", "BINUNICODE8", "UNICODE"}
 _FRAMING_OPCODES = {"PROTO", "FRAME", "MEMOIZE", "PUT", "BINPUT", "STOP"}
+# The start of a pickle of one long string, with its length, and what may follow that string.
+_PICKLE_HEAD = re.compile(rb"\x80[\x02-\x05](?:\x95.{8})?(?:X(.{4})|\x8d(.{8}))", re.DOTALL)
+_PICKLE_TAILS = (b".", b"\x94.", b"q\x00.")
+_HIDDEN_KEY = "private_test_cases"
+_HIDDEN_START = re.compile(rb'"%b": ?"' % _HIDDEN_KEY.encode())
 _DIGITS_TO_ZERO = bytes.maketrans(b"123456789", b"0" * 9)
 
 
@@ -74,7 +83,8 @@ def file_of(release: str) -> str:
 
 
 def parse_row(line: bytes, where: str) -> UpstreamRow:
-    row = _parse_json(line.removeprefix(b"\xef\xbb\xbf"), where)
+    line = line.removeprefix(b"\xef\xbb\xbf")
+    row = _parse_around_hidden_tests(line) or _parse_json(line, where)
     if isinstance(row, dict) and type(row.get("question_id")) is int:
         row["question_id"] = str(row["question_id"])
     return ROW_FORMAT.parse(row, where)
@@ -89,9 +99,10 @@ def function_name(row: UpstreamRow, where: str) -> str | None:
 
 def decode_tests(row: UpstreamRow, where: str) -> list[UpstreamTest]:
     """The public tests, then the hidden ones."""
-    hidden, hidden_where = row.private_test_cases, f"{where}: private_test_cases"
-    if not hidden[:64].lstrip().startswith("["):
-        hidden = _unpickle_string(_inflate(hidden, hidden_where), hidden_where)
+    hidden: str | memoryview = row.private_test_cases
+    hidden_where = f"{where}: {_HIDDEN_KEY}"
+    if not row.private_test_cases[:64].lstrip().startswith("["):
+        hidden = _unpickle_string(_inflate(row.private_test_cases, hidden_where), hidden_where)
     return [
         *_parse_tests(row.public_test_cases, f"{where}: public_test_cases", public=True),
         *_parse_tests(hidden, hidden_where, public=False),
@@ -121,14 +132,33 @@ def parse_value(text: str) -> Any:
         raise ValueError(f"nested more than {MAX_NESTING} deep") from None
 
 
-def _parse_json(text: str | bytes, where: str) -> Any:
+def _parse_around_hidden_tests(line: bytes) -> JsonObject | None:
+    """They are nearly all of a row, and base64 needs no parser. None unless it is as plain as that."""
+    if not (key := _HIDDEN_START.search(line)):
+        return None
+    start, end = key.end(), line.find(b'"', key.end())
+    if end <= start or line.find(b"\\", start, end) >= 0:
+        return None
+    hidden = memoryview(line)[start:end]
+    if np.frombuffer(hidden, np.int8).min() < ord(" "):  # a control character, or one beyond ASCII
+        return None
+    marker = uuid.uuid4().hex
+    try:
+        row = orjson.loads(line[:start] + marker.encode() + line[end:])
+    except orjson.JSONDecodeError:
+        return None
+    is_own_key = isinstance(row, dict) and row.get(_HIDDEN_KEY) == marker
+    return row | {_HIDDEN_KEY: str(hidden, "ascii")} if is_own_key else None
+
+
+def _parse_json(text: str | bytes | memoryview, where: str) -> Any:
     try:
         return orjson.loads(text)
     except orjson.JSONDecodeError as error:
         raise InputError(f"{where}: not JSON: {error.msg} at character {error.pos}") from None
 
 
-def _parse_tests(text: str, where: str, *, public: bool) -> list[UpstreamTest]:
+def _parse_tests(text: str | memoryview, where: str, *, public: bool) -> list[UpstreamTest]:
     tests = TESTS_FORMAT.parse(_parse_json(text, where), where)
     return [UpstreamTest(public, test.input, test.output, test.testtype == "functional") for test in tests]
 
@@ -146,8 +176,12 @@ def _inflate(packed: str, where: str) -> bytes:
     return data
 
 
-def _unpickle_string(pickled: bytes, where: str) -> str:
-    """Read the string out of a pickle by listing its opcodes. No unpickler ever sees it."""
+def _unpickle_string(pickled: bytes, where: str) -> str | memoryview:
+    """Read the string, or its UTF-8, out of a pickle by listing its opcodes. No unpickler ever sees it."""
+    if head := _PICKLE_HEAD.match(pickled):
+        end = head.end() + int.from_bytes(head[1] or head[2], "little")
+        if pickled[end:] in _PICKLE_TAILS:
+            return memoryview(pickled)[head.end() : end]
     strings: list[str] = []
     try:
         for opcode, argument, _ in pickletools.genops(pickled):

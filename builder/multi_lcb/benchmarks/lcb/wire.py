@@ -6,6 +6,7 @@ import math
 import re
 from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
+from itertools import chain
 from typing import Any
 
 import orjson
@@ -66,12 +67,26 @@ def needs_item_per_line(field: Field, value: Any) -> bool:
 def _write(field: Field, value: Any, levels: int, lines: list[str]) -> None:
     if (levels or field.inline) and not isinstance(value, list):
         raise _mismatch(field, value)
-    if levels:
+    if levels == 1 and field.inline and (rows := _integer_rows(field, value)):
+        lines += [str(len(value)), rows]
+    elif levels:
         lines.append(str(len(value)))
         for item in value:
             _write(field, item, levels - 1, lines)
     else:
         lines.append(_write_line(field, value if field.inline else [value]))
+
+
+def _integer_rows(field: Field, rows: list[Any]) -> str | None:
+    """The lines of a table at once, since it may have 100,000 rows of two. None if it takes the slow way."""
+    if field.scalar != "int" or set(map(type, rows)) != {list}:
+        return None
+    if not {int}.issuperset(map(type, chain.from_iterable(rows))):
+        return None
+    try:
+        return orjson.dumps(rows)[2:-2].replace(b"],[", b"\n").replace(b",", b" ").decode()
+    except orjson.JSONEncodeError:  # wider than 64 bits
+        return None
 
 
 def _write_line(field: Field, items: list[Any]) -> str:

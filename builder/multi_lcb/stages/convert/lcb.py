@@ -72,8 +72,8 @@ def convert(settings: BuildSettings) -> Conversion:
     if stale:  # whoever has pulled the outputs needs upstream's files only now
         files = locate(settings, index.commits).files
         stale = [replace(shard, path=files[shard.path.name]) for shard in stale]
-    size = sum(row.length for shard in stale for row in shard.rows)
-    work_done = map_in_processes(_convert_shard, stale, size=size, workers=settings.judge.workers)
+    sizes = [sum(row.length for row in shard.rows) for shard in stale]
+    work_done = map_in_processes(_convert_shard, stale, sizes=sizes, workers=settings.judge.workers)
     for _ in progress.track(work_done, "convert", len(stale)):
         pass
 

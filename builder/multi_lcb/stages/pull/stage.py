@@ -109,8 +109,8 @@ def _releases(source: Source, workers: int | None) -> list[ReleaseFile]:
     folder = paths[0].parent
     for path in sorted(set(folder.glob("*.jsonl*")) - set(paths)):
         log.warning("%s is left out: releases are named test.jsonl, test2.jsonl and so on", path)
-    size = sum(path.stat().st_size for path in paths)
-    files = list(map_in_processes(_index_file, paths, size=size, workers=workers))
+    sizes = [path.stat().st_size for path in paths]
+    files = list(map_in_processes(_index_file, paths, sizes=sizes, workers=workers))
     _refuse_duplicates(folder, files)
     return files
 

@@ -64,7 +64,7 @@ class Relation:
     def _closest_pair(self, values: Values) -> tuple[Any, Any] | None:
         """Two values that break the comparison if any do."""
         if self.symbol in ORDERINGS and not (self.left.axes and self.right.axes):
-            left, right = self.left.column(values), self.right.column(values)
+            left, right = self.left.with_extremes(values), self.right.with_extremes(values)
             if len(left) == 0 or len(right) == 0:
                 return None
             if self.symbol in ("<", "<="):

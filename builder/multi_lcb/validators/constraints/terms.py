@@ -51,6 +51,10 @@ class Term:
         found: Sequence[Any] = self.evaluate(values) if self.axes else [self.evaluate(values)]
         return found
 
+    def with_extremes(self, values: Values) -> Sequence[Any]:
+        """Its column, or a part of it that has the least and the greatest value."""
+        return (self.place and values.extremes(self.place)) or self.column(values)
+
     def index(self, step: int | Each) -> "Term":
         if not self.place or self.numeric:
             raise UnreadableError
@@ -273,7 +277,8 @@ def _divide(dividend: Any, divisor: Any, values: Values) -> Any:
 
 
 def _power(base: Any, exponent: Any) -> Any:
-    size = max(abs(part).bit_length() for part in Fraction(base).as_integer_ratio())
+    parts = (base, 1) if type(base) is int else Fraction(base).as_integer_ratio()
+    size = max(abs(part).bit_length() for part in parts)
     if type(exponent) is not int or abs(exponent) * size > MAX_POWER_BITS:
         raise OverflowError
     return base**exponent

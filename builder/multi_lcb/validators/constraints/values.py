@@ -6,6 +6,8 @@ from itertools import chain, compress, count
 from operator import getitem, itemgetter
 from typing import Any, Self
 
+from multi_lcb.validators.constraints.integers import Integers
+
 UNDECIDED = (ArithmeticError, LookupError, RecursionError, TypeError, ValueError)
 """What a check raises on a value of the wrong shape or type. Such a test is not shown to be invalid."""
 
@@ -49,7 +51,9 @@ class Values:
     def readings(self) -> list[Self]:
         """Every way to take an ambiguous formula. They share their columns."""
         return [
-            replace(self, superscripts=superscripts, floor_division=floor_division)
+            type(self)(
+                self.arguments, superscripts, floor_division, self.strictest, self._selection, self._columns
+            )
             for superscripts in (True, False)
             for floor_division in (False, True)
         ]
@@ -77,12 +81,23 @@ class Values:
             self._columns[place] = self._follow(place)
         return self._columns[place]
 
+    def extremes(self, place: Place) -> list[int] | None:
+        """The least and the greatest of a column, where they are known without making it."""
+        argument = self.arguments[place.argument]
+        match place:
+            case Place(steps=(Each(skip=0),), length=False) if isinstance(argument, Integers):
+                return None if self._selection else argument.extremes
+        return None
+
     def _follow(self, place: Place) -> Any:
+        if not place.steps:
+            argument = self.arguments[place.argument]
+            if place.length:
+                return len(argument)
+            return argument.listed if isinstance(argument, Integers) else argument
         if place.length:
             measured = self.at(replace(place, length=False))
             return list(map(len, measured)) if place.axes else len(measured)
-        if not place.steps:
-            return self.arguments[place.argument]
         parent, step = Place(place.argument, place.steps[:-1]), place.steps[-1]
         outer = self.at(parent)
         if isinstance(step, int):

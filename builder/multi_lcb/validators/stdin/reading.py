@@ -55,7 +55,7 @@ class StdinReading:
 
     def parse_cases(self, text: str) -> list[Case]:
         """Raises MalformedError, with the reason."""
-        return Parser(self.layout, {f.name for f in self.fields if f.scalar == "str"}, text).cases()
+        return Parser(self.layout, self._textual, text).cases()
 
     def parse(self, text: str) -> Case:
         """The values of an input of one case."""
@@ -77,7 +77,7 @@ class StdinReading:
     def objection(self, text: str) -> str | None:
         """Why an input is surely invalid."""
         try:
-            cases = self.parse_cases(text)
+            cases = Parser(self.layout, self._textual, text, packed=True).cases()
         except MalformedError as error:
             return None if self._is_doubtful(error) else f"the input {error}"
         if violation := self.across.violation(whole_input(cases)):
@@ -87,6 +87,10 @@ class StdinReading:
             if violation := left.violation(case):
                 return f"breaks the constraint {violation}" + (f" in case {number}" if self.has_cases else "")
         return None
+
+    @property
+    def _textual(self) -> set[str]:
+        return {field.name for field in self.fields if field.scalar == "str"}
 
     def _is_doubtful(self, error: MalformedError) -> bool:
         if isinstance(error, MistypedError) and error.field not in self.scope.integers:

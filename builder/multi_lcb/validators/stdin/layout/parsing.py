@@ -2,12 +2,10 @@
 
 import operator
 from collections.abc import Callable, Collection, Sequence
-from contextlib import suppress
 from functools import cache
 from typing import Any
 
-import orjson
-
+from multi_lcb.validators.constraints.integers import LONG_TEXT, read_integers
 from multi_lcb.validators.constraints.syntax import (
     Expression,
     Literal,
@@ -57,11 +55,17 @@ class MistypedError(MalformedError):
 
 
 class Parser:
-    def __init__(self, layout: Layout, textual: Collection[str], text: str) -> None:
+    def __init__(self, layout: Layout, textual: Collection[str], text: str, *, packed: bool = False) -> None:
+        """With `packed`, a long list of integers may come as `Integers`, which is quicker to check."""
         self._layout, self._textual = layout, textual
-        integers = None if textual else _all_integers(text)
+        is_long = not textual and len(text) >= LONG_TEXT and text.isascii()
+        integers = read_integers(text.strip().encode()) if is_long else None
         self._converted = integers is not None
-        self._tokens: list[Any] = integers or text.split()
+        self._tokens: Sequence[Any]
+        if integers is None:
+            self._tokens = text.split()
+        else:
+            self._tokens = integers if packed and _has_only_flat_lists(layout) else integers.listed
         self._position = 0
 
     def cases(self) -> list[Case]:
@@ -144,14 +148,14 @@ class Parser:
                 name = query_field(variable, number)
                 known[name] = self._typed(name, [tokens[start + offset] for start in starts[str(number)]])
 
-    def _take(self, count: int, names: str) -> list[Any]:
+    def _take(self, count: int, names: str) -> Sequence[Any]:
         tokens = self._tokens[self._position : self._position + count]
         if len(tokens) < count:
             raise CutShortError(len(tokens), count, f"values of {names}")
         self._position += count
         return tokens
 
-    def _typed(self, name: str, tokens: list[Any]) -> list[Any]:
+    def _typed(self, name: str, tokens: Sequence[Any]) -> Sequence[Any]:
         if self._converted or name in self._textual:
             return tokens
         rest = iter(tokens)
@@ -162,15 +166,11 @@ class Parser:
             raise MistypedError(name, token) from None
 
 
-def _all_integers(text: str) -> list[int] | None:
-    """Several times faster than `split` and `int`. None unless all are 64-bit integers, plainly spaced."""
-    if "," not in text:
-        with suppress(orjson.JSONDecodeError):
-            listed = text.strip().replace(" \n", ",").replace("\n", ",").replace(" ", ",")
-            numbers: list[int] = orjson.loads(f"[{listed}]")
-            if {int}.issuperset(map(type, numbers)):
-                return numbers
-    return None
+def _has_only_flat_lists(layout: Layout) -> bool:
+    """So each field is cut out of the tokens in one step."""
+    if layout.case_count or any(isinstance(node, Queries) for node in layout.nodes):
+        return False
+    return all(len(shape.extents) <= 1 for shape in layout.shapes)
 
 
 def _items_of_even_rows(body: Sequence[Node]) -> list[Item]:
