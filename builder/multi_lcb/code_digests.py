@@ -4,12 +4,15 @@ import ast
 import inspect
 import os
 import re
+import sys
 import threading
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from multi_lcb.files import sha256_file, sha256_json, sha256_text
+from multi_lcb.files import sha256_file, sha256_json, sha256_text, write_text
+from multi_lcb.resources import cache_folder
 
 # Strings are matched so that a comment's mark inside one is kept. A mark counts only after white space.
 # In doubt text is kept: a comment that counts costs time, and code that does not count costs a verdict.
@@ -23,6 +26,9 @@ _COMMENTS = {
     ".ini": _SEMICOLON,
 }
 
+_DIGEST = re.compile("[0-9a-f]{64}")
+_OWN_DIGEST = sha256_file(Path(__file__))
+
 # Python 3.11 can raise SystemError when two threads parse at once.
 _PARSING = threading.Lock()
 os.register_at_fork(
@@ -31,8 +37,19 @@ os.register_at_fork(
 
 
 def digest_files(files: Mapping[str, Path]) -> str:
-    """A file in an unknown language counts byte for byte."""
-    return sha256_json({name: _digest_file(path) for name, path in files.items()})
+    """A file in an unknown language counts byte for byte.
+
+    Parsing would slow the start of every command, so the digest is kept under that of the files' bytes.
+    """
+    kept = _place_in_cache(files)
+    with suppress(OSError, ValueError):
+        if _DIGEST.fullmatch(digest := kept.read_text()):
+            return digest
+    digest = sha256_json({name: _digest_file(path) for name, path in files.items()})
+    with suppress(OSError):
+        if kept == _place_in_cache(files):  # none was edited meanwhile
+            write_text(kept, digest)
+    return digest
 
 
 def digest_below(root: Path, *patterns: str) -> str:
@@ -52,6 +69,11 @@ def digest_function(function: Callable[..., object]) -> str:
             used[name] = definitions[name]
             waiting += [node.id for node in ast.walk(used[name]) if isinstance(node, ast.Name)]
     return sha256_json({name: _spelled(node) for name, node in used.items()})
+
+
+def _place_in_cache(files: Mapping[str, Path]) -> Path:
+    contents = {name: [path.suffix, sha256_file(path)] for name, path in files.items()}
+    return cache_folder() / "digests" / sha256_json([contents, _OWN_DIGEST, sys.version])
 
 
 def _parse(path: Path) -> ast.Module:

@@ -1,7 +1,7 @@
 """Where the package's own data and the user's cache live."""
 
 import os
-from importlib import metadata
+from functools import cache
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parent
@@ -15,7 +15,10 @@ SAMPLE = DATA / "sample"
 SCHEMAS = DATA / "schemas"
 
 
+@cache
 def version() -> str:
+    from importlib import metadata
+
     return metadata.version("multi-lcb")
 
 

@@ -141,3 +141,16 @@ def test_code_that_resembles_a_comment_counts(tmp_path, name, one, other):
         return digest_files({name: tmp_path / name})
 
     assert digest(one) != digest(other)
+
+
+def test_a_kept_digest_that_is_damaged_or_cannot_be_written_changes_nothing(tmp_path, monkeypatch):
+    files = {"a.py": tmp_path / "a.py"}
+    files["a.py"].write_text("x = 1")
+    monkeypatch.setenv("MULTI_LCB_CACHE", str(tmp_path / "cache"))
+    first = digest_files(files)
+    [kept] = (tmp_path / "cache" / "digests").iterdir()
+
+    kept.write_text(first[:10])
+    assert digest_files(files) == first
+    monkeypatch.setenv("MULTI_LCB_CACHE", str(files["a.py"]))
+    assert digest_files(files) == first
