@@ -16,8 +16,9 @@ setup: [bash, /opt/support/setup.sh]
 source: main.rs
 compile:
   # Cargo's release profile, in one code generation unit: that takes the least CPU time, and one thread.
+  # Rust's own linker takes half the time of GNU's.
   command: [rustc, main.rs, -o, main, --edition=2021, -Copt-level=3, -Ccodegen-units=1, -Cstrip=symbols,
-    -Clinker=x86_64-conda-linux-gnu-cc, -Awarnings]
+    -Clinker=x86_64-conda-linux-gnu-cc, "-Clink-args=-B/opt/prepared -fuse-ld=lld -Wl,--threads=1", -Awarnings]
 run:
   command: [./main]
   stack_mb: 1024
