@@ -1,9 +1,12 @@
 /* Preloaded into `php`, which has no way to fork a clean copy of itself. When the interpreter has started
  * and is about to open main.php, this forks for each request, and the fork carries on as a new `php` would.
  * The parent never reads a program or an input. */
-#define _GNU_SOURCE
+#include <main/php.h> /* first, for _GNU_SOURCE */
+
 #include <dlfcn.h>
 #include <fcntl.h>
+#include <main/SAPI.h>
+#include <main/php_main.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -18,6 +21,7 @@
 enum { FIRST_UNUSED_FILE = 16 };
 
 static bool in_fork;
+static void (*flush_output)(void *);
 
 static void replace_file(int number, const char *path, int flags) {
     int file = open(path, O_RDWR | flags, 0600);
@@ -25,8 +29,19 @@ static void replace_file(int number, const char *path, int flags) {
     close(file);
 }
 
+/* The interpreter flushes as it starts to shut its modules down. The program has ended by then, and the rest
+ * would only free memory, for longer than most tests take. */
+static void flush_or_exit(void *context) {
+    flush_output(context);
+    if (!php_during_module_shutdown()) return;
+    fflush(NULL);
+    _exit(EG(exit_status));
+}
+
 static void become_program(void) {
     in_fork = true;
+    flush_output = sapi_module.flush;
+    sapi_module.flush = flush_or_exit;
     prctl(PR_SET_DUMPABLE, 1);
     setsid();
     unsetenv("LD_PRELOAD");
