@@ -3,7 +3,7 @@
 import atexit
 import gc
 
-_OBJECTS_BETWEEN_COLLECTIONS = 200_000
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 def collect_seldom() -> None:
