@@ -9,7 +9,8 @@ from itertools import product
 
 import pytest
 
-from multi_lcb.generators.drawing import sizes
+from multi_lcb.generators.drawing import sizes, structures
+from multi_lcb.generators.drawing.dice import Dice
 from tests.support.inputs import candidates, leetcode_task, made, stdin_task
 from tests.support.shared import ROOT
 
@@ -102,6 +103,17 @@ def test_one_string_often_holds_another():
     pairs = [values for each, values in made(leetcode_task(*TEXTS)) if not each.large]
 
     assert sum(len(t) > 2 and len(set(t)) > 1 and t in s for s, t in pairs) >= 3
+
+
+def test_many_short_rows_echo_a_long_source_without_copying_it():
+    class Source(list):
+        def __mul__(self, times):
+            raise AssertionError("a copy for each row takes quadratic time")
+
+    column = structures.echoed_column(Source(range(1000)), [1, 2] * 200, Dice("rows"))
+
+    assert len(column) == 600
+    assert {0, 999} <= set(column) <= set(range(1000))
 
 
 def test_a_small_task_gets_every_input_but_its_example():

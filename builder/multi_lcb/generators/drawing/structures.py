@@ -47,7 +47,8 @@ def echoed_column(source: list[int], lengths: Sequence[int], dice: Dice) -> list
     column: list[int] = []
     for length in filter(None, lengths):
         start = dice.one_of((0, 0, len(source) - length, dice.below(len(source)))) % len(source)
-        row = (source[start : start + length + 1] + source * ((start + length) // len(source)))[: length + 1]
+        wrapped = source[: length + 1] * ((start + length) // len(source))
+        row = (source[start : start + length + 1] + wrapped)[: length + 1]
         one, other = dice.many(length, 2)
         match dice.below(8):
             case 0:
