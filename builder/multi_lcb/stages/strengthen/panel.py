@@ -49,6 +49,12 @@ class Member:
     """Where it ran out of time or memory."""
     executions: dict[Input, Execution | None] = field(default_factory=dict)
 
+    @property
+    def is_native(self) -> bool:
+        """Its runtime has no start-up worth a short cut."""
+        step = self.executable.toolchain.runtime.run
+        return not (step.resident or step.fast)
+
     def is_spared(self, given: Input) -> bool:
         """It has been too slow often enough, on inputs of this kind that are not much longer."""
         alike = [each for each in self.overruns if each.large == given.large]
@@ -81,12 +87,9 @@ class Panel:
         return {independent_source(member.reference) for member in self.members}
 
     def draft(self, given: Input) -> Test | None:
-        """With the answer of the first member that has one. It is cheap, and may be wrong."""
-        for member in self._in_order():
-            if execution := self._ask(member, given):
-                answer = None if execution.error else self._answer_in(execution)
-                return None if answer is None else Test(0, given.text, answer, group="generated")
-        return None
+        """With one member's answer, by native code if there is some. It is cheap, and may be wrong."""
+        native_first = sorted(self._in_order(), key=lambda member: not member.is_native)
+        return self._with_first_answer(given, native_first)
 
     def settle(self, given: Input) -> Test | None:
         """The test, if enough sources agree in time and no member is against them."""
@@ -126,6 +129,13 @@ class Panel:
             member.executions[given] = execution
         return member.executions[given]
 
+    def _with_first_answer(self, given: Input, members: Sequence[Member]) -> Test | None:
+        for member in members:
+            if execution := self._ask(member, given):
+                answer = None if execution.error else self._answer_in(execution)
+                return None if answer is None else Test(0, given.text, answer, group="generated")
+        return None
+
     def _answer_in(self, execution: Execution) -> str | None:
         try:
             return self._as_stored(execution.stdout.decode())
@@ -151,7 +161,8 @@ class Panel:
         slow = [member for member in self._in_order() if member.reference.language == self._slow_language]
         if slow and not any(self._ask(member, given) for member in slow):
             return None
-        test, heard, compare = self.draft(given), self._hear(given), self._bench.compare
+        test = self._with_first_answer(given, self._in_order())
+        heard, compare = self._hear(given), self._bench.compare
         if test is None or not all(
             not execution.error and compare(test, execution.stdout).accepted for execution in heard.values()
         ):
