@@ -21,7 +21,7 @@ _HASH = re.compile(rf"{_STRING}|(?<!\S)#(?![^ \n]).*")
 _SLASHES = re.compile(rf"{_STRING}|(?<!\S)(?://.*|/\*[\s*][\s\S]*?\*/)")
 _SEMICOLON = re.compile(rf"{_STRING}|(?<!\S);.*")
 _COMMENTS = {
-    **dict.fromkeys([".sh", ".options", ".rb", ".pl", ".jl", ".r", ".lock", ".yaml"], _HASH),
+    **dict.fromkeys([".sh", ".options", ".rules", ".rb", ".pl", ".jl", ".r", ".lock", ".yaml"], _HASH),
     **dict.fromkeys([".c", ".h", ".cpp", ".cs", ".go", ".java", ".js", ".kt", ".php", ".scala"], _SLASHES),
     ".ini": _SEMICOLON,
 }

@@ -21,6 +21,7 @@ environment:
   DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: "1"
   DOTNET_SYSTEM_GLOBALIZATION_PREDEFINED_CULTURES_ONLY: "0"
 setup: [sh, /opt/support/setup.sh]
+speed_files: [Resident.cs, Test.cs, Admission.cs, dotnet.rules]
 
 source: Main.cs
 compile:
@@ -28,6 +29,9 @@ compile:
   resident: [dotnet, /opt/prepared/Build.dll, serve]
 run:
   command: [dotnet, exec, --runtimeconfig, /opt/support/runtimeconfig.json, Main.dll]
+  resident: [dotnet, /opt/prepared/Resident.dll]
+  resident_needs: resident.notes
+  resident_per_program: true
   stack_mb: 512
 allowance: {seconds: 0.5, memory_mb: 96, memory_factor: 1.25}
 out_of_memory: 'OutOfMemoryException|^Out of memory'

@@ -5,10 +5,11 @@ using System.IO;
 using System.Linq;
 using Microsoft.CodeAnalysis;
 using Microsoft.CodeAnalysis.CSharp;
+using Microsoft.CodeAnalysis.Emit;
 
 static class Build
 {
-    const string Source = "/box/Main.cs";
+    const string Source = "/box/Main.cs", Assembly = "/box/Main.dll";
     const int MostPrograms = 5000;
     const long MostBytes = 1L << 30;
 
@@ -24,7 +25,7 @@ static class Build
         OutputKind.ConsoleApplication, optimizationLevel: OptimizationLevel.Release, allowUnsafe: true,
         warningLevel: 0, concurrentBuild: false);
 
-    static int Main(string[] arguments) => arguments.Length == 0 ? Compile(Console.Error) : Serve();
+    static int Main(string[] arguments) => arguments.Length == 0 ? Compile(Console.Error, examine: false) : Serve();
 
     static int Serve()
     {
@@ -33,19 +34,22 @@ static class Build
         {
             if (Console.ReadLine() == null) break;
             int status;
-            using (var messages = new StreamWriter("/io/stderr")) status = Compile(messages);
+            using (var messages = new StreamWriter("/io/stderr")) status = Compile(messages, examine: true);
             Console.Write($"{status}\n");
         }
         return 0;
     }
 
-    static int Compile(TextWriter messages)
+    static int Compile(TextWriter messages, bool examine)
     {
         var program = CSharpSyntaxTree.ParseText(File.ReadAllText(Source), path: "Main.cs");
-        using var assembly = File.Create("/box/Main.dll");
-        var result = CSharpCompilation.Create("Main", [ImplicitUsings, program], References, Options).Emit(assembly);
+        var compilation = CSharpCompilation.Create("Main", [ImplicitUsings, program], References, Options);
+        EmitResult result;
+        using (var assembly = File.Create(Assembly)) result = compilation.Emit(assembly);
         foreach (var diagnostic in result.Diagnostics)
             if (diagnostic.Severity == DiagnosticSeverity.Error) messages.WriteLine(diagnostic);
+        if (result.Success && examine && Admission.Examine(compilation, program, Assembly) is string obstacle)
+            messages.WriteLine($"not for a resident process: {obstacle}");
         return result.Success ? 0 : 1;
     }
 }

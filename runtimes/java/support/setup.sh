@@ -1,3 +1,3 @@
-compiler= libraries= builder=JavaBuild
+compiler= libraries= builder=JavaBuild resident=Resident
 . /opt/support/prepare.sh
 archive_classes Main.java

@@ -1,7 +1,7 @@
 jars() { (cd /opt/toolchain/libexec/scala3/lib; for name; do printf '%s:' "$PWD/$name"-[0-9]*.jar; done) | sed 's/:$//'; }
 libraries=$(jars scala-library scala3-library_3)
 compiler=$(jars scala3-compiler_3 scala3-interfaces tasty-core_3 scala-asm compiler-interface util-interface)
-builder=ScalaBuild
+builder=ScalaBuild resident=ScalaResident
 . /opt/support/prepare.sh
 
 mkdir /tmp/driver

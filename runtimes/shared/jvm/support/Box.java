@@ -1,6 +1,8 @@
 package multilcb;
 
 import java.io.File;
+import java.io.FileInputStream;
+import java.io.IOException;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
@@ -15,15 +17,35 @@ import java.util.List;
 final class Box {
     static final Path FOLDER = Path.of("/box");
 
+    /** The system's in a plain JVM, and the test's in a Resident. */
+    static ClassLoader loader() {
+        return Thread.currentThread().getContextClassLoader();
+    }
+
     static List<Method> methods(ClassLoader loader, String name) throws ClassNotFoundException {
         List<Method> found = new ArrayList<>();
-        for (String className : classNames(FOLDER.toFile(), "")) {
+        for (String className : classNames()) {
             for (Method method : Class.forName(className, false, loader).getDeclaredMethods()) {
                 boolean written = !method.isBridge() && !Modifier.isAbstract(method.getModifiers());
                 if (written && method.getName().equals(name)) found.add(method);
             }
         }
         return found;
+    }
+
+    static List<String> classNames() {
+        return classNames(FOLDER.toFile(), "");
+    }
+
+    static byte[] bytesOf(String className) throws IOException {
+        return read(FOLDER.resolve(className.replace('.', '/') + ".class"));
+    }
+
+    /** Files.readAllBytes would first load the channels' classes and their native library. */
+    static byte[] read(Path file) throws IOException {
+        try (FileInputStream in = new FileInputStream(file.toFile())) {
+            return in.readAllBytes();
+        }
     }
 
     static Object call(Method method, Object... arguments) throws Throwable {

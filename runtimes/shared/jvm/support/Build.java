@@ -37,11 +37,14 @@ public abstract class Build {
         PrintStream replies = System.out;
         System.setOut(new PrintStream(OutputStream.nullOutputStream()));
         BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, UTF_8));
+        Admission admission = new Admission();
         reply(replies, 0);
         for (int served = 0; served < MOST_PROGRAMS && !bloated() && requests.readLine() != null; served++) {
             int status;
             try (PrintStream messages = new PrintStream("/io/stderr", UTF_8)) {
                 status = build(messages);
+                String obstacle = status == 0 ? admission.examine() : null;
+                if (obstacle != null) messages.println("not for a resident process: " + obstacle);
             }
             reply(replies, status);
         }

@@ -18,7 +18,7 @@ import java.util.List;
 public final class Driver {
     /** Each argument is what Wire.read gave. */
     public static Object call(String function, Object... arguments) throws Throwable {
-        List<Method> overloads = Box.methods(ClassLoader.getSystemClassLoader(), function);
+        List<Method> overloads = Box.methods(Box.loader(), function);
         overloads.sort((one, other) -> rank(other) - rank(one));
         Exception mismatch = new NoSuchMethodException(function + " with " + arguments.length + " parameters");
         for (Method method : overloads) {

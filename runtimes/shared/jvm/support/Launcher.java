@@ -4,10 +4,10 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
 
-/** Starts a `main` that `java` would refuse: not public, not static or without a parameter. */
+/** Starts a Resident's `main`, and one that `java` would refuse: not public, not static or without a parameter. */
 public final class Launcher {
     public static void main(String[] arguments) throws Throwable {
-        Class<?> type = ClassLoader.getSystemClassLoader().loadClass(arguments[0]);
+        Class<?> type = Class.forName(arguments[0], true, Box.loader());
         Method main;
         try {
             main = type.getDeclaredMethod("main", String[].class);
