@@ -52,7 +52,8 @@ _SLOW_FILES = {
         "strengthen",
         "wheel",
     ],
-    "evaluate": ["languages", "recorded_verdicts", "report_page"],
+    "evaluate": ["languages", "recorded_verdicts"],
+    "report": ["page", "page_board", "page_failures"],
 }
 
 

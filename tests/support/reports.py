@@ -2,10 +2,13 @@
 
 import json
 import random
+import re
 
+from markdown_it import MarkdownIt
 from typer.testing import CliRunner
 
 from multi_lcb.cli.report import app
+from multi_lcb.evaluate.report.text import percent
 from multi_lcb.model.verdicts import Failure, Judgement, Verdict
 from tests.support.runner import write_lines
 
@@ -106,3 +109,20 @@ def notes_of(*arguments):
 def board_line(task_id="a", value=0.5, **changes):
     facts = {"date": "2025-01-15T06:30:00", "platform": "atcoder", "difficulty": "easy"}
     return {"task_id": task_id, "pass": value, **facts} | changes
+
+
+def shown(row):
+    """A row of JSON as the page words it, with the fewest tasks of any of its languages."""
+    signed = row.get("by") in ("gap", "run", "cause") or row.get("group") == "change"
+    value, low, high = (percent(row[name] / 100, signed) for name in ("value", "low", "high"))
+    return f"{value} [{low}, {high}] on {row.get('fewest_tasks', row['tasks']):,}"
+
+
+def markdown_tables(*arguments):
+    """By title, each table's cells by line and by column, as a Markdown parser renders them."""
+    html = MarkdownIt("commonmark").enable("table").render(report(*arguments, "--format", "markdown").stdout)
+    tables = {}
+    for title, table in re.findall(r"<h3>([^\n]*)</h3>\n<table>(.*?)</table>", html, re.DOTALL):
+        headings, *rows = (re.findall(r"<t[hd][^>]*>(.*)</t[hd]>", row) for row in table.split("</tr>")[:-1])
+        tables[title] = {row[0]: dict(zip(headings, row, strict=True)) for row in rows}
+    return tables

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from multi_lcb.cli import lists
 from multi_lcb.errors import InputError
 
 if TYPE_CHECKING:
@@ -24,6 +25,11 @@ class Format(StrEnum):
     JSON = "json"
     CSV = "csv"
     HTML = "html"
+    MARKDOWN = "markdown"
+    LATEX = "latex"
+
+
+_EXTENSIONS = {form.value: form for form in Format} | {"md": Format.MARKDOWN, "tex": Format.LATEX}
 
 
 @app.command()
@@ -36,11 +42,17 @@ def report(
     end: Annotated[
         str | None, typer.Option("--to", metavar="DATE", help="Last contest day, included.")
     ] = None,
+    languages: Annotated[list[str] | None, typer.Option(metavar="A,B", help="Such as python,rust.")] = None,
+    difficulty: Annotated[list[str] | None, typer.Option(metavar="A,B", help="Such as hard.")] = None,
+    platform: Annotated[list[str] | None, typer.Option(metavar="A,B", help="Such as atcoder.")] = None,
+    ids: Annotated[list[str] | None, typer.Option(metavar="A,B", help="Task ids, or @FILE of them.")] = None,
     k: Annotated[str, typer.Option("--k", metavar="1,5", help="The k of each pass@k.")] = "1",
     by: Annotated[
         list[str] | None,
         typer.Option(
-            metavar="A,B", help="Breakdowns: difficulty, platform, month, release, verdict, gap, run, or all."
+            metavar="A,B",
+            help="Breakdowns: difficulty, platform, month, release, verdict, tokens, gap, cause, run, flip, "
+            "or all.",
         ),
     ] = None,
     cutoff: Annotated[
@@ -54,11 +66,16 @@ def report(
         typer.Option("--format", case_sensitive=False, help="By default, --out's extension or a table."),
     ] = None,
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write here instead of to stdout.")] = None,
+    public: Annotated[
+        bool, typer.Option("--public", help="Leave programs, replies and tests out of the page.")
+    ] = False,
 ) -> None:
     """Show the scores of runs or leaderboard folders."""
     from multi_lcb import files
     from multi_lcb.evaluate.dates import Window, last_day
+    from multi_lcb.evaluate.report.filters import Filters
     from multi_lcb.evaluate.report.notes import notes
+    from multi_lcb.evaluate.report.rows import Breakdown
     from multi_lcb.evaluate.report.scores import ReportSettings, make_report
 
     if out and out.is_dir():
@@ -66,13 +83,22 @@ def report(
     if out and (out.suffix == ".jsonl" or out.name in ("run.json", "meta.json")):
         raise InputError(f"--out {out} is named like a report's input; choose another name")
     extension = out.suffix.lower().removeprefix(".") if out else ""
-    form = chosen_format or next((form for form in Format if form == extension), Format.TABLE)
+    form = chosen_format or _EXTENSIONS.get(extension, Format.TABLE)
     last_seen = None if cutoff is None else last_day(cutoff, "--cutoff")
-    settings = ReportSettings(Window.parse(start, end), parse_k(k), last_seen, own_tasks)
+    filters = Filters(
+        Window.parse(start, end),
+        lists.names("--languages", languages),
+        lists.names("--difficulty", difficulty),
+        lists.names("--platform", platform),
+        lists.ids(ids),
+    )
+    is_page = form is Format.HTML  # it opens on each model's own tasks, and has a control for the common ones
+    settings = ReportSettings(filters, parse_k(k), last_seen, own_tasks or is_page)
     breakdowns = _parse_breakdowns(by or [])
-    made = make_report(paths, settings, shortfalls=form is Format.HTML)
+    tokens = is_page or Breakdown.TOKENS in breakdowns
+    made = make_report(paths, settings, shortfalls=is_page and not public, tokens=tokens)
     if form is not Format.TABLE:
-        for note in notes(made):
+        for note in notes(made, breakdowns):
             log.info("note: %s", note)
     if out:
         files.write_text(out, _render(made, form, breakdowns))
@@ -112,18 +138,26 @@ def _parse_breakdowns(values: list[str]) -> list["Breakdown"]:
 def _print_tables(made: "Report", by: Sequence["Breakdown"]) -> None:
     from rich.console import Console
 
-    from multi_lcb.evaluate.report.terminal import print_tables
+    from multi_lcb.evaluate.report.tables import document, terminal
 
-    print_tables(made, Console(), by)
+    terminal.print_blocks(document.for_terminal(made, by), Console())
 
 
 def _render(made: "Report", form: Format, by: Sequence["Breakdown"]) -> str:
     from multi_lcb.evaluate.report import records
     from multi_lcb.evaluate.report.page import as_html
-    from multi_lcb.evaluate.report.terminal import as_text
+    from multi_lcb.evaluate.report.tables import document, latex, markdown, terminal
 
-    if form is Format.HTML:
-        return as_html(made)
-    if form is Format.TABLE:
-        return as_text(made, by)
-    return (records.as_json if form is Format.JSON else records.as_csv)(records.records(made, by))
+    match form:
+        case Format.HTML:
+            return as_html(made)
+        case Format.TABLE:
+            return terminal.as_text(document.for_terminal(made, by))
+        case Format.MARKDOWN:
+            return markdown.as_markdown(document.for_paper(made, by))
+        case Format.LATEX:
+            return latex.as_latex(document.for_paper(made, by))
+        case Format.JSON:
+            return records.as_json(records.records(made, by))
+        case Format.CSV:
+            return records.as_csv(records.records(made, by))

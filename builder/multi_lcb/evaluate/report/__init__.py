@@ -1,1 +1,1 @@
-"""From runs and leaderboard folders to scores: `reading`, `scores`, `rows`, then one of the formats."""
+"""From runs and leaderboard folders to scores: `inputs`, `scores`, `rows`, then one of the formats."""

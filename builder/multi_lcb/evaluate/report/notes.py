@@ -1,18 +1,21 @@
 """What a reader must know before quoting a figure: what was left out, and why."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence, Sized
+from collections.abc import Iterator, Sequence, Sized
 
 from multi_lcb import wording
 from multi_lcb.evaluate.report.results import Results
+from multi_lcb.evaluate.report.rows import Breakdown, sides_of_cutoff, uncut_at_cutoff
 from multi_lcb.evaluate.report.scores import Report, Series, shared_tasks
+from multi_lcb.evaluate.report.setups import differing
 from multi_lcb.wording import counted
 
 _MOST_NAMED = 5
 
 
-def notes(report: Report) -> list[str]:
-    return [*input_notes(report), *_comparison(report), *_averages(report), *_cutoff(report)]
+def notes(report: Report, by: Sequence[Breakdown] = ()) -> list[str]:
+    of_figures = [*_comparison(report), *_averages(report), *_cutoff(report), *_breakdowns(report, by)]
+    return [*setup_warnings(report), *input_notes(report), *of_figures]
 
 
 def input_notes(report: Report) -> list[str]:
@@ -36,13 +39,26 @@ def input_notes(report: Report) -> list[str]:
     without = [results.model for results in runs if "strict" not in results.scores]
     if without and len(without) < len(runs):
         found.append(f"There is no strict score for {_some(without)}: the dataset had no generated tests.")
-    if len({results.dataset_sha256 for results in report.models} - {None}) > 1:
+    return [*_unmatched(report), *found]
+
+
+def setup_warnings(report: Report) -> list[str]:
+    found = []
+    if on_sample := [one.model for one in report.models if any(setup.on_the_sample for setup in one.setups)]:
+        found.append(f"{_some(on_sample)} ran on the sample problems, which are not the benchmark.")
+    if names := differing(report):
+        found.append(f"The runs were not made alike. They differ in: {', '.join(names)}.")
+    if "dataset" in names:
         found.append("The runs were judged on different builds of the dataset, so a task's tests may differ.")
     return found
 
 
-def language_list(report: Report, languages: Iterable[str]) -> str:
-    return ", ".join(report.titles[language] for language in languages)
+def _unmatched(report: Report) -> Iterator[str]:
+    filters = report.settings.filters
+    if unknown := filters.unknown_ids(report.everyone):
+        yield f"No model has a result for {counted(len(unknown), 'id')} of --ids ({_some(unknown)})."
+    if absent := [language for language in filters.languages if language not in report.titles]:
+        yield f"No model has a result in {', '.join(absent)}."
 
 
 def _some(names: Sequence[str]) -> str:
@@ -50,6 +66,8 @@ def _some(names: Sequence[str]) -> str:
 
 
 def _of_run(results: Results) -> Iterator[str]:
+    if results.samples and len(results.setups) > 1:
+        yield f"joined from {len(results.setups)} runs in different languages"
     if results.partial:
         yield f"partial, and not comparable with a full run: {results.partial}"
     if results.near_time_limit:
@@ -65,12 +83,12 @@ def _of_run(results: Results) -> Iterator[str]:
 
 
 def _outside(report: Report, results: Results, has_tasks: bool) -> Iterator[str]:
-    window = report.settings.window
+    filters = report.settings.filters
     if not has_tasks:
-        yield f"left out, since none of its tasks is in the window ({window})"
+        yield f"left out, since none of its results is chosen ({filters})"
         return
     undated = [task for task, facts in results.tasks.items() if not facts.day]
-    if undated and not window.contains(None):
+    if undated and not filters.window.contains(None):
         yield f"the window leaves out {counted(len(undated), 'task')} without a date ({_some(undated)})"
 
 
@@ -89,7 +107,7 @@ def _left_out(report: Report, results: Results) -> Iterator[str]:
             yield f"strict leaves out {counted(len(untold), 'sample')} with no verdict ({_some(ids)})"
     tasks: dict[str, Sized] = {**results.samples_by_task(), **results.recorded}
     if short := [name for name in report.titles if name in tasks and len(tasks[name]) < len(results.tasks)]:
-        yield f"some of its {len(results.tasks):,} tasks have no result in {language_list(report, short)}"
+        yield f"some of its {len(results.tasks):,} tasks have no result in {report.language_list(short)}"
 
 
 def _without_k(report: Report, results: Results, series: list[Series]) -> Iterator[str]:
@@ -101,7 +119,7 @@ def _without_k(report: Report, results: Results, series: list[Series]) -> Iterat
             fewest = min(sizes[key] for key in too_few)
             tasks = sorted({task for _, task in too_few})
             yield (
-                f"pass@{k} is not computed for {language_list(report, languages)}: it needs {k} samples of "
+                f"pass@{k} is not computed for {report.language_list(languages)}: it needs {k} samples of "
                 f"every task, and {counted(len(tasks), 'task')} had fewer, down to {fewest} ({_some(tasks)})"
             )
         lost = sorted({task for one in at_k if not one.too_few for task in one.lost})
@@ -123,7 +141,7 @@ def _comparison(report: Report) -> Iterator[str]:
             common_sizes.add(len(tasks))
     if languages_apart:
         yield (
-            f"The models have no task in common in {language_list(report, dict.fromkeys(languages_apart))}: "
+            f"The models have no task in common in {report.language_list(dict.fromkeys(languages_apart))}: "
             "each is scored on its own tasks there, and the figures are not comparable."
         )
     if common_sizes and report.settings.own_tasks:
@@ -132,7 +150,10 @@ def _comparison(report: Report) -> Iterator[str]:
         size = counted(max(common_sizes), "common task")
         if len(common_sizes) > 1:
             size = f"{min(common_sizes):,} to {size}"
-        own = _some([f"{results.model} ran {len(results.tasks):,}" for results in report.models])
+        fewest = sorted(
+            (min(map(len, one.scored_tasks().values()), default=0), one.model) for one in report.models
+        )
+        own = _some([f"{model} has {count:,}" for count, model in fewest])
         yield (
             f"The models have scores for different tasks ({own}) and are compared on the {size}. "
             "--own-tasks scores each on all of its own."
@@ -153,23 +174,42 @@ def _averages(report: Report) -> Iterator[str]:
                 names.append(name)
     for group, names in averages.items():
         whose = f" of {_some(names)}" if len(averages) > 1 else ""
-        yield f"The average{whose} covers {len(group)} languages: {language_list(report, group)}."
+        yield f"The average{whose} covers {len(group)} languages: {report.language_list(group)}."
     if len(averages) > 1:
         yield "Averages over different languages are not comparable."
 
 
 def _cutoff(report: Report) -> Iterator[str]:
-    if report.settings.cutoff is None:
+    if (cutoff := report.settings.cutoff) is None:
         return
-    cutoff = report.settings.cutoff.isoformat()
-    for results in report.models:
-        days = report.scored_days(results.model)
-        any_before = any(day <= cutoff for day in days)
-        any_after = any(day > cutoff for day in days)
-        if not (any_before and any_after):
-            side = "after" if any_before else "on or before"
-            yield f"{results.model}: no scored task is dated {side} {cutoff}, so there is no change to show."
+    own = report.on_own_tasks()
+    for side, words in (("before", "on or before"), ("after", "after")):
+        if lacking := [one.model for one in report.models if side not in sides_of_cutoff(own, one.model)]:
+            named = ", ".join(lacking)
+            yield f"{named}: no scored task is dated {words} {cutoff}, so there is no change to show."
+    if uncut := uncut_at_cutoff(report):
+        yield f"{_some(uncut)}: the change is on its own tasks, as the common ones lie on one side."
     yield (
         f"'before' includes {cutoff}. A drop after it may be contamination, or harder contests: "
         "compare with a model whose cutoff is earlier."
     )
+
+
+def _breakdowns(report: Report, by: Sequence[Breakdown]) -> Iterator[str]:
+    """Why one that was asked for is missing."""
+    baseline = report.settings.baseline
+    if Breakdown.TOKENS in by:
+        uncounted = [one.model for one in report.models if all(s.tokens is None for s in one.samples)]
+        if uncounted:
+            yield f"No token counts were recorded for {_some(uncounted)}."
+    if Breakdown.CAUSE in by:
+        lacking = [
+            one.model
+            for one in report.models
+            if not (one.samples and 1 in report.settings.k and one.languages > {baseline})
+        ]
+        if lacking:
+            needs = f"a run's verdicts in {baseline} and another language, and k = 1"
+            yield f"There are no causes of gaps for {_some(lacking)}: they need {needs}."
+    if Breakdown.FLIP in by and len(report.models) < 2:
+        yield "Flipped tasks need a second run."

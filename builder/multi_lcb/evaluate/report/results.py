@@ -5,10 +5,12 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal, Self
 
-from multi_lcb.evaluate.dates import Window
 from multi_lcb.model.verdicts import Failure, Verdict
 
 ScoreName = Literal["corrected", "paper", "strict"]
+
+UNKNOWN = "unknown"
+"""The group of the tasks that lack a fact."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +20,7 @@ class TaskFacts:
     platform: str | None
     difficulty: str | None
     release: str | None = None
+    title: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +30,7 @@ class Shortfall:
     code: str
     detail: str
     failure: Failure | None
+    reply_end: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,12 +44,34 @@ class Sample:
     gradable: bool
     shortfall: Shortfall | None = None
     passed_strict: bool | None = None
+    tokens: int | None = None
 
     def passes(self, score: ScoreName) -> bool | None:
         """None where the score cannot tell."""
         if not self.verdict.scored:
             return None
         return {"corrected": self.passed, "paper": self.passed_paper, "strict": self.passed_strict}[score]
+
+
+@dataclass(frozen=True)
+class Setup:
+    """How one run or leaderboard folder was made, in words. None is for what it did not record."""
+
+    languages: frozenset[str]
+    dataset: str | None = None
+    prompt: str | None = None
+    sampling: str | None = None
+    samples: str | None = None
+    reasoning: str | None = None
+    limits: str | None = None
+    judge: str | None = None
+    toolchains: dict[str, str] = field(default_factory=dict)
+    build: str | None = None
+    """The digest of the dataset's content."""
+    on_the_sample: bool = False
+    selection: str | None = None
+    messages: str | None = None
+    """The digest of all prompts. Only runs with one `selection` can have the same."""
 
 
 @dataclass(frozen=True)
@@ -57,7 +83,8 @@ class Results:
     """Of a run."""
     recorded: dict[str, dict[str, float]] = field(default_factory=dict)
     """Of a leaderboard folder: the paper's pass@1, by language and task."""
-    dataset_sha256: str | None = None
+    setups: tuple[Setup, ...] = ()
+    """One for each run that it was joined from."""
     unfinished: str | None = None
     """How it shows that the run has more to do."""
     partial: str | None = None
@@ -68,17 +95,20 @@ class Results:
     without_completion: tuple[str, ...] = ()
     """Tasks that the judged file lacked in some language."""
 
-    def within(self, window: Window) -> Self:
-        tasks = {task: facts for task, facts in self.tasks.items() if window.contains(facts.day)}
+    def only(self, tasks: set[str], languages: set[str]) -> Self:
+        samples = [one for one in self.samples if one.question_id in tasks and one.language in languages]
         recorded = {
             language: {task: value for task, value in values.items() if task in tasks}
             for language, values in self.recorded.items()
+            if language in languages
         }
+        left = {sample.question_id for sample in samples}.union(*recorded.values())
         return replace(
             self,
-            tasks=tasks,
-            samples=[sample for sample in self.samples if sample.question_id in tasks],
+            tasks={task: facts for task, facts in self.tasks.items() if task in left},
+            samples=samples,
             recorded={language: values for language, values in recorded.items() if values},
+            setups=tuple(setup for setup in self.setups if setup.languages & languages),
         )
 
     @property

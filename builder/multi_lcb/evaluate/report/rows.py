@@ -1,9 +1,11 @@
 """The report's figures, as rows: the scores themselves, and each breakdown of them."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import partial
+from operator import add
 
 from multi_lcb.evaluate.report.metrics import (
     Estimate,
@@ -13,12 +15,10 @@ from multi_lcb.evaluate.report.metrics import (
     mean_score,
     paired,
 )
-from multi_lcb.evaluate.report.results import ScoreName, TaskFacts
+from multi_lcb.evaluate.report.results import UNKNOWN, ScoreName, TaskFacts
 from multi_lcb.evaluate.report.scores import Report
-from multi_lcb.model.verdicts import Verdict
 
 AVERAGE = "average"
-UNKNOWN = "unknown"
 GROUP_ORDER = {"easy": -3, "medium": -2, "hard": -1, "before": -1, UNKNOWN: 1}
 
 
@@ -30,6 +30,17 @@ class Breakdown(StrEnum):
     VERDICT = "verdict"
     GAP = "gap"
     RUN = "run"
+    CAUSE = "cause"
+    FLIP = "flip"
+    TOKENS = "tokens"
+
+
+GROUPINGS: dict[Breakdown, Callable[[TaskFacts], str | None]] = {
+    Breakdown.DIFFICULTY: lambda facts: facts.difficulty,
+    Breakdown.PLATFORM: lambda facts: facts.platform,
+    Breakdown.MONTH: lambda facts: facts.day[:7] if facts.day else None,
+    Breakdown.RELEASE: lambda facts: facts.release,
+}
 
 
 @dataclass(frozen=True)
@@ -39,23 +50,22 @@ class ScoreRow:
     score: ScoreName
     k: int
     estimate: Estimate
+    counts: tuple[int, ...]
+    """How many tasks each of its languages has."""
     languages: tuple[str, ...] = ()
     """Those that an average covers."""
     by: str | None = None
     group: str | None = None
+    own: "ScoreRow | None" = None
+    """The same figure on the model's own tasks, where the common ones are fewer."""
+
+    @property
+    def subject(self) -> tuple[object, ...]:
+        return self.model, self.language, self.score, self.k, self.by, self.group
 
 
 @dataclass(frozen=True)
-class VerdictRow:
-    model: str
-    language: str
-    verdict: Verdict
-    samples: int
-    share: float
-
-
-@dataclass(frozen=True)
-class _Column:
+class Column:
     """One model's scores of one kind, in all of its languages."""
 
     model: str
@@ -70,33 +80,69 @@ class _Column:
         group: str | None = None,
     ) -> Iterator[ScoreRow]:
         present = {language: scores for language, scores in languages.items() if scores}
+        row = partial(ScoreRow, self.model, score=self.score, k=self.k, by=by, group=group)
         for language, scores in present.items():
-            yield ScoreRow(self.model, language, self.score, self.k, estimate([scores]), (), by, group)
+            yield row(language, estimate=estimate([scores]), counts=(len(scores),))
         if len(present) > 1:
-            average = estimate(present.values())
-            yield ScoreRow(self.model, AVERAGE, self.score, self.k, average, tuple(present), by, group)
+            counts = tuple(map(len, present.values()))
+            yield row(AVERAGE, estimate=estimate(present.values()), counts=counts, languages=tuple(present))
 
 
 def score_rows(report: Report) -> list[ScoreRow]:
-    return [row for column, languages in _columns(report).items() for row in column.rows(languages)]
+    return with_own(report, _scores)
 
 
 def breakdown_rows(report: Report, by: Breakdown) -> list[ScoreRow]:
-    """Any breakdown but the one by verdict, which counts samples and has rows of its own."""
+    """One of `GROUPINGS`, the gaps, or the runs. `diagnosis` has the others."""
     if by is Breakdown.GAP:
-        return list(_gaps(report))
+        return with_own(report, _gaps)
     if by is Breakdown.RUN:
-        return list(_against_first(report))
-    if by is Breakdown.MONTH:
-        return list(_grouped(report, by.value, _month))
-    return list(_grouped(report, by.value, lambda facts: getattr(facts, by.value)))
+        return with_own(report, _against_first)
+    return with_own(report, lambda each: _grouped(each, by.value, GROUPINGS[by]))
+
+
+def with_own(report: Report, rows_of: Callable[[Report], Iterable[ScoreRow]]) -> list[ScoreRow]:
+    """A row that lost tasks to the other models is given its figure without them."""
+    if not report.cut_models:
+        return list(rows_of(report))
+    own = {row.subject: row for row in rows_of(report.on_own_tasks())}
+    return [
+        replace(row, own=whole) if (whole := own.get(row.subject, row)).counts != row.counts else row
+        for row in rows_of(report)
+    ]
 
 
 def cutoff_rows(report: Report) -> list[ScoreRow]:
     """Scores up to and including the cutoff day, scores after it, and the change between them."""
     if report.settings.cutoff is None:
         return []
-    cutoff = report.settings.cutoff.isoformat()
+    uncut = uncut_at_cutoff(report)
+    pairs = zip(report.series, report.on_own_tasks().series, strict=True)
+    series = [own if own.model in uncut else common for common, own in pairs]
+    return with_own(replace(report, series=series), _around_cutoff)
+
+
+def uncut_at_cutoff(report: Report) -> list[str]:
+    """The models whose own tasks lie on both sides of the cutoff, while the common ones do not."""
+    own = report.on_own_tasks()
+    return [
+        model
+        for model in sorted(report.cut_models)
+        if len(sides_of_cutoff(report, model)) < len(sides_of_cutoff(own, model)) == 2
+    ]
+
+
+def sides_of_cutoff(report: Report, model: str) -> set[str]:
+    cutoff = str(report.settings.cutoff)
+    return {"before" if day <= cutoff else "after" for day in report.scored_days(model)}
+
+
+def _scores(report: Report) -> list[ScoreRow]:
+    return [row for column, languages in columns_of(report).items() for row in column.rows(languages)]
+
+
+def _around_cutoff(report: Report) -> list[ScoreRow]:
+    cutoff = str(report.settings.cutoff)
 
     def side(facts: TaskFacts) -> str | None:
         if not facts.day:
@@ -107,44 +153,30 @@ def cutoff_rows(report: Report) -> list[ScoreRow]:
         return row.model, row.language, row.score, row.k, row.languages
 
     rows = list(_grouped(report, "cutoff", side))
-    before = {key(row): row.estimate for row in rows if row.group == "before"}
+    before = {key(row): row for row in rows if row.group == "before"}
     changes = [
-        replace(row, estimate=change(before[key(row)], row.estimate), group="change")
+        replace(
+            row,
+            estimate=change(early.estimate, row.estimate),
+            group="change",
+            counts=tuple(map(add, early.counts, row.counts)),
+        )
         for row in rows
-        if row.group == "after" and key(row) in before
+        if row.group == "after" and (early := before.get(key(row)))
     ]
     return rows + changes
 
 
-def verdict_rows(report: Report) -> list[VerdictRow]:
-    """Every sample in the window, whether or not it counts for a score."""
-    rows = []
-    for results in report.models:
-        counts = Counter((sample.language, sample.verdict) for sample in results.samples)
-        totals = Counter(sample.language for sample in results.samples)
-        rows += [
-            VerdictRow(results.model, language, verdict, count, count / totals[language])
-            for language in report.titles
-            for verdict in Verdict
-            if (count := counts[language, verdict])
-        ]
-    return rows
-
-
-def _columns(report: Report) -> dict[_Column, dict[str, TaskScores]]:
-    columns: dict[_Column, dict[str, TaskScores]] = defaultdict(dict)
+def columns_of(report: Report) -> dict[Column, dict[str, TaskScores]]:
+    columns: dict[Column, dict[str, TaskScores]] = defaultdict(dict)
     for series in report.series:
-        columns[_Column(series.model, series.score, series.k)][series.language] = series.values
+        columns[Column(series.model, series.score, series.k)][series.language] = series.values
     return dict(columns)
-
-
-def _month(facts: TaskFacts) -> str | None:
-    return facts.day[:7] if facts.day else None
 
 
 def _grouped(report: Report, by: str, group_of: Callable[[TaskFacts], str | None]) -> Iterator[ScoreRow]:
     tasks = {results.model: results.tasks for results in report.models}
-    for column, languages in _columns(report).items():
+    for column, languages in columns_of(report).items():
         groups: dict[str, dict[str, dict[str, float]]] = defaultdict(lambda: defaultdict(dict))
         for language, scores in languages.items():
             for task, value in scores.items():
@@ -156,7 +188,7 @@ def _grouped(report: Report, by: str, group_of: Callable[[TaskFacts], str | None
 
 def _gaps(report: Report) -> Iterator[ScoreRow]:
     baseline = report.settings.baseline
-    for column, languages in _columns(report).items():
+    for column, languages in columns_of(report).items():
         gaps = {
             language: paired(scores, languages.get(baseline, {}))
             for language, scores in languages.items()
@@ -166,10 +198,10 @@ def _gaps(report: Report) -> Iterator[ScoreRow]:
 
 
 def _against_first(report: Report) -> Iterator[ScoreRow]:
-    first, columns = report.models[0].model, _columns(report)
+    first, columns = report.models[0].model, columns_of(report)
     for column, languages in columns.items():
         if column.model != first:
-            theirs = columns.get(_Column(first, column.score, column.k), {})
+            theirs = columns.get(Column(first, column.score, column.k), {})
             gaps = {
                 language: paired(scores, theirs.get(language, {})) for language, scores in languages.items()
             }

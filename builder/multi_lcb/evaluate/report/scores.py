@@ -1,22 +1,23 @@
 """Chooses the tasks that count, and gives each its pass@k."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from pathlib import Path
+from typing import Self
 
 from multi_lcb.errors import InputError
-from multi_lcb.evaluate.dates import Window
+from multi_lcb.evaluate.report.filters import Filters
+from multi_lcb.evaluate.report.inputs.reading import read_results
 from multi_lcb.evaluate.report.metrics import TaskScores, pass_at_k
-from multi_lcb.evaluate.report.reading import read_results
 from multi_lcb.evaluate.report.results import Results, Sample, ScoreName
 from multi_lcb.judge.toolchains.runtime import load_runtimes
 
 
 @dataclass(frozen=True)
 class ReportSettings:
-    window: Window = field(default_factory=Window)
+    filters: Filters = field(default_factory=Filters)
     k: tuple[int, ...] = (1,)
     cutoff: date | None = None
     """The last day that the models may have seen in training."""
@@ -51,9 +52,9 @@ class Report:
     titles: dict[str, str]
     """The title of each language that has results, in the order to show them."""
     everyone: list[Results]
-    """As read, before the window."""
+    """As read, before the filters."""
     models: list[Results]
-    """Those with a task in the window, and only those tasks."""
+    """Those with a result that the filters keep, and only those results."""
     own: list[Series]
     """On each model's own tasks, computed or not."""
     series: list[Series]
@@ -70,21 +71,44 @@ class Report:
     def partial_models(self) -> set[str]:
         return {results.model for results in self.models if results.partial}
 
+    @property
+    def cut_models(self) -> set[str]:
+        """Those that the common tasks leave with fewer than their own."""
+        pairs = zip(self.series, self.on_own_tasks().series, strict=True)
+        return {series.model for series, own in pairs if len(series.values) < len(own.values)}
+
+    @property
+    def baseline_title(self) -> str:
+        return self.titles.get(self.settings.baseline, self.settings.baseline.title())
+
+    def on_own_tasks(self) -> Self:
+        series = [series for series in self.own if series.computed]
+        return replace(self, settings=replace(self.settings, own_tasks=True), series=series)
+
+    def display_name(self, model: str) -> str:
+        return f"{model} (partial)" if model in self.partial_models else model
+
+    def language_list(self, languages: Iterable[str]) -> str:
+        return ", ".join(self.titles[language] for language in languages)
+
     def scored_days(self, model: str) -> list[str]:
         facts = next(results.tasks for results in self.models if results.model == model)
         tasks = {task for series in self.series if series.model == model for task in series.values}
         return sorted({day for task in tasks if (day := facts[task].day)})
 
 
-def make_report(paths: Sequence[Path], settings: ReportSettings, shortfalls: bool = False) -> Report:
+def make_report(
+    paths: Sequence[Path], settings: ReportSettings, shortfalls: bool = False, tokens: bool = False
+) -> Report:
     runtimes = load_runtimes()
-    everyone = read_results(paths, runtimes, shortfalls)
-    in_window = [results.within(settings.window) for results in everyone]
-    models = [results for results in in_window if results.tasks]
+    everyone = read_results(paths, runtimes, shortfalls, tokens)
+    filters = settings.filters.checked(everyone, runtimes)
+    settings = replace(settings, filters=filters)
+    models = [results for results in map(filters.apply, everyone) if results.tasks]
     if not models:
         days = sorted(day for results in everyone for day in results.days)
         span = f"run from {days[0]} to {days[-1]}" if days else "have no dates"
-        raise InputError(f"no task is in the window ({settings.window}): the tasks {span}")
+        raise InputError(f"no task is chosen ({filters}): the tasks {span}")
     present = {language for results in models for language in results.languages}
     titles = {runtime.name: runtime.title for runtime in runtimes if runtime.name in present}
     titles |= {language: language for language in sorted(present - set(titles))}

@@ -1,6 +1,11 @@
-"""Figures and names as a reader sees them."""
+"""Figures and names as a reader sees them, and rows in groups."""
 
+from collections.abc import Callable, Hashable, Iterable
 from decimal import Decimal
+from typing import TypeVar
+
+T = TypeVar("T")
+Key = TypeVar("Key", bound=Hashable)
 
 
 def percent(fraction: float, signed: bool = False) -> str:
@@ -12,3 +17,11 @@ def percent(fraction: float, signed: bool = False) -> str:
 def printable(text: str) -> str:
     """Spell out control characters, which a terminal would obey."""
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def split(items: Iterable[T], key: Callable[[T], Key]) -> dict[Key, list[T]]:
+    """The groups are in the order of their first items."""
+    parts: dict[Key, list[T]] = {}
+    for item in items:
+        parts.setdefault(key(item), []).append(item)
+    return parts

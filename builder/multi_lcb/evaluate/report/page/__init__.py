@@ -1,116 +1,53 @@
-"""The report as one HTML file that needs no network. Its scripts work out the figures for any window."""
+"""The report as one HTML file that needs no network. Its scripts work out the figures for any view."""
 
 import base64
 import hashlib
-import json
-from dataclasses import asdict
 from pathlib import Path
 
 from jinja2 import Environment, StrictUndefined
 
 from multi_lcb import resources
-from multi_lcb.evaluate.report.metrics import Z
-from multi_lcb.evaluate.report.notes import input_notes
-from multi_lcb.evaluate.report.results import Results, Sample
-from multi_lcb.evaluate.report.rows import GROUP_ORDER
+from multi_lcb.evaluate.report.notes import input_notes, setup_warnings
+from multi_lcb.evaluate.report.page.data import page_data
+from multi_lcb.evaluate.report.page.failures import MOST_BYTES, as_script_text
 from multi_lcb.evaluate.report.scores import Report
-from multi_lcb.evaluate.report.terminal import as_text
-from multi_lcb.model.verdicts import Verdict
-from multi_lcb.records import JsonObject
+from multi_lcb.evaluate.report.setups import settings
+from multi_lcb.evaluate.report.tables import board, terminal
 
 _FOLDER = Path(__file__).parent
-_SCRIPTS = ("stats.js", "dom.js", "tables.js", "charts.js", "failures.js", "main.js")
+# They share one scope. As they load, those of one folder use nothing of each other, so their order is free.
+_SCRIPTS = ("data.js", "figures/*.js", "views/*.js", "address.js", "controls.js", "main.js")
+_STYLES = (
+    "styles/base.css",
+    "styles/controls.css",
+    "styles/tables.css",
+    "styles/charts.css",
+    "styles/failures.css",
+)
 
 
 def as_html(report: Report) -> str:
-    script = '"use strict";\n' + "\n".join(map(_asset, _SCRIPTS))
-    template = Environment(autoescape=True, undefined=StrictUndefined).from_string(_asset("page.html"))
+    """It shows the failures that the report was read with, and none without them."""
+    script = '"use strict";\n' + _joined(*_SCRIPTS)
+    template = Environment(autoescape=True, undefined=StrictUndefined).from_string(_joined("page.html"))
     page = template.render(
         models=[results.model for results in report.models],
+        baseline=report.baseline_title,
+        warnings=setup_warnings(report),
+        settings=settings(report),
         notes=input_notes(report),
-        plain=as_text(report),
+        plain=terminal.as_text(board.boards(report)),
         version=resources.version(),
-        window=report.settings.window,
-        style=_asset("page.css"),
+        filters=report.settings.filters,
+        most_megabytes=MOST_BYTES // 10**6,
+        style=_joined(*_STYLES),
         script=script,
         script_sha256=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
-        # Without "<", nothing that a model wrote can end the element that holds it.
-        data=json.dumps(_data(report), separators=(",", ":")).replace("<", "\\u003c"),
+        data=as_script_text(page_data(report)),
     )
     return page.encode(errors="replace").decode()  # JSON can spell half a surrogate pair; UTF-8 cannot
 
 
-def _asset(name: str) -> str:
-    return (_FOLDER / name).read_text(encoding="utf-8")
-
-
-def _data(report: Report) -> JsonObject:
-    settings = report.settings
-    texts: dict[str, int] = {}  # the same test fails in many languages and samples; it is stored once
-    models = [_model(report, results, texts) for results in report.models]
-    return {
-        "z": Z,
-        "k": settings.k,
-        "groupOrder": list(GROUP_ORDER.items()),
-        "languages": list(report.titles.items()),
-        "verdicts": [{"name": verdict.value, "scored": verdict.scored} for verdict in Verdict],
-        "baseline": settings.baseline,
-        "cutoff": settings.cutoff.isoformat() if settings.cutoff else None,
-        "ownTasks": settings.own_tasks,
-        "models": models,
-        "texts": list(texts),
-    }
-
-
-def _model(report: Report, results: Results, texts: dict[str, int]) -> JsonObject:
-    index = {task: position for position, task in enumerate(results.tasks)}
-    languages, verdicts = list(report.titles), list(Verdict)
-    return {
-        "name": results.model,
-        "unfinished": results.unfinished,
-        "partial": results.partial,
-        "tasks": [{"id": task, **asdict(facts)} for task, facts in results.tasks.items()],
-        "scored": [
-            [language, sorted(index[task] for task in tasks)]
-            for language, tasks in results.scored_tasks().items()
-        ],
-        "series": [
-            {
-                "language": series.language,
-                "score": series.score,
-                "k": series.k,
-                "values": [series.values.get(task) for task in results.tasks],
-                "tooFew": [index[task] for task in series.too_few],
-            }
-            for series in report.own
-            if series.model == results.model
-        ],
-        "samples": [
-            [
-                index[s.question_id],
-                languages.index(s.language),
-                s.number,
-                verdicts.index(s.verdict),
-                _shortfall(s, texts),
-            ]
-            for s in sorted(
-                results.samples, key=lambda s: (s.question_id, languages.index(s.language), s.number)
-            )
-        ],
-    }
-
-
-def _shortfall(sample: Sample, texts: dict[str, int]) -> JsonObject | None:
-    if sample.shortfall is None:
-        return None
-    shown = {"code": sample.shortfall.code, "detail": sample.shortfall.detail}
-    facts: JsonObject = {
-        "passed": sample.passed,
-        "passedPaper": sample.passed_paper,
-        "passedStrict": sample.passed_strict,
-        "gradable": sample.gradable,
-    }
-    if failure := sample.shortfall.failure:
-        shown |= {"input": failure.input, "expected": failure.expected, "actual": failure.actual}
-        facts |= {"test": failure.test, "public": failure.public}
-    return facts | {name: texts.setdefault(text, len(texts)) for name, text in shown.items()}
+def _joined(*patterns: str) -> str:
+    paths = [path for pattern in patterns for path in sorted(_FOLDER.glob(pattern))]
+    return "\n".join(path.read_text(encoding="utf-8") for path in paths)

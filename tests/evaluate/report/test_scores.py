@@ -29,7 +29,7 @@ def figures(row):
 def test_plain_json_is_the_rows_of_the_contract(tmp_path):
     rows = report_rows(write_run(tmp_path / "m", outcomes("++--")))
     assert [list(row) for row in rows] == [
-        ["model", "language", "score", "k", "tasks", "value", "low", "high"]
+        ["model", "language", "score", "k", "tasks", "value", "low", "high", "dataset"]
     ] * 2
     assert [list(row.values())[:6] for row in rows] == [
         ["m", "python", "corrected", 1, 4, 50.0],
@@ -39,10 +39,11 @@ def test_plain_json_is_the_rows_of_the_contract(tmp_path):
 
 def test_every_kind_of_row_fits_the_schema(tmp_path):
     runs = [write_run(tmp_path / str(seed), varied_results(seed, range(6), TWELVE[:2])) for seed in (1, 2)]
+    runs.append(write_run(tmp_path / "3", outcomes("+-+-+-", completion_tokens=5)))
     rows = report_rows(*runs, "--by", "all", "--cutoff", "2025-03")
     schemas.check(rows, "report-rows")
     kinds = {None, "difficulty", "platform", "month", "release", "verdict", "gap", "run", "cutoff"}
-    assert {row.get("by") for row in rows} == kinds
+    assert {row.get("by") for row in rows} == kinds | {"cause", "flip", "tokens"}
 
 
 def test_each_score_has_its_own_tasks_and_rules(tmp_path):

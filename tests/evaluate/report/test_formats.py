@@ -55,7 +55,7 @@ def test_nothing_is_cut_at_80_columns(tmp_path):
     assert max(map(len, text.splitlines())) <= 80
     assert "…" not in text
     assert all(row["contest_date"][:7] in text for row in long_run)
-    assert "Average pass@1 of Python, C++" in text
+    assert "corrected pass@1, all dates" in text
 
 
 def test_an_average_over_fewer_languages_names_them(tmp_path):
@@ -85,7 +85,15 @@ def test_names_stay_text_in_a_spreadsheet(tmp_path, model):
 
 
 @pytest.mark.parametrize(
-    ("name", "form"), [("r.json", "json"), ("r.CSV", "csv"), ("r.html", "html"), ("r", "table")]
+    ("name", "form"),
+    [
+        ("r.json", "json"),
+        ("r.CSV", "csv"),
+        ("r.html", "html"),
+        ("r", "table"),
+        ("t.tex", "latex"),
+        ("t.md", "markdown"),
+    ],
 )
 def test_out_takes_its_format_from_the_extension(tmp_path, name, form):
     run = write_run(tmp_path / "run", outcomes("+-"))

@@ -1,8 +1,7 @@
 """Reads run folders, results files and leaderboard folders. A file is recognised by its content."""
 
 import json
-import unicodedata
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -13,7 +12,11 @@ from multi_lcb.documents import Format
 from multi_lcb.errors import InputError
 from multi_lcb.evaluate.dates import contest_day
 from multi_lcb.evaluate.formats import leaderboard
-from multi_lcb.evaluate.report.results import Results, Sample, Shortfall, TaskFacts
+from multi_lcb.evaluate.report.filters import label
+from multi_lcb.evaluate.report.inputs.joining import as_models
+from multi_lcb.evaluate.report.inputs.replies import with_replies
+from multi_lcb.evaluate.report.inputs.setup import setup_of_board, setup_of_run
+from multi_lcb.evaluate.report.results import Results, Sample, Setup, Shortfall, TaskFacts
 from multi_lcb.evaluate.runs.partial import why_partial
 from multi_lcb.judge.toolchains.runtime import Runtimes
 from multi_lcb.model.runs import Key, Result
@@ -28,17 +31,23 @@ _PATTERNS = ("*.jsonl", "*.jsonl.gz")
 _CHECKED_BY_VALUE = frozenset({"verdict", "sample", "pass", "language", "max_tests"})
 
 
-def read_results(paths: Sequence[Path], runtimes: Runtimes, shortfalls: bool = False) -> list[Results]:
-    """One entry a model, each under a name of its own. `shortfalls` keeps the code and test of failures."""
-    reader = _Reader(runtimes, shortfalls)
+def read_results(
+    paths: Sequence[Path], runtimes: Runtimes, shortfalls: bool = False, tokens: bool = False
+) -> list[Results]:
+    """One entry a model, each under a name of its own.
+
+    `shortfalls` keeps the code and test of failures, and `tokens` says that token counts will be shown.
+    """
+    reader = _Reader(runtimes, shortfalls, tokens)
     once = {results.path.resolve(): results for path in paths for results in reader.read(path)}
-    return _named_apart(list(once.values()))
+    return as_models(list(once.values()))
 
 
 @dataclass(frozen=True)
 class _Reader:
     runtimes: Runtimes
     shortfalls: bool
+    tokens: bool
 
     def read(self, path: Path) -> list[Results]:
         if not path.exists():
@@ -83,7 +92,9 @@ class _Reader:
             if sample.passed_strict and not sample.passed:
                 raise InputError(f"{where}: passed_strict is true, but passed is false")
             labels = (row.platform, row.difficulty, row.release)
-            tasks[sample.question_id] = _facts(f"{where}: contest_date", row.contest_date, *labels)
+            tasks[sample.question_id] = _facts(
+                f"{where}: contest_date", row.contest_date, *labels, title=row.question_title
+            )
             samples[sample.question_id, sample.language, sample.number] = sample  # a retry's row wins
             by_language[sample.language].add(sample.question_id)
             max_tests[row.key] = row.max_tests
@@ -91,16 +102,18 @@ class _Reader:
             raise InputError(f"{path}: it holds no results")
         in_run_folder = _stem(path) == _stem(Path(RESULTS))
         name = path.resolve().parent.name if in_run_folder else _stem(path)
-        results = Results(name, path, tasks, list(samples.values()))
+        results = Results(name, path, tasks, list(samples.values()), setups=(Setup(frozenset(by_language)),))
         record = read_record(path.parent) if in_run_folder and is_run(path.parent) else None
         if record:
             if record.finished is False:
                 signs.append(f"it has {len(samples):,} of {record.expected:,} results")
             absent = {task for ids in record.without_completion.values() for task in ids}
+            if record.generated and (self.shortfalls or self.tokens):
+                results = replace(results, samples=with_replies(results.samples, path.parent))
             results = replace(
                 results,
                 model=record.model or name,
-                dataset_sha256=record.dataset.content_sha256,
+                setups=(setup_of_run(record, set(by_language)),),
                 near_time_limit=record.near_time_limit or 0,
                 host_speed=record.host_speed,
                 unknown_ids=tuple(record.unknown_ids),
@@ -115,7 +128,7 @@ class _Reader:
             detail = "\n".join(filter(None, [row.detail_strict, row.detail]))
             shortfall = Shortfall(row.code, detail, row.failure_strict)
         elif self.shortfalls and (not row.passed_paper or (row.gradable and not row.passed)):
-            shortfall = Shortfall(row.code, row.detail, row.failure)
+            shortfall = Shortfall(row.code, row.detail, row.failure, row.reply_end)
         return Sample(
             row.question_id,
             self._language(row.language),
@@ -126,6 +139,7 @@ class _Reader:
             row.gradable,
             shortfall,
             row.passed_strict,
+            row.completion_tokens,
         )
 
     def _leaderboard(self, path: Path, files: list[Path]) -> Results:
@@ -147,23 +161,29 @@ class _Reader:
                 tasks[task] = _facts(f"{where}: date", row.date, row.platform, row.difficulty)
             if not values:
                 raise InputError(f"{file}: it holds no results")
-        return Results(folder.resolve().name, path, tasks, recorded=recorded, partial=meta.partial)
+        setups = (setup_of_board(meta, set(recorded)),)
+        return Results(
+            folder.resolve().name, path, tasks, recorded=recorded, setups=setups, partial=meta.partial
+        )
 
 
 def _stem(path: Path) -> str:
     return Path(path.name.removesuffix(".gz")).stem
 
 
-def _facts(where: str, date: str | None, *labels: str | None) -> TaskFacts:
+def _facts(
+    where: str,
+    date: str | None,
+    platform: str | None,
+    difficulty: str | None,
+    release: str | None = None,
+    title: str | None = None,
+) -> TaskFacts:
     try:
         day = contest_day(date).isoformat() if date else None
     except InputError as error:
         raise InputError(f"{where}: {error}") from None
-    return TaskFacts(day, *map(_label, labels))
-
-
-def _label(text: str | None) -> str | None:
-    return unicodedata.normalize("NFKC", text or "").strip().lower() or None
+    return TaskFacts(day, label(platform), label(difficulty), label(release), title)
 
 
 def _is_leaderboard(path: Path) -> bool:
@@ -213,17 +233,3 @@ def _shape(value: object, key: str = "") -> Hashable:
         return repr(value)
     # JSON Schema takes 3.0 as an integer, and not 3.5.
     return type(value).__name__, isinstance(value, float) and value.is_integer()
-
-
-def _named_apart(everyone: list[Results]) -> list[Results]:
-    """Two runs of one model are told apart by their folders, or else by their whole paths."""
-    counts = Counter(results.model for results in everyone)
-    places = [(r.path.resolve().parent if r.path.is_file() else r.path.resolve()).name for r in everyone]
-    pairs = Counter((results.model, place) for results, place in zip(everyone, places, strict=True))
-    renamed = []
-    for results, place in zip(everyone, places, strict=True):
-        name = results.model
-        if counts[name] > 1:
-            name += f" ({place if pairs[name, place] == 1 else results.path})"
-        renamed.append(replace(results, model=name))
-    return renamed

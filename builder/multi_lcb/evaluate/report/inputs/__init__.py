@@ -1,0 +1,1 @@
+"""Reads runs and leaderboard folders into one `Results` a model."""

@@ -1,0 +1,75 @@
+"""What a run's record or a leaderboard's meta.json says of how the results were made, in words."""
+
+import json
+from collections.abc import Mapping
+from pathlib import PurePath
+
+from multi_lcb.evaluate.formats.leaderboard import BoardMeta
+from multi_lcb.evaluate.report.results import Setup
+from multi_lcb.model.fingerprint import ToolchainFacts
+from multi_lcb.model.limits import Limits
+from multi_lcb.model.runs import DatasetUsed, PromptUsed, RunRecord
+
+_DIGITS = 8  # of a digest
+
+
+def setup_of_run(record: RunRecord, languages: set[str]) -> Setup:
+    return Setup(
+        frozenset(languages),
+        dataset=_dataset(record.dataset),
+        prompt=_prompt(record.prompt) if record.prompt else None,
+        sampling=_sampling(record.sampling.body()) or "the endpoint's defaults" if record.sampling else None,
+        samples=str(record.samples) if record.samples else None,
+        limits=_limits(record.limits.with_given(record.limits_given or ())) if record.limits else None,
+        judge=record.fingerprint.judge[:_DIGITS] if record.fingerprint else None,
+        toolchains={language: _toolchain(facts) for language, facts in record.toolchains.items()},
+        build=record.dataset.content_sha256,
+        on_the_sample=bool(record.dataset.sample),
+        selection=repr(record.selection) if record.selection else None,
+        messages=record.prompt.sha256[:_DIGITS] if record.prompt else None,
+    )
+
+
+def setup_of_board(meta: BoardMeta, languages: set[str]) -> Setup:
+    sent = {"temperature": meta.temperature, "top_p": meta.top_p}
+    return Setup(
+        frozenset(languages),
+        sampling=_sampling({name: value for name, value in sent.items() if value is not None}) or None,
+        samples=str(meta.pass_at_n) if meta.pass_at_n else None,
+        reasoning={True: "yes", False: "no", None: None}[meta.reasoning],
+    )
+
+
+def _dataset(used: DatasetUsed) -> str:
+    name, facts = used.location, [f"content {used.content_sha256[:_DIGITS]}"]
+    if PurePath(name).is_absolute():
+        name = PurePath(name).name  # the rest is nothing to publish
+    elif used.tag:
+        repo, _, commit = name.partition("@")
+        name = f"{repo}@{used.tag}"
+        facts.insert(0, f"commit {commit[:_DIGITS]}")
+    if used.sample:
+        facts.insert(0, "the sample problems")
+    return f"{name} ({', '.join(facts)})"
+
+
+def _prompt(used: PromptUsed) -> str:
+    said = f"the template {used.template}" if used.template else "the dataset's own"
+    if used.template_sha256:
+        said += f" ({used.template_sha256[:_DIGITS]})"
+    return f"{said}, naming {', '.join(used.libraries)}" if used.libraries else said
+
+
+def _sampling(sent: Mapping[str, object]) -> str:
+    return ", ".join(f"{name} {json.dumps(sent[name], sort_keys=True)}" for name in sorted(sent))
+
+
+def _limits(limits: Limits) -> str:
+    tests = [("cpu_seconds", f"{limits.cpu_seconds:g} s"), ("memory_mb", f"{limits.memory_mb} MB")]
+    said = [text if name in limits.given else f"{text} or the task's own" for name, text in tests]
+    return ", ".join([*said, f"{limits.output_mb} MB of output", f"{limits.compile_seconds:g} s to compile"])
+
+
+def _toolchain(facts: ToolchainFacts) -> str:
+    libraries = f", with {', '.join(facts['libraries'])}" if facts["libraries"] else ""
+    return f"{facts['version']}{libraries} ({facts['sha256'][:_DIGITS]})"

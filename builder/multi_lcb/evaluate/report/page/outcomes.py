@@ -1,0 +1,34 @@
+"""All that the page must know of how a sample ended. Many samples share one outcome."""
+
+from typing import NamedTuple, Self
+
+from multi_lcb.evaluate.report.diagnosis import CAUSE_OF, OTHER
+from multi_lcb.evaluate.report.results import Sample
+from multi_lcb.model.verdicts import Verdict
+
+
+class Outcome(NamedTuple):
+    verdict: str
+    cause: str
+    failure: str | None
+    """The name that it is listed under, if it fails by any score."""
+    gradable: bool
+    scored: bool
+    corrected: bool | None
+    paper: bool | None
+    strict: bool | None
+
+    @classmethod
+    def of(cls, sample: Sample) -> Self:
+        verdict = sample.verdict
+        passes = sample.passes("corrected"), sample.passes("paper"), sample.passes("strict")
+        cause = CAUSE_OF.get(verdict, OTHER)
+        return cls(verdict.value, cause, _failure(sample), sample.gradable, verdict.scored, *passes)
+
+
+def _failure(sample: Sample) -> str | None:
+    if sample.verdict is not Verdict.ACCEPTED:
+        return sample.verdict.value
+    if sample.passed and sample.passed_strict is False:
+        return "fails_strict"
+    return None if sample.passed_paper else "fails_only_paper"

@@ -1,0 +1,98 @@
+// The picked model's failures: the program, the test, and what went wrong.
+const FAILURES_A_PAGE = 30;
+
+function block(name, heading, content) {
+  return el("div", {}, el("h4", {}, heading), el("pre", { "data-part": name, tabindex: 0 }, content));
+}
+
+function groupOfTest({ outcome, shown }) {
+  if (outcome.failure === "fails_strict") return "generated";
+  return shown.public ? "public" : "hidden";
+}
+
+function testBlocks(failure) {
+  const [input, expected, actual] = ["input", "expected", "actual"].map(
+    (name) => DATA.texts[failure.shown[name]],
+  );
+  const compared = ["wrong_answer", "fails_strict"].includes(failure.outcome.failure);
+  const tokens = compared ? firstDifference(expected, actual) : [];
+  const outputs = [
+    block("expected", "Expected", marked(expected, tokens[0])),
+    block("actual", "Actual", marked(actual, tokens[1])),
+  ];
+  return [
+    differenceInWords(tokens),
+    block("input", `Input of ${groupOfTest(failure)} test ${failure.shown.test}`, input),
+    el("div", { class: "sides outputs" }, outputs),
+  ];
+}
+
+function scrollToMarks(evidence) {
+  for (const mark of evidence.querySelectorAll("mark")) mark.parentNode.scrollTop = mark.offsetTop - 60;
+}
+
+function evidenceOf(failure) {
+  const [code, detail, replyEnd] = ["code", "detail", "replyEnd"].map(
+    (name) => DATA.texts[failure.shown[name]],
+  );
+  const why = failure.outcome.failure === "fails_only_paper" ? "Why it fails only paper" : "Message";
+  const outcome = [
+    failure.shown.input !== undefined && testBlocks(failure),
+    detail && block("detail", why, detail),
+  ];
+  const written = code
+    ? block("code", "Program", code)
+    : block("reply", "The reply held no program. It ended", replyEnd);
+  const evidence = el("div", { class: "sides" }, el("div", {}, outcome), written);
+  if (!outcome.some(Boolean)) evidence.replaceChildren(written);
+  requestAnimationFrame(() => scrollToMarks(evidence));
+  return evidence;
+}
+
+function remarkOn({ failure, gradable, paper }) {
+  if (!gradable) return "ungradable: counts for paper only";
+  if (failure === "fails_strict") return !paper && "fails paper too";
+  return paper && "passes paper";
+}
+
+function failureEntry(failure, open) {
+  const { task, language, number, outcome } = failure;
+  const facts = [`sample ${number}`, task.difficulty, task.day, remarkOn(outcome)].filter(Boolean);
+  const summary = [
+    el("span", { class: "task" }, el("b", {}, task.id), task.title && ` ${task.title}`),
+    el("span", {}, titleOf(language)),
+    el("span", { class: outcome.verdict === "accepted" ? undefined : "bad" }, spelled(outcome.failure)),
+    el("span", { class: "hint" }, facts.join(" · ")),
+  ];
+  return expandable(summary, () => evidenceOf(failure), open);
+}
+
+function matchingFailures(samples, view) {
+  const wanted = view.failureTask.trim().toLowerCase();
+  return chosenSamples(samples, view).filter(
+    ({ task, language, outcome }) =>
+      outcome.failure &&
+      (!view.failure || outcome.failure === view.failure) &&
+      (!view.failureLanguage || language === view.failureLanguage) &&
+      `${task.id} ${task.title ?? ""}`.toLowerCase().includes(wanted),
+  );
+}
+
+function drawFailures(view, { picked: { model } }) {
+  $("failures-section").hidden = !model.failures.length;
+  const failures = matchingFailures(model.failures, view);
+  const all = total(matchingFailures(model.tallies, view), "samples");
+  $("failure-count").textContent =
+    failures.length < all ? `${whole(failures.length)} of ${whole(all)}` : whole(all);
+  $("failure-cap").hidden = failures.length >= all;
+  const showMore = () => {
+    const shown = $("failures").childElementCount;
+    const page = failures.slice(shown, shown + FAILURES_A_PAGE);
+    $("failures").append(...page.map((failure) => failureEntry(failure, failure === failures[0])));
+    $("more-failures").hidden = shown + FAILURES_A_PAGE >= failures.length;
+    if (shown) $("failures").children[shown].firstElementChild.focus();
+  };
+  show("failures");
+  $("more-failures").onclick = showMore;
+  showMore();
+}

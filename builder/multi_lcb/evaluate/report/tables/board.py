@@ -1,0 +1,78 @@
+"""The table of models by languages."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from multi_lcb.evaluate.report.rows import AVERAGE, ScoreRow
+from multi_lcb.evaluate.report.scores import Report
+from multi_lcb.evaluate.report.standings import Standing, standings
+from multi_lcb.evaluate.report.tables.blocks import Cell, Column, Line, Table, figure, span, tasks_of
+from multi_lcb.wording import counted
+
+
+def boards(report: Report) -> Iterator[Table]:
+    """One for each score and k. Where the common tasks are fewer, the models' own follow."""
+    own = standings(report.on_own_tasks()) if report.cut_models else {}
+    for (score, k), models in standings(report).items():
+        title = f"{score} pass@{k}, {report.settings.filters.of_tasks}"
+        if any(standing.overall.own for standing in models):
+            yield _board(report, f"{title}, on the tasks that the models have in common", models)
+            yield _board(report, f"{title}, on each model's own tasks", own[score, k])
+        else:
+            yield _board(report, title, models)
+
+
+def _board(report: Report, title: str, models: list[Standing]) -> Table:
+    columns = [Column("tasks", {one.model: Cell(tasks_of([one.overall])) for one in models})]
+    for language, heading in (report.titles | {AVERAGE: "Average"}).items():
+        column = _column(heading, [(one, one.scores[language]) for one in models if language in one.scores])
+        columns.append(replace(column, cells=_with_best(column.cells, models)))
+    columns.append(
+        Column("95%\ninterval", {one.model: Cell("", figure(one.overall).interval) for one in models})
+    )
+    if gaps := [(one, one.gap) for one in models if one.gap]:
+        columns.append(_column(f"gap to\n{report.baseline_title}", gaps, signed=True))
+    columns = [column for column in columns if column.cells]
+    lines = {one.model: _line(report, one, models) for one in models}
+    return Table(title, "model", lines, columns, list(_captions(columns)))
+
+
+def _column(heading: str, rows: list[tuple[Standing, ScoreRow]], signed: bool = False) -> Column:
+    """A count that the row's own does not give is in the cell, or in the heading if all cells have it."""
+    cells = {standing.model: replace(figure(row, signed), interval=None) for standing, row in rows}
+    fewer = {
+        standing.model: span(row.counts)
+        for standing, row in rows
+        if row.counts != standing.overall.counts and min(row.counts) < max(standing.overall.counts)
+    }
+    if fewer and len(counts := {span(row.counts) for _, row in rows}) == 1:
+        return Column(f"{heading}\n({counts.pop()})", cells)
+    return Column(heading, {model: replace(cell, tasks=fewer.get(model)) for model, cell in cells.items()})
+
+
+def _with_best(cells: dict[str, Cell], models: list[Standing]) -> dict[str, Cell]:
+    """Figures that read the same are marked alike."""
+    ranked = {
+        one.model: float(cells[one.model].text) for one in models if not one.apart and one.model in cells
+    }
+    best = max(ranked.values()) if len(ranked) > 1 else None
+    return cells | {
+        model: replace(cells[model], best=True) for model, value in ranked.items() if value == best
+    }
+
+
+def _line(report: Report, standing: Standing, models: list[Standing]) -> Line:
+    name = report.display_name(standing.model)
+    if standing.overall.languages and standing.scores.keys() != models[0].scores.keys():
+        name += f" ({counted(len(standing.overall.languages), 'language')})"
+    return Line(name, section=f"Not ranked: {standing.apart}" if standing.apart else "")
+
+
+def _captions(columns: list[Column]) -> Iterator[str]:
+    cells = [cell for column in columns for cell in column.cells.values()]
+    if any(cell.best for cell in cells):
+        yield "The best of the ranked models is marked in each column."
+    if any(column.heading == "Average" and len(column.cells) < len(columns[0].cells) for column in columns):
+        yield "The interval is that of the average, or of a model's only language."
+    if any(cell.tasks for cell in cells) or any(column.heading.endswith(")") for column in columns):
+        yield "A figure on fewer tasks than the most in its row has their number in parentheses."
