@@ -104,7 +104,7 @@ def _echo(runner: Runner, executable: Executable, fields: tuple[Field, ...], tes
         if _problem(runner, executable, fields, batch) is None:
             continue
         for test in batch:
-            if problem := _problem(runner, executable, fields, [test]):
+            if problem := _problem(runner, executable.plain, fields, [test]):
                 detail = f"test {test.index}: {_widest_integer(fields, test) or problem}"
                 return EchoResult(tests.index(test) + 1, Mark(Verdict.WRONG_ANSWER, detail))
     return EchoResult(len(tests), RIGHT)

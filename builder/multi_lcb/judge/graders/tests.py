@@ -52,8 +52,9 @@ def run_tests(
         execution = run(test)
         marks = _marks(test, execution, checker, counting)
         if execution.way != "plain" and not execution.error and not all(m.accepted for m in marks.values()):
-            execution = run_plainly(test)
-            marks = _marks(test, execution, checker, counting)
+            marked, execution = execution.stdout, run_plainly(test)
+            if execution.error or execution.stdout != marked:
+                marks = _marks(test, execution, checker, counting)
         failed = [score for score in counting if score.name in marks and not marks[score.name].accepted]
         for score in failed:
             failures[score.name].append(marks[score.name].verdict)
