@@ -41,12 +41,12 @@ def test_the_share_ranks_a_nearly_right_program_above_the_samples_by_rote():
 
 
 @pytest.mark.parametrize(
-    ("score", "code", "value", "run_on"),
+    ("score", "code", "value", "run_on"),  # a test that fails is run again the plain way
     [
         ("corrected", RIGHT, 1.0, [1, 2, 3]),
-        ("corrected", WRONG, 0.0, [1, 2]),
-        ("corrected", "print(f'{2 * int(input())}.0')\n", 0.0, [1]),
-        ("paper", RIGHT, 0.0, [1, 2, -1]),
+        ("corrected", WRONG, 0.0, [1, 2, 2]),
+        ("corrected", "print(f'{2 * int(input())}.0')\n", 0.0, [1, 1]),
+        ("paper", RIGHT, 0.0, [1, 2, -1, -1]),
         ("paper", "print(f'{max(2 * int(input()), 0)}.0')\n", 1.0, [1, 2, -1, 3]),
     ],
 )

@@ -57,7 +57,7 @@ EDITS = {
     "memory pattern": (JVM + "runtime.yaml", "OutOfMemoryError", "Error", JUDGES),
     "support file": (JVM + "support/jvm.options", "-Xss512m", "-Xss1m", BOTH),
     "speed file": (JVM + "support/fast.options", "=2000", "=3000", INSTALLS),
-    "short cut": (JVM + "runtime.yaml", "StopAtLevel=1", "StopAtLevel=2", NOTHING),
+    "short cut": (JVM + "runtime.yaml", "fast: [java,", "fast: [java, -ea,", NOTHING),
     "another checker": (LCB + "checkers/arithmetic.py", "integer(0, 9)", "integer(0, 8)", NOTHING),
     "another language": ("runtimes/java/support/JavaBuild.java", "class ", "class X", NOTHING),
     "prompt note": ("runtimes/kotlin/runtime.yaml", "It runs", "This runs", NOTHING),

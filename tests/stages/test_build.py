@@ -2,6 +2,7 @@ import errno
 import json
 import logging
 import shutil
+from pathlib import Path
 
 import datasets
 import pytest
@@ -125,6 +126,7 @@ def test_a_full_disk_keeps_the_last_build(tmp_path):
             full.write(b"x")
 
     with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Path, "hardlink_to", write_to_a_full_disk)
         patch.setattr(shutil, "copyfile", write_to_a_full_disk)
         with pytest.raises(OSError, match=rf"Errno {errno.ENOSPC}"):
             build_rows(tmp_path, [PARCELS, POSTS], validate=False)

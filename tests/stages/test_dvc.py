@@ -34,7 +34,7 @@ def checkout(tmp_path):
 def test_dvc_reruns_only_what_an_edit_bears_on_and_keeps_the_last_good_dataset(checkout):
     assert json.loads((checkout / "build/validate/metrics.json").read_text())["python"]["solved"] == 1
 
-    (style,) = (checkout / "builder").rglob("*.css")
+    (style,) = (checkout / "builder").rglob("base.css")
     style.write_text(style.read_text() + "p { margin: 0; }\n")
     assert stages_run(maintain(checkout, "dvc repro")) == ["package", "publish"]
 
