@@ -42,8 +42,8 @@ def digest(seed):
 def test_small_inputs_of_every_kind_come_first_and_none_twice(arrays):
     flags = [each.large for each, _ in arrays]
 
-    assert flags == [False] * 100 + [True] * 8
-    assert len({each.text for each, _ in arrays}) == 108
+    assert flags == [False] * 100 + [True] * 9
+    assert len({each.text for each, _ in arrays}) == 109
     kinds = {"exhaustive", "boundary", "ties", "overflow", "structure", "random", "mutation"}
     assert {each.kind for each, _ in arrays[:25]} == kinds
 
@@ -65,7 +65,23 @@ def test_large_inputs_have_the_shapes_that_slow_programs_choke_on(arrays):
     assert largest["sorted"][0] == sorted(set(largest["sorted"][0]))
     assert len(set(largest["two values"][0])) == 2
     assert min(largest["largest values"][0]) > 10**9 - 100
-    assert sorted(len(a) for _, (a, _) in arrays[100:]) == [300] * 2 + [3000] * 6
+    assert sorted(len(a) for _, (a, _) in arrays[100:]) == [300] * 2 + [3000] * 7
+
+
+def test_a_number_with_a_range_of_its_own_also_comes_near_the_length():
+    lines = "1 <= a.length <= 3000\n1 <= a[i], k <= 10^9"
+    found = made(leetcode_task("a: List[int], k: int", lines, [[1, 2], 1]))
+
+    assert [(len(a), k) for each, (a, k) in found if each.kind == "sorted"] == [(3000, 1500)]
+
+
+def test_a_long_pattern_nearly_fits_everywhere_in_its_text():
+    [(text, pattern)] = [
+        values for each, values in made(leetcode_task(*TEXTS)) if each.kind == "nearly equal"
+    ]
+
+    assert (len(text), len(pattern)) == (999, 499)
+    assert [(text.count(text[0]), pattern.count(text[0]))] == [(996, 496)]
 
 
 def test_large_trees_include_a_path_and_a_star():

@@ -102,6 +102,12 @@ def test_the_one_input_that_catches_a_known_wrong_program_is_kept(strong):
     assert [29, 0] in map(posts_of, made(strong))
 
 
+def test_the_shortest_input_is_kept_though_it_catches_no_known_program(tmp_path):
+    generator = GENERATOR.replace('"tiny": [seed, 0]', '"tiny": [0, 0] if seed == 29 else [seed + 10, 0]')
+
+    assert [0, 0] in map(posts_of, made(generate(tmp_path, written=generator, most=10)))
+
+
 def test_only_strict_moves(strong, plain):
     programs = [BY_ENDS, WRONG_ON_NEGATIVES, "print(6)", "print(", ""]
     rows = [{"question_id": ID, "language": "python", "code": code} for code in programs]

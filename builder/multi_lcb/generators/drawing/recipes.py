@@ -29,6 +29,8 @@ class Recipe:
     """Every draw is one plain choice, and nothing is drawn again."""
     lopsided: bool = False
     """Of two sizes that limit each other, one takes all that it can."""
+    halved: bool = False
+    """Sizes after the first are half of their most, where a pattern has most to compare with its text."""
     echoes: bool = False
     """Later lists and strings are made of pieces of earlier ones, a little changed."""
     is_largest: bool = False
@@ -48,13 +50,14 @@ _LARGEST = partial(Recipe, size=LARGEST, is_largest=True, wide=True)
 _TENTH = partial(Recipe, size=LARGEST)
 # The largest are regular, so that they compress well. Only those of a tenth of the size are fully random.
 LARGE = [
-    _LARGEST("all equal", spread="lowest", pattern="equal", numbers="middle", graph="star"),
-    _LARGEST("sorted", spread="counting", pattern="ascending", numbers="middle", graph="path"),
+    _LARGEST("all equal", spread="lowest", pattern="equal", numbers="middle", graph="star", lopsided=True),
+    _LARGEST("sorted", spread="counting", pattern="ascending", numbers="half the length", graph="path"),
     _TENTH("random", spread="whole", numbers="any size"),
     _LARGEST("two values", spread="two", pattern="tiled", numbers="highest", graph="binary", echoes=True),
     _LARGEST("largest values", spread="top", pattern="equal", numbers="highest", graph="broom"),
     _LARGEST("random", spread="whole", pattern="tiled", numbers="middle", graph="caterpillar", wide=False),
-    _LARGEST("reversed", spread="counting", pattern="descending", numbers="few", graph="path", lopsided=True),
+    _LARGEST("nearly equal", spread="two", pattern="few odd", numbers="few", graph="broom", halved=True),
+    _LARGEST("reversed", spread="counting", pattern="descending", numbers="few", graph="path"),
     _TENTH("ties", spread="small", pattern="runs", numbers="whole", graph="path", wide=True),
 ]
 

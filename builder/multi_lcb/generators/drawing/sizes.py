@@ -44,6 +44,8 @@ def size_pool(
         return within(domain, least, size) or within(domain, 0, size)[-1:] or domain[: 2 if size > 1 else 1]
     if not variable.levels:
         size = min(size, _most(variable, plan, ranges, rivals=[] if recipe.lopsided else plan.roles.sizes))
+        if recipe.halved and variable is not plan.roles.sizes[0]:
+            size //= 2
     if not variable.levels and not recipe.is_largest and domain[-1] > _NEVER_SLOW:
         size = max(min(size, domain[-1]) // _SMALLER, _NEVER_SLOW)
     longest = within(domain, 0, size)[-1:] or domain[:1]

@@ -15,6 +15,7 @@ _MODEST = 100
 _POOL = 12
 _TILE = 2999
 _EDGE = 50
+_ODD_ONES = 3
 _LOWER_CASE_FIRST = ord("a")
 
 
@@ -50,6 +51,8 @@ def pool(spread: str, domain: Domain, setting: Setting) -> Sequence[int]:
     }
     if spread in parts:
         return domain[parts[spread]]
+    if spread == "nearest":
+        return within(domain, domain[0], setting.quoted[0])[-1:] or domain[:1]
     if spread == "ends":
         return [*domain[:2], *domain[-2:], domain[0], domain[-1], *window(domain, 1, setting)]
     if spread == "any size":
@@ -100,6 +103,11 @@ def arranged(pattern: str, values: Sequence[int], count: int, dice: Dice) -> lis
         return list(islice(chain.from_iterable(runs), count))
     if pattern == "one odd":
         return dice.shuffled(some(1) * (count - 1) + some(min(count, 1)))
+    if pattern == "few odd":
+        column = [values[0]] * count
+        for place in dice.many(count, min(count, _ODD_ONES)):
+            column[place] = values[-1]
+        return column
     if pattern == "mirrored":
         half = some((count + 1) // 2)
         return half + half[: count // 2][::-1]
@@ -111,7 +119,7 @@ def arranged(pattern: str, values: Sequence[int], count: int, dice: Dice) -> lis
 def in_order(pattern: str, values: list[int], dice: Dice) -> list[int]:
     if pattern in ("ascending", "descending"):
         return sorted(values, reverse=pattern == "descending")
-    if pattern in ("equal", "tiled") and len(values) > _TILE:
+    if pattern in ("equal", "few odd", "tiled") and len(values) > _TILE:
         # Whole stretches change places, which compresses better than a shuffle.
         starts = dice.shuffled(range(0, len(values), _MODEST))
         return [value for start in starts for value in values[start : start + _MODEST]]

@@ -20,6 +20,9 @@ class Style:
         spread, pattern = self._spread_and_pattern(variable)
         if spread == "found":
             return "quoted", pattern, self.setting(variable, self._found() or self._quoted)
+        if spread == "half the length":
+            half = self._greatest_size() // 2
+            return "nearest" if half else "middle", pattern, self.setting(variable, [half])
         return spread, pattern, self.setting(variable, self._quoted)
 
     def setting(self, variable: Variable, quoted: Sequence[int] = ()) -> Setting:
@@ -52,6 +55,11 @@ class Style:
         if recipe.varied and dice.by_chance(6):
             return dice.one_of((*_OTHER_SPREADS, "found")), "random"
         return recipe.spread, recipe.pattern
+
+    def _greatest_size(self) -> int:
+        """A window or a count of steps costs most near half of it, whatever its own range."""
+        drawn = self._sheet.drawn
+        return max((size for each in self._sheet.plan.roles.sizes for size in drawn.get(each, ())), default=0)
 
     def _found(self) -> list[int]:
         """Numbers that a target or a budget is likely to be compared with: items, sums and differences."""

@@ -14,7 +14,8 @@ from multi_lcb.store.tables import stored_size
 
 STORED_BYTES_A_TASK = 1 << 20
 TEXT_BYTES_A_TASK = 8 << 20
-_TESTS_FOR_EACH_LARGE = 5
+_TESTS_FOR_EACH_LARGE = 4
+_TESTS_FOR_EACH_SHORTEST = 10
 _MUTATED_LANGUAGE = "python"
 _MOST_MUTANTS = 24
 _MOST_RUNS = 300
@@ -38,6 +39,7 @@ class Choice:
     def make(self, known_wrong: Sequence[Reference]) -> dict[Input, Test]:
         """The shortest input comes first, so that a failure is easy to read."""
         uncaught = [program for program in self._plausible(known_wrong) if not self._catch_small(program)]
+        self._keep_shortest()
         for program in self._plausible(self._mutants()):
             self._catch_small(program)
         self._spread_small(self._most - self._most_large)
@@ -57,6 +59,13 @@ class Choice:
     def _is_searching(self) -> bool:
         has_room = len(self._kept) < self._most - self._most_large
         return has_room and self._runs < _MOST_RUNS
+
+    def _keep_shortest(self) -> None:
+        """Programs treat the least sizes as special cases, which the references' mutants do not have."""
+        by_length = sorted(self._small, key=lambda given: len(given.text))
+        for given in by_length[: self._most // _TESTS_FOR_EACH_SHORTEST]:
+            if len(self._kept) < self._most - self._most_large:
+                self._keep(given)
 
     def _mutants(self) -> list[Reference]:
         originals = [
