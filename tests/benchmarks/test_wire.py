@@ -76,10 +76,20 @@ def test_a_value_that_would_be_lost_is_refused(field, value):
         wire.encode([field], [value])
 
 
-@pytest.mark.parametrize("text", ["", "1\n", "1\n1\n1\n", "1\n1", "1\nx\n"])
+@pytest.mark.parametrize(
+    "text", ["", "1\n", "1\n1\n1\n", "1\n1", "1\nx\n", "2\n1\n", "1\n1,2\n", "1\n1],[2\n"]
+)
 def test_decoding_uses_up_the_text_exactly(text):
     with pytest.raises(ConversionError):
         wire.decode([Field("x", "int", 2)], text)
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [("0\n", []), ("1\n\n", [[]]), ("2\n\n-0 07\n", [[], [0, 7]]), (f"1\n{2**64} 1\n", [[2**64, 1]])],
+)
+def test_a_table_of_integers_is_read_where_json_would_read_it_otherwise(text, rows):
+    assert repr(wire.decode([Field("x", "int", 2)], text)) == repr([rows])
 
 
 def test_a_signature_is_read_from_starter_code():

@@ -6,7 +6,7 @@ import math
 import re
 from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
-from itertools import chain
+from itertools import chain, islice
 from typing import Any
 
 import orjson
@@ -18,6 +18,7 @@ _PYTHON_TYPES: dict[str, set[type]] = {"int": {int}, "float": {float, int}, "boo
 # What the line reader of some language takes for the end of a line, or of a string.
 _LINE_BREAK = re.compile("[\n\r\0\x85\u2028\u2029\ud800-\udfff]")
 _WHITE_SPACE = re.compile(r"\s")
+_ONLY_INTEGERS = re.compile(r"[-0-9 \n]+")
 
 
 def encode(fields: Sequence[Field], values: Sequence[Any]) -> str:
@@ -130,6 +131,8 @@ _READERS: dict[str, Callable[[str], Any]] = {
 
 def _read(field: Field, levels: int, lines: Iterator[str]) -> Any:
     line, read = next(lines), _READERS[field.scalar]
+    if levels == 1 and field.inline and field.scalar == "int":
+        return _read_integer_rows(field, int(line), lines)
     if levels:
         return [_read(field, levels - 1, lines) for _ in range(int(line))]
     if not field.inline:
@@ -141,3 +144,15 @@ def _read(field: Field, levels: int, lines: Iterator[str]) -> Any:
             if len(numbers) == line.count(" ") + 1 and {int}.issuperset(map(type, numbers)):
                 return numbers
     return list(map(read, line.split(" "))) if line else []
+
+
+def _read_integer_rows(field: Field, count: int, lines: Iterator[str]) -> list[Any]:
+    """All at once where JSON reads them as we do, and else one by one."""
+    taken = list(islice(lines, max(count, 0)))
+    if len(taken) == count and _ONLY_INTEGERS.fullmatch(text := "\n".join(taken)):
+        with contextlib.suppress(orjson.JSONDecodeError):
+            rows: list[Any] = orjson.loads("[[" + text.replace(" ", ",").replace("\n", "],[") + "]]")
+            if {int}.issuperset(map(type, chain.from_iterable(rows))):
+                return rows
+    again = iter(taken)
+    return [_read(field, 0, again) for _ in range(count)]
