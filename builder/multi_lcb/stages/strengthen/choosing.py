@@ -56,15 +56,18 @@ class Choice:
         return sum(given.large for given in self._kept) < self._most_large
 
     @property
+    def _has_room_for_small(self) -> bool:
+        return len(self._kept) < self._most - self._most_large
+
+    @property
     def _is_searching(self) -> bool:
-        has_room = len(self._kept) < self._most - self._most_large
-        return has_room and self._runs < _MOST_RUNS
+        return self._has_room_for_small and self._runs < _MOST_RUNS
 
     def _keep_shortest(self) -> None:
         """Programs treat the least sizes as special cases, which the references' mutants do not have."""
         by_length = sorted(self._small, key=lambda given: len(given.text))
         for given in by_length[: self._most // _TESTS_FOR_EACH_SHORTEST]:
-            if len(self._kept) < self._most - self._most_large:
+            if self._has_room_for_small:
                 self._keep(given)
 
     def _mutants(self) -> list[Reference]:
