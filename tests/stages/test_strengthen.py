@@ -7,12 +7,13 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from multi_lcb import Judge, Reward
+from multi_lcb import Judge, Limits, Reward
 from multi_lcb.benchmarks.catalog import LCB_PRO
 from multi_lcb.cli.build import app as build_app
 from multi_lcb.cli.show import app as show_app
 from multi_lcb.errors import InputError
 from multi_lcb.judge.settings import JudgeSettings
+from multi_lcb.model.limits import LARGEST_LIMIT
 from multi_lcb.stages.references.records import Reference
 from multi_lcb.stages.release.diff import diff, diff_lines
 from multi_lcb.stages.settings import Authoring, BuildSettings
@@ -125,6 +126,25 @@ def test_only_strict_moves(strong, plain):
     assert strong.task(ID).to_row() | {"generated": None} == plain.task(ID).to_row()
     assert strong.prompts("python") == plain.prompts("python")
     assert "tests_generated" not in plain.manifest.configs
+
+
+def test_only_a_generated_test_gives_twice_the_time(strong):
+    slow = BY_ENDS + "import time\nwhile {} and time.process_time() < {}: pass\n"
+    programs = [slow.format("len(posts) > 1000", seconds) for seconds in (0.7, 9)] + [slow.format(True, 0.7)]
+    with Judge(strong, JudgeSettings(Limits(cpu_seconds=0.5))) as judge:
+        slower, endless, always_slower = judge(
+            [{"question_id": ID, "language": "python", "code": code} for code in programs]
+        )
+
+    assert slower.passed_strict
+    assert (endless.passed, endless.passed_strict) == (True, False)
+    assert endless.detail_strict.endswith("is a time_limit\nthe program used more than 1 s of CPU time")
+    assert always_slower.verdict == "time_limit"
+
+
+def test_the_largest_time_limit_is_not_doubled(strong):
+    with Judge(strong, JudgeSettings(Limits(cpu_seconds=LARGEST_LIMIT))) as judge:
+        assert judge([{"question_id": ID, "language": "python", "code": BY_ENDS}])[0].passed_strict
 
 
 def test_the_reward_can_use_strict(strong, plain):

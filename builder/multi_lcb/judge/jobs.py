@@ -13,13 +13,16 @@ from multi_lcb.judge.sandbox.container import Execution
 from multi_lcb.judge.sandbox.runner import CompileError, Executable
 from multi_lcb.judge.scores import Score
 from multi_lcb.model.graders import ScriptGrader, TestsGrader
-from multi_lcb.model.limits import Limits
+from multi_lcb.model.limits import LARGEST_LIMIT, Limits
 from multi_lcb.model.task import Task, TestSource
 from multi_lcb.model.tests import Test
 from multi_lcb.model.verdicts import Grading, Mark, Verdict
 
 if TYPE_CHECKING:
     from multi_lcb.judge.worker import Worker
+
+_TIME_FACTOR_ON_GENERATED_TESTS = 2
+"""They can be harder than any test that the limit was set for, and are not there to catch a slow constant."""
 
 
 class Finding(Protocol):
@@ -143,5 +146,7 @@ class GradingJob:
         passed = all(test.marks[name].accepted for test in found.tests if name in test.marks)
         if not (self.strict and task.test_count and (passed or self.strict.spare_wrong_answers is None)):
             return found
-        more = replace(self, task=task, scores=(self.strict,))._by_tests(worker, executable, limits)
+        seconds = min(_TIME_FACTOR_ON_GENERATED_TESTS * limits.cpu_seconds, LARGEST_LIMIT)
+        job = replace(self, task=task, scores=(self.strict,))
+        more = job._by_tests(worker, executable, replace(limits, cpu_seconds=seconds))
         return replace(found, tests=found.tests + more.tests)

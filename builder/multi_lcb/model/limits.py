@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from multi_lcb.errors import InputError
 
-_LARGEST_LIMIT = 10_000_000  # in microseconds or bytes, it must fit the supervisor's integers
+LARGEST_LIMIT = 10_000_000  # in microseconds or bytes, it must fit the supervisor's integers
 
 
 class _Standard:
@@ -37,10 +37,8 @@ class Limits:
 
     def __post_init__(self) -> None:
         for name, value in vars(self).items():
-            if not 0 < value <= _LARGEST_LIMIT:
-                raise InputError(
-                    f"the limit {name} must be above 0 and at most {_LARGEST_LIMIT}, not {value}"
-                )
+            if not 0 < value <= LARGEST_LIMIT:
+                raise InputError(f"the limit {name} must be above 0 and at most {LARGEST_LIMIT}, not {value}")
 
     @property
     def given(self) -> list[str]:
