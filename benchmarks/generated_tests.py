@@ -1,6 +1,6 @@
 """What a dataset's generated tests catch, among programs that were left out of its build.
 
-    python benchmarks/generated_tests.py DATASET PROGRAMS [--wrong-only] [--ids A,B] > failures.jsonl
+    python benchmarks/generated_tests.py DATASET PROGRAMS [--wrong-only] [--first-sample] [--ids A,B]
 
 PROGRAMS is an *_eval_all.json or an archive. Each line of the output is a program to read: one that passes
 upstream's tests and fails `strict`, or a known-wrong one that passes the public and the generated tests.
@@ -43,6 +43,7 @@ def main() -> None:
     parser.add_argument("dataset", type=open_dataset)
     parser.add_argument("programs", type=Path)
     parser.add_argument("--wrong-only", action="store_true")
+    parser.add_argument("--first-sample", action="store_true", help="of each task, in a file of results")
     parser.add_argument("--ids", type=lambda text: text.split(","))
     given = parser.parse_args()
     dataset, path = given.dataset, given.programs
@@ -57,6 +58,8 @@ def main() -> None:
     chosen = [
         each for each in found if each.question_id in ids and (each.passed is False or not given.wrong_only)
     ]
+    if given.first_sample:
+        chosen = [each for each in chosen if each.source.endswith("/0")]
 
     counts: Counter[str] = Counter()
     with Engine(JudgeSettings()) as engine:
