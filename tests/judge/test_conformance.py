@@ -1,5 +1,6 @@
 """Each file of programs/ is filed under the verdict that it must earn for adding two numbers."""
 
+import os
 from pathlib import Path
 
 import pytest
@@ -21,6 +22,8 @@ IN_EVERY_LANGUAGE = {
     "runtime_error/crash",
     "time_limit/spin",
 }
+# A new compiler takes over ten seconds for each of their programs.
+SLOW_WHEN_COLD = () if os.environ.get("MULTI_LCB_TEST_COLD") == "all" else ("kotlin", "scala")
 SHOW_SUBMODULES = """
 for package in map(__import__, {}):
     print(sorted(name for name, value in vars(package).items() if type(value) is type(package)))
@@ -36,6 +39,9 @@ def programs_of(runtime):
     [in_language(each, path, name=name) for each in RUNTIMES for name, path in programs_of(each).items()],
 )
 def test_program_earns_its_verdict(judging_in, mode, runtime, path):
+    is_common = f"{path.parent.name}/{path.stem}" in IN_EVERY_LANGUAGE
+    if mode == "cold" and runtime.name in SLOW_WHEN_COLD and not is_common:
+        pytest.skip("set MULTI_LCB_TEST_COLD=all to run more than the common cases cold in Kotlin and Scala")
     judging = judging_in(runtime.name, mode, TIGHT_LIMITS.get(path.parent.name, Limits()))
 
     judgement = judging.submit(ADDITION.job(runtime.name, path.read_text())).result()
