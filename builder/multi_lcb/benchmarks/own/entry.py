@@ -1,0 +1,55 @@
+"""The one record that a row and a problem package both become."""
+
+from dataclasses import dataclass, field
+
+from multi_lcb.benchmarks.unstored import TaskWithTests
+from multi_lcb.model.verdicts import Verdict
+
+PASSES = (Verdict.ACCEPTED,)
+FAILS = (
+    Verdict.WRONG_ANSWER,
+    Verdict.RUNTIME_ERROR,
+    Verdict.TIME_LIMIT,
+    Verdict.MEMORY_LIMIT,
+    Verdict.OUTPUT_LIMIT,
+)
+"""For a solution that is known to be wrong, with no word on how."""
+
+
+@dataclass(frozen=True)
+class FiledSolution:
+    """A solution that came with a problem, and the verdict that it was filed under."""
+
+    name: str
+    """Its place in the problem, such as `accepted/fast.cpp` or `solutions.0`."""
+    language: str
+    """The name of a runtime."""
+    code: str
+    verdicts: tuple[Verdict, ...] = PASSES
+    """Any one of these is what its author expects."""
+
+
+@dataclass(frozen=True)
+class Credits:
+    """Who made a problem, and under which terms. Each field is empty where the source does not say."""
+
+    authors: tuple[str, ...] = ()
+    source: str = ""
+    """The contest or the set, such as `Rocky Mountain Regional 2019`."""
+    source_url: str = ""
+    rights_owner: str = ""
+    licence: str = ""
+    """As the source spells it, such as `cc by-sa`."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One problem of a source."""
+
+    found: TaskWithTests
+    """Its task and tests, the notes for review, and the reason if it is set aside.
+
+    The task's release, examples, counts and digest are filled in later.
+    """
+    solutions: tuple[FiledSolution, ...] = ()
+    credits: Credits = field(default_factory=Credits)
