@@ -1,6 +1,8 @@
 """The ways in which a task is tested, as a dataset stores them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Annotated, Literal, Protocol, runtime_checkable
 
 from pydantic import Field
@@ -12,6 +14,7 @@ FLOAT_TOLERANCE = 1e-5
 """For a function that returns a float, where nothing names another."""
 
 Convention = Literal["testlib", "kattis", "open-r1"]
+InteractorConvention = Literal["testlib", "kattis"]
 
 
 @dataclass(frozen=True)
@@ -32,7 +35,7 @@ HEADER_NAME = r"^\w[\w.+-]{0,99}\.(h|hh|hpp)$"
 
 @dataclass(frozen=True)
 class Header:
-    """A file that a checker program includes. A dataset holds it once, however many tasks name it."""
+    """A file that a checker or an interactor includes. A dataset holds it once, however many name it."""
 
     name: Annotated[str, Field(pattern=HEADER_NAME)]
     sha256: Sha256
@@ -51,6 +54,27 @@ class HeaderSource(Protocol):
 
 
 @dataclass(frozen=True, kw_only=True)
+class GroupRules:
+    """What a package says of the checking of some of its tests."""
+
+    tests: tuple[int, ...] = ()
+    """Their indices. Rules that name no test apply to every test that no other rules name."""
+    flags: tuple[str, ...] = ()
+    """The further arguments of the checker or the interactor, or the flags of Kattis's default comparison."""
+    least_score: float | None = None
+    """A `score.txt` with a lower number is less than full marks."""
+    most_score: float | None = None
+    """A `score.txt` with a higher number is less than full marks, where the score is to be minimised."""
+
+
+def rules_for(groups: Sequence[GroupRules], test_index: int) -> GroupRules:
+    """Return the rules that apply to a test."""
+    named = (group for group in groups if test_index in group.tests)
+    general = (group for group in groups if not group.tests)
+    return next(chain(named, general), GroupRules())
+
+
+@dataclass(frozen=True, kw_only=True)
 class Checker:
     """An output is right if its tokens are the stored answer's under these rules, or `built_in` says so."""
 
@@ -66,13 +90,34 @@ class Checker:
     headers: tuple[Header, ...] = ()
     """What that program includes."""
     convention: Convention = "testlib"
-    """How that program is called, and how it gives its verdict."""
+    """How that program is called, and how it gives its verdict.
+
+    `kattis` with no program is the default comparison of Kattis packages, under the flags of `groups`.
+    """
     exact: bool = False
     """Lines must be equal, but for white space at their ends. No other rule applies."""
     integers_exact: bool = False
     """The tolerance does not apply where the stored number and the printed one are both integers."""
     least_error: float | None = None
     """The tolerance is only a relative one, and this absolute error is allowed on top of it."""
+    files: tuple[str, ...] = ()
+    """The names of the assets that lie beside `program`: its other sources, its headers and its data."""
+    groups: tuple[GroupRules, ...] = ()
+
+    @property
+    def is_kattis_default(self) -> bool:
+        return self.convention == "kattis" and self.program is None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Interactor:
+    """The program that a solution talks to. Its fields mean what those of a `Checker` do."""
+
+    program: str
+    headers: tuple[Header, ...] = ()
+    convention: InteractorConvention = "testlib"
+    files: tuple[str, ...] = ()
+    groups: tuple[GroupRules, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -86,6 +131,10 @@ class TestsGrader:
 
     @property
     def script(self) -> None:
+        return None
+
+    @property
+    def interactor(self) -> None:
         return None
 
     def time_allowed(self, cpu_seconds: float, time_factor: float) -> float:
@@ -110,10 +159,32 @@ class ScriptGrader:
         """Return a checker with no rule and no program: the script alone reads the output."""
         return Checker()
 
+    @property
+    def interactor(self) -> None:
+        return None
+
     def time_allowed(self, cpu_seconds: float, time_factor: float) -> float:
         """Return the CPU time that one run may use, which is all that the script allows."""
         return self.seconds * time_factor
 
 
-Grader = TestsGrader | ScriptGrader
-"""Each has `checker`, `script` and `time_allowed`, and a `grade()` in `judge/graders/`."""
+@dataclass(frozen=True)
+class InteractiveGrader:
+    """The program talks to the interactor, once for each stored test. Only the interactor sees the test."""
+
+    interactor: Interactor
+    checker: Checker = field(default_factory=Checker)
+    """Only its program counts, if it has one. That reads the file which a testlib interactor writes."""
+    kind: Literal["interactive"] = "interactive"
+
+    @property
+    def script(self) -> None:
+        return None
+
+    def time_allowed(self, cpu_seconds: float, time_factor: float) -> float:
+        """Return the CPU time that one run may use. `cpu_seconds` is the limit on this host."""
+        return cpu_seconds
+
+
+Grader = TestsGrader | ScriptGrader | InteractiveGrader
+"""Each has `checker`, `script`, `interactor` and `time_allowed`, and a `grade()` in `judge/graders/`."""

@@ -101,12 +101,16 @@ class Task(Row):
     @property
     def script(self) -> Asset | None:
         """The grader's script, if it has one."""
-        return self._asset(self.grader.script) if self.grader.script else None
+        return self.asset(self.grader.script) if self.grader.script else None
 
     @property
     def checker_program(self) -> Asset | None:
         name = self.grader.checker.program
-        return self._asset(name) if name else None
+        return self.asset(name) if name else None
+
+    @property
+    def interactive(self) -> bool:
+        return self.grader.interactor is not None
 
     @property
     def takes_checker_from_errata(self) -> bool:
@@ -118,7 +122,9 @@ class Task(Row):
 
     @property
     def headers(self) -> tuple[Header, ...]:
-        return self.grader.checker.headers
+        """The files that its checker program and its interactor include."""
+        interactor = self.grader.interactor
+        return tuple(dict.fromkeys(self.grader.checker.headers + (interactor.headers if interactor else ())))
 
     def limits_in(self, allowance: Allowance, chosen: Limits) -> TaskLimits:
         """Return the limits in a language with this allowance. A limit that `chosen` gives is exact."""
@@ -163,7 +169,7 @@ class Task(Row):
         own = self.generated or Generated()
         return replace(self, test_count=own.count, tests_sha256=own.sha256, tests_file=own.file)
 
-    def _asset(self, name: str) -> Asset:
+    def asset(self, name: str) -> Asset:
         for asset in self.assets:
             if asset.name == name:
                 return asset
@@ -171,7 +177,9 @@ class Task(Row):
 
     def _summary(self) -> CheckerSummary:
         checker = self.grader.checker
-        if checker.program:
+        if self.interactive:
+            name = "interactor"
+        elif checker.program:
             name = "program"
         elif checker.built_in:
             name = checker.built_in
