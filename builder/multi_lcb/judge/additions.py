@@ -8,9 +8,9 @@ from functools import partial
 from pathlib import Path
 
 from multi_lcb.judge.sandbox.bubblewrap import Bubblewrap
-from multi_lcb.judge.sandbox.installation import Installation
 from multi_lcb.judge.sandbox.oci import Oci
 from multi_lcb.judge.toolchains import network
+from multi_lcb.judge.toolchains.installation import Installation
 from multi_lcb.judge.toolchains.libraries import Library, local_files
 from multi_lcb.judge.toolchains.toolchain import Addition, Installing, Toolchain
 from multi_lcb.support.code_digests import digest_files

@@ -12,13 +12,13 @@ from multi_lcb.judge.fingerprint import Rules
 from multi_lcb.judge.jobs import Finding, Job
 from multi_lcb.judge.sandbox.bubblewrap import Bubblewrap
 from multi_lcb.judge.sandbox.container import Backend
-from multi_lcb.judge.sandbox.installation import Installation
 from multi_lcb.judge.sandbox.oci import Oci
 from multi_lcb.judge.sandbox.pool import ContainerPool
 from multi_lcb.judge.sandbox.runner import CompileError, Runner
 from multi_lcb.judge.sandbox.shared import Sharing
 from multi_lcb.judge.sandbox.stack import StackCap
 from multi_lcb.judge.settings import JudgeSettings
+from multi_lcb.judge.toolchains.installation import Installation
 from multi_lcb.judge.toolchains.toolchain import Toolchain
 from multi_lcb.model.limits import TaskLimits
 from multi_lcb.model.task import Task, TestSource

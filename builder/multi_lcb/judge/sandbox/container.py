@@ -13,10 +13,10 @@ from typing import Literal, Protocol, cast
 
 from multi_lcb.judge import policy
 from multi_lcb.judge.sandbox.cgroups import Cgroup
-from multi_lcb.judge.sandbox.installation import Installation
 from multi_lcb.judge.sandbox.shared import Sharing, Tree, TreeEntry
 from multi_lcb.judge.sandbox.streams import FILES, Pipes
 from multi_lcb.judge.toolchains import layout
+from multi_lcb.judge.toolchains.installation import Installation
 from multi_lcb.judge.toolchains.toolchain import Toolchain
 from multi_lcb.model.verdicts import Mark
 from multi_lcb.support.errors import HarnessError

@@ -16,8 +16,8 @@ from filelock import FileLock
 from multi_lcb.judge import policy
 from multi_lcb.judge.sandbox import base
 from multi_lcb.judge.sandbox.container import Container
-from multi_lcb.judge.sandbox.installation import Installation
 from multi_lcb.judge.toolchains import layout
+from multi_lcb.judge.toolchains.installation import Installation
 from multi_lcb.judge.toolchains.toolchain import Installing, Toolchain
 from multi_lcb.support.errors import HarnessError
 from multi_lcb.support.files import sha256_json
