@@ -25,7 +25,8 @@ from multi_lcb.stages.references.reading import in_folder
 from multi_lcb.stages.release.diff import diff, diff_lines
 from multi_lcb.stages.settings import BuildSettings
 from multi_lcb.stages.strengthen import choosing, voting, written
-from multi_lcb.stages.strengthen.job import ChoosingJob
+from multi_lcb.stages.strengthen.choosing_job import ChoosingJob
+from multi_lcb.stages.strengthen.written_job import UnfitError
 from multi_lcb.store.old_formats.translations import independent_source_in
 from multi_lcb.store.tables import stored_size
 from multi_lcb.support.errors import InputError
@@ -349,7 +350,7 @@ def test_a_generator_that_hangs_or_floods_is_given_up_early(plain, monkeypatch):
             "while True: pass": "CPU time",
             "print('1' * 10**7)": "output limit",
         }.items():
-            with pytest.raises(written.UnfitError, match=f"`0 tiny`: .*{cause}"):
+            with pytest.raises(UnfitError, match=f"`0 tiny`: .*{cause}"):
                 inputs(generator)
             assert runs == [b"0 tiny\n", b"1 tiny\n"]
         # One that ignores the size is asked until each size has its megabytes.

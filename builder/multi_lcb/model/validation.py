@@ -25,11 +25,3 @@ class Validation:
     """For `solved` and `readable`: `samples` where the task has no valid test but its public ones."""
     time_share: float | None = None
     """For `solved`: the slowest test's share of the time limit, rounded up to a tenth."""
-
-
-def collection_of(source: str) -> str:
-    """Return the name of a reference's collection.
-
-    A reference's source is its collection's name, then `/` or `#`, then its place there.
-    """
-    return source.partition("/")[0].partition("#")[0]

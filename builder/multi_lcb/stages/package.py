@@ -25,12 +25,7 @@ from multi_lcb.stages.release.card import CARD, render_card
 from multi_lcb.stages.release.swap import replacing_folder
 from multi_lcb.stages.release.wheel import RUNNER_FOLDER, write_runner_wheel
 from multi_lcb.stages.settings import BuildSettings
-from multi_lcb.stages.strengthen.folder import (
-    add_to_dataset,
-    generated_config,
-    read_strengthened,
-    with_generated_file,
-)
+from multi_lcb.stages.strengthen.folder import add_to_dataset, read_strengthened, with_generated_file
 from multi_lcb.stages.validate.matrix import Matrix, read_matrix
 from multi_lcb.store import tables
 from multi_lcb.store.manifest import MANIFEST, MANIFEST_FORMAT, list_file
@@ -62,9 +57,9 @@ def package(settings: BuildSettings) -> Manifest:
             prompts = [Prompt.of(task, build_messages(task, runtime, libraries=added)) for task in asked]
             configs[runtime.name] = _write_splits(folder, runtime.name, prompts, releases, members)
             content.append(sha256_json(list(map(vars, prompts))))
-        configs |= _copy_tests(source, tasks, folder)
+        _copy_tests(source, tasks, folder)
         _copy_headers(source, tasks, folder)
-        configs |= generated_config(tasks)
+        configs |= _configs_of_tests(tasks)
         configs["validation"] = {"test": [_write_table(folder, "validation/matrix", Validation, matrix.rows)]}
         wheel = write_runner_wheel(folder / RUNNER_FOLDER)
 
@@ -90,7 +85,7 @@ def package(settings: BuildSettings) -> Manifest:
         card = render_card(
             manifest,
             tasks,
-            matrix.rows,
+            matrix,
             runtimes,
             wheel.name,
             read_strengthened(work),
@@ -166,14 +161,20 @@ def _write_table(folder: Path, stem: str, kind: type[Tabled], rows: Sequence[Tab
     return name
 
 
-def _copy_tests(source: Converted, tasks: Sequence[Task], folder: Path) -> Mapping[str, Splits]:
-    configs: dict[str, Splits] = {}
-    for name in dict.fromkeys(task.tests_file for task in tasks if task.tests_file):
+def _copy_tests(source: Converted, tasks: Sequence[Task], folder: Path) -> None:
+    for name in {task.tests_file for task in tasks if task.tests_file}:
         (folder / name).parent.mkdir(exist_ok=True)
         try:  # they are gigabytes, and no stage writes into a file that exists
             (folder / name).hardlink_to((source.folder / name).resolve())
         except OSError:
             shutil.copyfile(source.folder / name, folder / name)
+
+
+def _configs_of_tests(tasks: Sequence[Task]) -> dict[str, Splits]:
+    """Make a config of each folder of tests. The generated tests come last."""
+    configs: dict[str, Splits] = {}
+    names = [task.tests_file for task in (*tasks, *map(Task.with_generated_tests, tasks))]
+    for name in dict.fromkeys(filter(None, names)):
         configs.setdefault(Path(name).parent.name, {"test": []})["test"].append(name)
     return configs
 

@@ -1,6 +1,7 @@
 """Solutions to a task that someone else wrote, and the file in which the stages pass them on."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
@@ -10,7 +11,6 @@ from multi_lcb.judge.jobs import Program
 from multi_lcb.judge.toolchains.runtime import Runtime
 from multi_lcb.model.calls import Function
 from multi_lcb.model.task import Task
-from multi_lcb.model.validation import collection_of
 from multi_lcb.store.jsonrows import read_rows, write_rows
 from multi_lcb.support.documents import Format
 from multi_lcb.support.files import sha256_text
@@ -31,6 +31,8 @@ class Reference:
     """What the judge that it was submitted to said, if known. A known-wrong program is never evidence."""
     independent_source: str = field(kw_only=True)
     """Whom it speaks for in a vote: an archive, or one model. A translation has its original's."""
+    collection: str = field(default="", kw_only=True)
+    """The name of the archive, folder or file that it was found in."""
 
     @property
     def sha256(self) -> str:
@@ -68,15 +70,15 @@ def candidates_among(references: Sequence[Reference]) -> list[Reference]:
         if each.passed or (each.passed is None and each.code not in by_code):
             by_code[each.code] = each
     # A copy of a known-wrong program is one too, unless some judge has passed it.
-    return _likeliest_first(each for each in by_code.values() if each.passed or each.code not in known_wrong)
+    candidates = [each for each in by_code.values() if each.passed or each.code not in known_wrong]
+    return sorted(take_turns(candidates, lambda each: each.collection), key=lambda each: not each.passed)
 
 
-def _likeliest_first(references: Iterable[Reference]) -> list[Reference]:
-    """Put first those that a judge has passed. Each collection's first comes before any one's second."""
-    turns: dict[str, int] = {}
-    ranks = {}
+def take_turns(references: Iterable[Reference], group_of: Callable[[Reference], Hashable]) -> list[Reference]:
+    """Put the first reference of each group before the second of any group, and so on."""
+    counts: Counter[Hashable] = Counter()
+    turns = {}
     for reference in references:
-        collection = collection_of(reference.source)
-        turns[collection] = turns.get(collection, 0) + 1
-        ranks[reference] = (not reference.passed, turns[collection])
-    return sorted(ranks, key=ranks.__getitem__)
+        counts[group_of(reference)] += 1
+        turns[reference] = counts[group_of(reference)]
+    return sorted(turns, key=turns.__getitem__)

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from multi_lcb.model.task import Task
@@ -21,7 +22,7 @@ def collect(settings: BuildSettings) -> None:
     ids = {task.question_id for task in tasks}
     collected: list[Reference] = []
     for name, found in _collections(settings, tasks):
-        matched = [each for each in found if each.question_id in ids]
+        matched = [replace(each, collection=name) for each in found if each.question_id in ids]
         _report(name, matched)
         collected += matched
     write_collected(settings.work_folder, collected)

@@ -12,11 +12,11 @@ from multi_lcb.benchmarks.catalog import benchmark_named
 from multi_lcb.judge.toolchains.runtime import Runtime
 from multi_lcb.model.manifest import Manifest
 from multi_lcb.model.task import Task
-from multi_lcb.model.validation import Validation, collection_of
 from multi_lcb.stages.release.coverage import coverage_of
 from multi_lcb.stages.release.diff import Diff, diff_lines
 from multi_lcb.stages.release.wheel import runner_command
 from multi_lcb.stages.strengthen.folder import Strengthened
+from multi_lcb.stages.validate.matrix import Matrix
 from multi_lcb.support import resources
 from multi_lcb.support.errors import InputError
 from multi_lcb.support.records import JsonObject
@@ -35,14 +35,13 @@ _LINES_A_KIND = 10
 def render_card(
     manifest: Manifest,
     tasks: Sequence[Task],
-    rows: Sequence[Validation],
+    matrix: Matrix,
     runtimes: Sequence[Runtime],
     wheel: str,
-    generated: Sequence[Strengthened] = (),
-    set_aside_kinds: Iterable[str] = (),
+    generated: Sequence[Strengthened],
+    set_aside_kinds: Iterable[str],
 ) -> str:
-    solved = [row for row in rows if row.status == "solved"]
-    collections = Counter(row.reference_model or collection_of(row.reference_source or "") for row in solved)
+    """Write the card of a local build. Publishing adds the repository, the tag and the release notes."""
     benchmark = benchmark_named(manifest.benchmark)
     shared_card = _template(resources.HF_CARD / "README.md.j2")
     template = _template(benchmark.card) if benchmark.card else shared_card
@@ -53,12 +52,12 @@ def render_card(
         manifest=manifest,
         configs=yaml.safe_dump({"configs": _configs(manifest)}, sort_keys=False),
         tasks=tasks,
-        solved=solved,
+        solved=[row for row in matrix.rows if row.status == "solved"],
         set_aside_by_kind=Counter(set_aside_kinds).most_common(),
         generated=generated,
-        coverage=coverage_of(manifest.languages, rows),
-        failed=[row for row in rows if row.status == "failed"],
-        collections=dict(sorted(collections.items())),
+        coverage=coverage_of(manifest.languages, matrix.rows),
+        failed=[row for row in matrix.rows if row.status == "failed"],
+        collections=matrix.solved_by,
         runtimes={runtime.name: runtime for runtime in runtimes},
         local_names=_LOCAL_NAMES,
         wheel=wheel,

@@ -12,7 +12,9 @@ from multi_lcb.model.graders import Asset
 from multi_lcb.model.task import Messages, Task
 from multi_lcb.stages.settings import BuildSettings
 from multi_lcb.stages.strengthen import written
-from multi_lcb.stages.strengthen.written import GENERATOR, LANGUAGE, VALIDATOR, UnfitError, WrittenFolder
+from multi_lcb.stages.strengthen.written import GENERATOR, LANGUAGE, VALIDATOR, WrittenFolder
+from multi_lcb.stages.strengthen.written_job import UnfitError
+from multi_lcb.support.files import write_text
 
 _USUAL_REPLY_BYTES = 3000
 _ORDERS = {
@@ -49,7 +51,7 @@ def write_generators(settings: BuildSettings, engine: Engine, tasks: Sequence[Ta
                 try_out(asset)
             except UnfitError as error:
                 return Draft(fault=str(error))
-            folder.keep(task, asset)
+            write_text(folder.path(task, name), code)
             return Draft(asset)
 
         return folder.get(task, name) or write_program(author, _first_request(task, name), runtime, check)

@@ -30,49 +30,46 @@ class Chooser:
     def __init__(self, runner: TaskRunner, voting: Voting, inputs: Sequence[Candidate], most: int) -> None:
         self._runner = runner
         self._voting = voting
-        self._small = [candidate for candidate in inputs if not candidate.large]
-        self._large = [candidate for candidate in inputs if candidate.large]
+        self._inputs = inputs
         self._most = most
-        self._most_large = min(len(self._large), _places_for_large(most))
+        self._most_large = min(sum(candidate.large for candidate in inputs), _places_for_large(most))
         self._kept: dict[Candidate, Agreement] = {}
-        self._refused: set[Candidate] = set()
+        self._voted_on: set[Candidate] = set()
         self._runs = 0
         self._stored_bytes = 0
         self._text_bytes = 0
 
     def choose(self, wrong: Sequence[Reference]) -> dict[Candidate, Agreement]:
         """Return the tests to keep. The shortest input comes first, so that a failure is easy to read."""
-        uncaught = [program for program in self._plausible(wrong) if not self._catch_with_small(program)]
+        uncaught = [program for program in self._plausible(wrong) if not self._catch(program, large=False)]
         self._keep_shortest()
         for program in self._plausible(self._mutants()):
-            self._catch_with_small(program)
+            self._catch(program, large=False)
         self._keep_rarest_small(self._most - self._most_large)
         for program in uncaught[:_MOST_PROGRAMS_ON_LARGE_INPUTS]:
-            self._catch_with_large(program)
-        for candidate in self._large:
-            if self._has_room_for_large:
+            self._catch(program, large=True)
+        for candidate in self._untried(large=True):
+            if self._has_room(large=True):
                 self._keep(candidate)
         self._keep_rarest_small(self._most)
         shortest_first = sorted(self._kept, key=lambda candidate: len(candidate.text))
         return {candidate: self._kept[candidate] for candidate in shortest_first}
 
-    @property
-    def _has_room_for_large(self) -> bool:
-        return sum(candidate.large for candidate in self._kept) < self._most_large
+    def _has_room(self, *, large: bool) -> bool:
+        places = self._most_large if large else self._most - self._most_large
+        return sum(candidate.large == large for candidate in self._kept) < places
 
-    @property
-    def _has_room_for_small(self) -> bool:
-        return len(self._kept) < self._most - self._most_large
+    def _may_search(self, *, large: bool) -> bool:
+        return self._has_room(large=large) and (large or self._runs < _MOST_RUNS_ON_SMALL_INPUTS)
 
-    @property
-    def _is_searching(self) -> bool:
-        return self._has_room_for_small and self._runs < _MOST_RUNS_ON_SMALL_INPUTS
+    def _untried(self, *, large: bool) -> list[Candidate]:
+        return [each for each in self._inputs if each.large == large and each not in self._voted_on]
 
     def _keep_shortest(self) -> None:
         """Keep the shortest inputs. Programs treat the least sizes as special cases, which mutants lack."""
-        by_length = sorted(self._small, key=lambda candidate: len(candidate.text))
+        by_length = sorted((each for each in self._inputs if not each.large), key=lambda each: len(each.text))
         for candidate in by_length[: self._most // _TESTS_FOR_EACH_SHORTEST]:
-            if self._has_room_for_small:
+            if candidate not in self._voted_on and self._has_room(large=False):
                 self._keep(candidate)
 
     def _mutants(self) -> list[Reference]:
@@ -87,31 +84,25 @@ class Chooser:
     def _plausible(self, wrong: Sequence[Reference]) -> Iterator[Executable]:
         """Yield the wrong programs that pass the public tests. The others need no test of ours."""
         for reference in wrong:
-            if not self._is_searching:
+            if not self._may_search(large=False):
                 return
             program = self._runner.compile(reference)
             if program and self._runner.seems_to_pass(program, self._runner.public_tests, _SECONDS_ON_SMALL):
                 yield program
 
-    def _catch_with_small(self, program: Executable) -> bool:
-        """Look for a small input that the program fails, and keep it. Return whether there is one."""
-        for candidate in [*self._kept, *self._untried(self._small)]:
-            if not self._is_searching:
+    def _catch(self, program: Executable, *, large: bool) -> bool:
+        """Look for an input of this size that the program fails, and keep it. Return whether there is one."""
+        kept = [candidate for candidate in self._kept if candidate.large == large]
+        for candidate in [*kept, *self._untried(large=large)]:
+            if not self._may_search(large=large):
                 break
             self._runs += 1
-            if self._keep_if_it_catches(candidate, program, _SECONDS_ON_SMALL):
+            if self._keep_if_it_catches(candidate, program):
                 return True
         return False
 
-    def _catch_with_large(self, program: Executable) -> None:
-        kept = [candidate for candidate in self._kept if candidate.large]
-        for candidate in [*kept, *self._untried(self._large)]:
-            if not self._has_room_for_large:
-                return
-            if self._keep_if_it_catches(candidate, program, _SECONDS_ON_LARGE):
-                return
-
-    def _keep_if_it_catches(self, candidate: Candidate, program: Executable, seconds: float) -> bool:
+    def _keep_if_it_catches(self, candidate: Candidate, program: Executable) -> bool:
+        seconds = _SECONDS_ON_LARGE if candidate.large else _SECONDS_ON_SMALL
         if candidate in self._kept:
             return not self._runner.seems_to_pass(program, [self._kept[candidate].test], seconds)
         if not self._fits(candidate.text):
@@ -126,7 +117,7 @@ class Chooser:
         if len(self._kept) >= most:
             return
         answers = {}
-        for candidate in self._untried(self._small):
+        for candidate in self._untried(large=False):
             if test := self._voting.provisional_test(candidate):
                 answers[candidate] = test.output
         while answers and len(self._kept) < most:
@@ -136,9 +127,6 @@ class Chooser:
             del answers[rarest]
             self._keep(rarest)
 
-    def _untried(self, inputs: Sequence[Candidate]) -> list[Candidate]:
-        return [each for each in inputs if each not in self._kept and each not in self._refused]
-
     def _fits(self, text: str) -> bool:
         return (
             self._text_bytes + len(text) <= TEXT_BYTES_A_TASK
@@ -147,11 +135,9 @@ class Chooser:
 
     def _keep(self, candidate: Candidate) -> bool:
         """Keep an input if the voters agree on its answer and the test fits. Return whether it is kept."""
-        if candidate in self._kept or candidate in self._refused:
-            return candidate in self._kept
+        self._voted_on.add(candidate)
         agreement = self._voting.agreement(candidate) if self._fits(candidate.text) else None
         if agreement is None or not self._fits(text := candidate.text + agreement.test.output):
-            self._refused.add(candidate)
             return False
         self._kept[candidate] = agreement
         self._text_bytes += len(text)

@@ -1,21 +1,21 @@
 """The stage's output: a file of tests for each task, and a record of them that `package` reads."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from multi_lcb.benchmarks.candidates import Candidate
-from multi_lcb.model.manifest import Splits
+from multi_lcb.benchmarks.storing import Converted
 from multi_lcb.model.task import Task
 from multi_lcb.model.tests import Generated, Test, digest_tests
-from multi_lcb.stages.strengthen.job import ChosenTests
+from multi_lcb.stages.program_folder import file_name_of
+from multi_lcb.stages.strengthen.choosing_job import ChosenTests
 from multi_lcb.stages.strengthen.voting import Disagreement
-from multi_lcb.stages.task_files import file_name_of
 from multi_lcb.store import tables
 from multi_lcb.support.documents import Format
-from multi_lcb.support.files import replacing, sha256_file
+from multi_lcb.support.files import replacing
 
-CONFIG = "tests_generated"
+_CONFIG = "tests_generated"
 TESTS = "strengthen/tasks"
 _RECORD = "strengthen/generated.json"
 _NO_AGREEMENT = "its references agree on no new input within a third of the time limit"
@@ -34,12 +34,7 @@ class Strengthened:
     disagreements: tuple[Disagreement, ...] = ()
 
 
-@dataclass(frozen=True)
-class _Record:
-    tasks: list[Strengthened]
-
-
-_RECORD_FORMAT = Format("strengthened", _Record, "What the strengthen stage made", private=True)
+_RECORD_FORMAT = Format("strengthened", list[Strengthened], "What the strengthen stage made", private=True)
 
 
 def write_tests(work: Path, task: Task, inputs: Sequence[Candidate], chosen: ChosenTests) -> Strengthened:
@@ -66,12 +61,12 @@ def write_tests(work: Path, task: Task, inputs: Sequence[Candidate], chosen: Cho
 
 
 def write_strengthened(work: Path, strengthened: list[Strengthened]) -> None:
-    _RECORD_FORMAT.write(work / _RECORD, _Record(strengthened))
+    _RECORD_FORMAT.write(work / _RECORD, strengthened)
 
 
 def read_strengthened(work: Path) -> list[Strengthened]:
     """Read what the stage made of each task. The list is empty in a build without generated tests."""
-    return _RECORD_FORMAT.load_own(work / _RECORD).tasks
+    return _RECORD_FORMAT.load_own(work / _RECORD)
 
 
 def add_to_dataset(work: Path, tasks: Sequence[Task], dataset: Path) -> list[Task]:
@@ -79,31 +74,16 @@ def add_to_dataset(work: Path, tasks: Sequence[Task], dataset: Path) -> list[Tas
     generated = {each.question_id: each.generated for each in read_strengthened(work)}
     strict = any(each.count for each in generated.values())
     tasks = [replace(task, generated=replace(generated[task.question_id], strict=strict)) for task in tasks]
-    with_tests = [task for task in tasks if generated[task.question_id].count]
-    files: dict[str, str] = {}
+    with_tests = [task.with_generated_tests() for task in tasks if generated[task.question_id].count]
+    source, files = Converted(work / TESTS), {}
     for release in dict.fromkeys(task.release for task in with_tests):
-        in_release = [task for task in with_tests if task.release == release]
-        path = dataset / CONFIG / str(release)
-        path.parent.mkdir(exist_ok=True)
-        tables.write_tests(path, _read_tests(work, in_release))
-        name = f"{CONFIG}/{release}-{sha256_file(path)[:16]}.parquet"
-        path.rename(dataset / name)
-        files |= {task.question_id: name for task in in_release}
+        members = ((task, source.tests(task)) for task in with_tests if task.release == release)
+        for task in Converted(dataset).write_tests(f"{_CONFIG}/{release}", members):
+            files[task.question_id] = task.tests_file
     return [with_generated_file(task, files.get(task.question_id, "")) for task in tasks]
-
-
-def generated_config(tasks: Sequence[Task]) -> dict[str, Splits]:
-    """Return the dataset's config of generated tests, if any task has some."""
-    files = dict.fromkeys(task.generated.file for task in tasks if task.generated and task.generated.count)
-    return {CONFIG: {"test": list(files)}} if files else {}
 
 
 def with_generated_file(task: Task, name: str) -> Task:
     if task.generated is None:
         return task
     return replace(task, generated=replace(task.generated, file=name))
-
-
-def _read_tests(work: Path, tasks: Sequence[Task]) -> Iterator[tuple[str, list[Test]]]:
-    for task in map(Task.with_generated_tests, tasks):
-        yield task.question_id, tables.read_tests(work / TESTS / task.tests_file, task)

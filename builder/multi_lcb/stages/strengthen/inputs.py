@@ -7,8 +7,9 @@ from multi_lcb.benchmarks.candidates import Candidate, Candidates
 from multi_lcb.judge.engine import Engine
 from multi_lcb.model.graders import Asset
 from multi_lcb.model.task import Task
-from multi_lcb.stages.strengthen.job import digest_inputs
-from multi_lcb.stages.strengthen.written import UnfitError, check_validator, written_inputs
+from multi_lcb.stages.strengthen.choosing_job import digest_inputs
+from multi_lcb.stages.strengthen.written import check_validator, written_inputs
+from multi_lcb.stages.strengthen.written_job import UnfitError
 
 SEED = 0
 _MOST_SMALL, _MOST_LARGE = 150, 10
@@ -22,8 +23,6 @@ class InputsRecord:
     why_none: str | None = None
     assets: tuple[Asset, ...] = ()
     """The validator and the generator that made them, if they were written for the task."""
-    unfit: bool = False
-    """Whether the written validator or generator is why there are none."""
 
 
 def make_inputs(
@@ -41,7 +40,7 @@ def make_inputs(
         inputs = _first_of(written_inputs(engine, task, validator, generator))
     except UnfitError as error:
         why_none = f"its validator or generator is unfit. {str(error).splitlines()[0]}"
-        return (), InputsRecord(why_none=why_none, unfit=True)
+        return (), InputsRecord(why_none=why_none)
     return inputs, InputsRecord(digest_inputs(inputs), assets=assets)
 
 

@@ -8,19 +8,18 @@ import pyarrow
 from multi_lcb.authoring.estimate import RequestEstimate
 from multi_lcb.benchmarks.candidates import Candidate, Candidates
 from multi_lcb.judge.engine import Engine
-from multi_lcb.judge.jobs import Program
 from multi_lcb.model.task import Task
 from multi_lcb.model.tests import Generated
 from multi_lcb.stages.converted import converted
 from multi_lcb.stages.settings import BuildSettings
 from multi_lcb.stages.strengthen import asking, folder
+from multi_lcb.stages.strengthen.choosing_job import ChoosingJob
 from multi_lcb.stages.strengthen.folder import Strengthened
 from multi_lcb.stages.strengthen.inputs import SEED, InputsRecord, make_inputs
-from multi_lcb.stages.strengthen.job import ChoosingJob
-from multi_lcb.stages.strengthen.running import RunningJob
 from multi_lcb.stages.strengthen.voters import read_references
 from multi_lcb.stages.strengthen.voting import FEWEST_SOURCES, Disagreement, sources_of
-from multi_lcb.stages.strengthen.written import LANGUAGE, WrittenFolder
+from multi_lcb.stages.strengthen.written import WrittenFolder
+from multi_lcb.stages.strengthen.written_job import WrittenJob
 from multi_lcb.stages.validate.ledger import open_ledger
 from multi_lcb.store.work_cache import WorkCache
 from multi_lcb.support import progress
@@ -126,7 +125,9 @@ class _Strengthener:
         tasks = [
             task
             for task in self._tasks
-            if not self._why_not(task) and not self._written.both(task) and self._candidates(task).why_none
+            if not self._why_not(task)
+            and not self._written.validator_and_generator(task)
+            and self._candidates(task).why_none
         ]
         return sorted(tasks, key=lambda task: task.contest_date or "", reverse=True)
 
@@ -138,9 +139,9 @@ class _Strengthener:
         record = self._inputs.get(self._inputs_key(task))
         if record is None:
             inputs, record = self._make_inputs(task)
-        if record.unfit:
-            log.warning("strengthen: task %s: %s", task.question_id, record.why_none)
         if record.why_none:
+            if self._written.validator_and_generator(task):  # a maintainer can mend them
+                log.warning("strengthen: task %s: %s", task.question_id, record.why_none)
             return Strengthened(task.question_id, Generated(why_none=record.why_none))
 
         job = self._choosing_job(task)
@@ -170,15 +171,14 @@ class _Strengthener:
         return self._settings.benchmark.candidate_inputs(task, self._errata.get(task.question_id), SEED)
 
     def _inputs_key(self, task: Task) -> str:
-        written = [
-            (asset.source, self._engine.rules.digest_of(RunningJob(task, Program(LANGUAGE, ""), ())))
-            for asset in self._written.both(task)
-        ]
+        assets = self._written.validator_and_generator(task)
+        written = self._engine.rules.digest_of(WrittenJob(task, *assets)) if assets else None
         row = replace(task, tests_file="").to_row()
         return self._inputs.key(row, repr(self._errata.get(task.question_id)), written)
 
     def _make_inputs(self, task: Task) -> tuple[tuple[Candidate, ...], InputsRecord]:
-        inputs, record = make_inputs(self._engine, task, self._candidates(task), self._written.both(task))
+        assets = self._written.validator_and_generator(task)
+        inputs, record = make_inputs(self._engine, task, self._candidates(task), assets)
         self._inputs.put(self._inputs_key(task), record)
         return inputs, record
 

@@ -1,11 +1,11 @@
 """Chooses each task's reference solutions that vote, and the wrong programs that its tests should catch."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from multi_lcb.model.verdicts import Verdict
-from multi_lcb.stages.references.records import Reference, read_collected
+from multi_lcb.stages.references.records import Reference, read_collected, take_turns
 from multi_lcb.stages.settings import BuildSettings
 from multi_lcb.stages.strengthen.voting import WANTED_SOURCES, sources_of
 from multi_lcb.stages.translate.folder import Translations
@@ -94,13 +94,7 @@ def _sources_in_turn(references: Iterable[Reference]) -> list[Reference]:
 
     A copy with other spacing is left out: it would give one author two votes.
     """
-    seen_code: set[str] = set()
-    counts: Counter[tuple[str, str]] = Counter()
-    turns: dict[Reference, int] = {}
+    by_code: dict[str, Reference] = {}
     for reference in references:
-        code = "".join(reference.code.split())
-        if code not in seen_code:
-            seen_code.add(code)
-            counts[reference.independent_source, reference.language] += 1
-            turns[reference] = counts[reference.independent_source, reference.language]
-    return sorted(turns, key=turns.__getitem__)
+        by_code.setdefault("".join(reference.code.split()), reference)
+    return take_turns(by_code.values(), lambda each: (each.independent_source, each.language))

@@ -14,12 +14,13 @@ from multi_lcb.stages.strengthen.runner import TaskRunner
 
 FEWEST_SOURCES = 2
 WANTED_SOURCES = 3
-OVERRUNS = (Verdict.TIME_LIMIT, Verdict.MEMORY_LIMIT, Verdict.OUTPUT_LIMIT)
+MOST_OVERRUNS = 2
+"""A program that has passed a limit this often is not run on similar inputs."""
 
 _SLOW_LANGUAGE = "python"
 """If a voter is in this language, one that is must answer in time, so that the test is fair to it."""
 _SHARE_OF_THE_TIME_LIMIT = 1 / 3
-_MOST_OVERRUNS = 2
+_OVERRUNS = (Verdict.TIME_LIMIT, Verdict.MEMORY_LIMIT, Verdict.OUTPUT_LIMIT)
 _MUCH_LONGER = 2
 _EXCERPT = 300
 
@@ -46,6 +47,10 @@ def sources_of(references: Iterable[Reference]) -> set[str]:
     return {reference.independent_source for reference in references}
 
 
+def passed_a_limit(execution: Execution) -> bool:
+    return execution.error is not None and execution.error.verdict in _OVERRUNS
+
+
 @dataclass(eq=False)
 class _Voter:
     reference: Reference
@@ -65,7 +70,7 @@ class _Voter:
         alike = [each for each in self.overruns if each.large == candidate.large]
         if candidate.large:
             alike = [each for each in alike if len(each.text) < _MUCH_LONGER * len(candidate.text)]
-        return len(alike) >= _MOST_OVERRUNS
+        return len(alike) >= MOST_OVERRUNS
 
 
 class Voting:
@@ -81,18 +86,24 @@ class Voting:
     def provisional_test(self, candidate: Candidate) -> Test | None:
         """Make a test with one voter's answer, by native code if possible. It is cheap, and may be wrong."""
         native_first = sorted(self._quickest_first(), key=lambda voter: not voter.is_native)
-        return self._test_with_first_answer(candidate, native_first)
+        for voter in native_first:
+            if vote := self._vote(voter, candidate):
+                return self._as_test(candidate, vote)
+        return None
 
     def agreement(self, candidate: Candidate) -> Agreement | None:
-        """Return the test, if enough sources agree in time and no voter is against them."""
+        """Hold the vote on one input. Return the test, if the vote settles its answer."""
         slow = [voter for voter in self._quickest_first() if voter.reference.language == _SLOW_LANGUAGE]
         if slow and not any(self._vote(voter, candidate) for voter in slow):
             return None
-        test = self._test_with_first_answer(candidate, self._quickest_first())
         votes = self._collect_votes(candidate)
+        return self._count_votes(candidate, votes) if votes else None
+
+    def _count_votes(self, candidate: Candidate, votes: dict[Reference, Execution]) -> Agreement | None:
+        """Apply the rule of the vote: all must agree with the first voter, and enough sources must vote."""
+        test = self._as_test(candidate, next(iter(votes.values())))
         if test is None or not all(self._runner.is_right(test, vote) for vote in votes.values()):
-            if votes:
-                self.disagreements.append(_disagreement(candidate, votes))
+            self.disagreements.append(_disagreement(candidate, votes))
             return None
         sources = sources_of(votes)
         if len(sources) < FEWEST_SOURCES or self._runner.checker_objects_to(test):
@@ -108,7 +119,7 @@ class Voting:
             vote = None
             if not voter.would_overrun(candidate):
                 vote = self._runner.run(voter.executable, candidate.text, _SHARE_OF_THE_TIME_LIMIT)
-                if vote.error and vote.error.verdict in OVERRUNS:
+                if passed_a_limit(vote):
                     voter.overruns.append(candidate)
                     vote = None
             voter.votes[candidate] = vote
@@ -127,21 +138,15 @@ class Voting:
                 votes[voter.reference] = vote
         return votes
 
-    def _test_with_first_answer(self, candidate: Candidate, voters: Sequence[_Voter]) -> Test | None:
-        for voter in voters:
-            if vote := self._vote(voter, candidate):
-                answer = self._answer_in(vote)
-                return None if answer is None else Test(0, candidate.text, answer, group="generated")
-        return None
-
-    def _answer_in(self, vote: Execution) -> str | None:
-        """Return the output as a test would store it, or None if it cannot be an answer."""
+    def _as_test(self, candidate: Candidate, vote: Execution) -> Test | None:
+        """Make the test that has this vote as its answer. Return None if the vote cannot be an answer."""
         if vote.error:
             return None
         try:
-            return stored_answer(self._runner.task, vote.stdout.decode())
+            answer = stored_answer(self._runner.task, vote.stdout.decode())
         except UnicodeDecodeError:
             return None
+        return None if answer is None else Test(0, candidate.text, answer, group="generated")
 
 
 def _disagreement(candidate: Candidate, votes: dict[Reference, Execution]) -> Disagreement:

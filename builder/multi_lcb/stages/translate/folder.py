@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from multi_lcb.stages.program_folder import ProgramFolder
 from multi_lcb.stages.references.records import Reference, style_of
-from multi_lcb.stages.task_files import file_name_of
 from multi_lcb.stages.validate.evidence import Cell
 from multi_lcb.store.old_formats.translations import independent_source_in
 from multi_lcb.support.documents import Format
@@ -33,19 +33,15 @@ _ORIGIN_FORMAT = Format(
 )
 
 
-class Translations:
+class Translations(ProgramFolder):
     def __init__(self, work: Path) -> None:
-        self.folder = work / "translations"
-        self.replies = self.folder / "replies"
-
-    def create(self) -> None:
-        write_text(self.folder / "README.txt", _README)
+        super().__init__(work / "translations", _README)
 
     def get(self, cell: Cell) -> Reference | None:
         """Return the cell's program. One with no record of its origin was put there by a maintainer."""
-        if not (cell.task.gradable and self._program(cell).is_file()):
+        code = self.read(cell.task, _program_name(cell))
+        if code is None or not cell.task.gradable:
             return None
-        code = self._program(cell).read_text(encoding="utf-8-sig", errors="replace")
         origin = _Origin(self.folder.name, model=None, independent_source=self.folder.name)
         if self._origin(cell).exists():
             origin = _ORIGIN_FORMAT.load(self._origin(cell))
@@ -57,6 +53,7 @@ class Translations:
             style_of(code, cell.task, cell.runtime),
             origin.model,
             independent_source=origin.independent_source or independent_source_in(origin.source),
+            collection=self.folder.name,
         )
 
     def programs_for(self, cells: Iterable[Cell]) -> dict[Cell, Reference]:
@@ -66,10 +63,11 @@ class Translations:
     def keep(self, cell: Cell, reference: Reference) -> None:
         origin = _Origin(reference.source, reference.model, reference.independent_source)
         _ORIGIN_FORMAT.write(self._origin(cell), origin)
-        write_text(self._program(cell), reference.code)
-
-    def _program(self, cell: Cell) -> Path:
-        return self.folder / file_name_of(cell.task) / f"{cell.runtime.name}{cell.runtime.extensions[0]}"
+        write_text(self.path(cell.task, _program_name(cell)), reference.code)
 
     def _origin(self, cell: Cell) -> Path:
-        return self._program(cell).with_suffix(".json")
+        return self.path(cell.task, f"{cell.runtime.name}.json")
+
+
+def _program_name(cell: Cell) -> str:
+    return f"{cell.runtime.name}{cell.runtime.extensions[0]}"

@@ -123,10 +123,10 @@ def _own_reference(task: Task, runtime: Runtime) -> list[Reference]:
     if asset is None or asset.language != runtime.name:
         return []
     own = "the task's own"
-    source = f"{own}/{asset.name}"
-    return [
-        Reference(task.question_id, runtime.name, source, asset.source, model=model, independent_source=own)
-    ]
+    reference = Reference(
+        task.question_id, runtime.name, f"{own}/{asset.name}", asset.source, independent_source=own
+    )
+    return [replace(reference, model=model, collection=own)]
 
 
 def by_task(cells: Sequence[Cell]) -> list[list[Cell]]:

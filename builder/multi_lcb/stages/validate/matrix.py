@@ -16,6 +16,8 @@ class Matrix:
     toolchains: dict[str, ToolchainFacts]
     fingerprint: Fingerprint
     rows: list[Validation]
+    solved_by: dict[str, int]
+    """How many rows each collection of references has solved, or each model that we asked."""
 
     def counts(self) -> StatusCounts:
         found = Counter((row.language, row.status) for row in self.rows)

@@ -1,6 +1,7 @@
 """Writes the status of every task in every language. Evidence that still holds is not gathered again."""
 
 import logging
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -43,7 +44,8 @@ def validate(settings: BuildSettings) -> None:
     tasks = [own[0].task for own in evidence.by_task(cells)]
     built_ins = {each for task in tasks for each in model_job(task, Program("", ""), None).built_ins}
     facts = {toolchain.runtime.name: toolchain.facts() for toolchain in toolchains}
-    matrix = Matrix(facts, fingerprint(toolchains, built_ins), rows)
+    solved_by = Counter(cell.solution.model or cell.solution.collection for cell in cells if cell.solution)
+    matrix = Matrix(facts, fingerprint(toolchains, built_ins), rows, dict(sorted(solved_by.items())))
     write_matrix(work, matrix)
     figures.write_validation_figures(work, matrix.counts(), rows)
     write_review(work, cells)

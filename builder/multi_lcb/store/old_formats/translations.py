@@ -2,8 +2,6 @@
 
 import re
 
-from multi_lcb.model.validation import collection_of
-
 _PLACE_IN_RESULTS = re.compile(r"#[^/#]+/\d+$")
 
 
@@ -12,4 +10,4 @@ def independent_source_in(source: str) -> str:
     original = source.removeprefix("translated from ")
     if _PLACE_IN_RESULTS.search(original):
         return _PLACE_IN_RESULTS.sub("", original)
-    return collection_of(original)
+    return original.partition("/")[0].partition("#")[0]
