@@ -7,6 +7,7 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from multi_lcb.model.allowance import Allowance
+from multi_lcb.model.credits import Credits
 from multi_lcb.model.graders import Asset, Grader, Header
 from multi_lcb.model.input_format import InputFormat
 from multi_lcb.model.limits import STANDARD_LIMITS, Limits, TaskLimits
@@ -94,6 +95,11 @@ class Task(Row):
     """Null where the build was not asked for generated tests."""
     input_format: InputFormat | None = None
     """Set for a STDIN task whose format was read."""
+    # Runs on rows that bring their tests have digested a `repr` without these two.
+    own_checker: bool = field(default=False, repr=False)
+    """Its checker program came with it, and not from an erratum."""
+    credits: Credits | None = field(default=None, repr=False)
+    """Set where each of a benchmark's problems has its own authors and terms."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "checker", self._summary())
@@ -118,7 +124,7 @@ class Task(Row):
 
         That is so in a release of LiveCodeBench. A task with its contest's limits has its contest's checker.
         """
-        return self.release is not None and not self.own_limits
+        return self.release is not None and not (self.own_limits or self.own_checker)
 
     @property
     def headers(self) -> tuple[Header, ...]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from multi_lcb.benchmarks.unstored import TaskWithTests
+from multi_lcb.model.credits import Credits
 from multi_lcb.model.verdicts import Verdict
 
 PASSES = (Verdict.ACCEPTED,)
@@ -27,19 +28,6 @@ class FiledSolution:
     code: str
     verdicts: tuple[Verdict, ...] = PASSES
     """Any one of these is what its author expects."""
-
-
-@dataclass(frozen=True)
-class Credits:
-    """Who made a problem, and under which terms. Each field is empty where the source does not say."""
-
-    authors: tuple[str, ...] = ()
-    source: str = ""
-    """The contest or the set, such as `Rocky Mountain Regional 2019`."""
-    source_url: str = ""
-    rights_owner: str = ""
-    licence: str = ""
-    """As the source spells it, such as `cc by-sa`."""
 
 
 @dataclass(frozen=True)
