@@ -1,13 +1,11 @@
 """A package's zip. Files are read into memory within limits, and none is ever written under its own name."""
 
-import stat
 import zipfile
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 
-from multi_lcb.support.errors import InputError
+from multi_lcb.benchmarks.zips import PackageError, inflate, is_link, open_zip, zip_entries
 
 CONFIG = "config.yaml"
 
@@ -18,22 +16,13 @@ MOST_SOURCE_MB = 4
 MOST_TEST_MB = 128
 MOST_INFLATED_MB = 2048
 
-# The library inflates the other methods without a bound.
-_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OSError, ValueError)
-_ENCRYPTED = 0x1
-
-
-class PackageError(InputError):
-    """It sets one task aside."""
-
 
 class Archive:
     """Names are relative to the folder of config.yaml, which need not be the zip's top."""
 
     def __init__(self, opened: zipfile.ZipFile) -> None:
         self._zip, self._inflated = opened, 0
-        entries = _entries(opened)
+        entries = zip_entries(opened, MOST_FILES)
         root = _root(list(entries))
         self._files = {
             path.relative_to(root).as_posix(): entry
@@ -51,20 +40,10 @@ class Archive:
     def read(self, name: str, most_mb: int) -> bytes:
         if (entry := self._files.get(name)) is None:
             raise PackageError(f"it lacks {name}")
-        if stat.S_ISLNK(entry.external_attr >> 16):
+        if is_link(entry):
             raise PackageError(f"{name} is a link, not a file")
-        if entry.flag_bits & _ENCRYPTED:
-            raise PackageError(f"{name} is encrypted")
-        if entry.compress_type not in _METHODS:
-            raise PackageError(f"{name} is compressed by another method than deflate")
-        try:
-            with self._zip.open(entry) as stream:
-                content = stream.read((most_mb << 20) + 1)
-        except _DAMAGE as error:
-            raise PackageError(f"{name} is damaged: {error}") from None
+        content = inflate(self._zip, entry, name, most_mb)
         self._inflated += len(content)
-        if len(content) > most_mb << 20:
-            raise PackageError(f"{name} is larger than the limit of {most_mb} MB")
         if self._inflated > MOST_INFLATED_MB << 20:
             raise PackageError(f"its files are larger than the limit of {MOST_INFLATED_MB} MB together")
         return content
@@ -74,28 +53,8 @@ class Archive:
 def open_archive(path: Path) -> Iterator[Archive]:
     if path.stat().st_size > MOST_ZIP_MB << 20:
         raise PackageError(f"the zip is larger than the limit of {MOST_ZIP_MB} MB")
-    try:
-        opened = zipfile.ZipFile(path)
-    except _DAMAGE as error:
-        raise PackageError(f"the zip is damaged: {error}") from None
-    with opened:
+    with open_zip(path) as opened:
         yield Archive(opened)
-
-
-def _entries(opened: zipfile.ZipFile) -> dict[PurePosixPath, zipfile.ZipInfo]:
-    if len(opened.infolist()) > MOST_FILES:
-        raise PackageError(f"it has more files than the limit of {MOST_FILES:,}")
-    entries = {}
-    for entry in opened.infolist():
-        name = entry.filename.replace("\\", "/")  # as some of Windows' tools write it
-        path = PurePosixPath(name)
-        if path.is_absolute() or ".." in path.parts:
-            raise PackageError(f"{name!r} points outside its folder")
-        if path in entries:
-            raise PackageError(f"it holds {name!r} twice")
-        if not name.endswith("/"):
-            entries[path] = entry
-    return entries
 
 
 def _root(paths: list[PurePosixPath]) -> PurePosixPath:

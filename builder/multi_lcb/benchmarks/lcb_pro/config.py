@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from multi_lcb.benchmarks.lcb_pro.archive import CONFIG, PackageError
+from multi_lcb.benchmarks.lcb_pro.archive import CONFIG
+from multi_lcb.benchmarks.zips import PackageError
 from multi_lcb.model.fields import CountOrDigits
 from multi_lcb.model.limits import TaskLimits
 from multi_lcb.support.documents import Format, parse_document

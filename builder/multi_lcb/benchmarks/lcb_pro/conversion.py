@@ -6,10 +6,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from multi_lcb.benchmarks.errata import Erratum
-from multi_lcb.benchmarks.lcb_pro.archive import PackageError, open_archive
+from multi_lcb.benchmarks.lcb_pro.archive import open_archive
 from multi_lcb.benchmarks.lcb_pro.package import TESTLIB, ProPackage
 from multi_lcb.benchmarks.lcb_pro.upstream import ProProblem
 from multi_lcb.benchmarks.unstored import TaskWithTests, set_aside, with_erratum, without_tests
+from multi_lcb.benchmarks.zips import PackageError
 from multi_lcb.model.graders import Checker, Header, TestsGrader
 from multi_lcb.model.task import ONLY_RELEASE, Task
 from multi_lcb.model.tests import Test

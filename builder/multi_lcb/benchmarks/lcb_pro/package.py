@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
-from multi_lcb.benchmarks.lcb_pro.archive import CONFIG, MOST_SOURCE_MB, MOST_TEST_MB, Archive, PackageError
+from multi_lcb.benchmarks.lcb_pro.archive import CONFIG, MOST_SOURCE_MB, MOST_TEST_MB, Archive
 from multi_lcb.benchmarks.lcb_pro.config import parse_config
+from multi_lcb.benchmarks.zips import PackageError
 from multi_lcb.model.graders import HEADER_NAME, Asset
 
 TESTLIB = "testlib.h"
