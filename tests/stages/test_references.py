@@ -165,3 +165,26 @@ def test_references_that_agree_against_one_stored_answer_list_that_test(tmp_path
     assert (dispute["test"], dispute["stored"], dispute["answered"]) == (2, "99", "3")
     assert dispute["against"] == ["r/9001/a.py", "r/9001/b.py"]
     assert status.status == "readable"
+
+
+def test_a_function_and_a_program_that_give_the_same_list_are_one_dispute(tmp_path):
+    def tests(*cases):
+        return json.dumps([{"input": given, "output": out, "testtype": "functional"} for given, out in cases])
+
+    row = sample_row("9001") | {
+        "starter_code": "class Solution:\n    def twice(self, n: int) -> List[int]:\n        ",
+        "metadata": json.dumps({"func_name": "twice"}),
+        "question_content": "Return the number twice.",
+        "public_test_cases": tests(("1", "[1, 1]")),
+        "private_test_cases": tests(("2", "[2, 99]")),
+    }
+    files = {
+        "9001/a.py": "class Solution:\n    def twice(self, n):\n        return [n, n]\n",
+        "9001/b.py": "n = input()\nprint(n, n)\n",
+    }
+
+    build_rows(tmp_path, [row], references={"r": write_files(tmp_path / "r", files)})
+
+    review = schemas.load(tmp_path / ".multi-lcb.work/validate-review.json", "validate-review")
+    (dispute,) = review["disputed_tests"]["9001"]
+    assert (dispute["test"], dispute["against"]) == (1, ["r/9001/a.py", "r/9001/b.py"])

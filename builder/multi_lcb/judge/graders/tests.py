@@ -25,6 +25,7 @@ _TIME_FACTOR_ON_GENERATED_TESTS = 2
 _EXCERPT = 1000
 _BEFORE_DIFFERENCE = 200
 _BYTES_A_CHARACTER = 4
+_LONGEST_RESULT_TO_RESPELL = 1 << 20
 _SILENT = Mark(Verdict.WRONG_ANSWER, "the program printed nothing")
 
 
@@ -89,7 +90,7 @@ def _run_stored_tests(
         run_cold=partial(run, executable.cold),
         comparisons=comparisons,
         keep_output=job.keep_output,
-        shown=caller.in_json if caller else None,
+        caller=caller,
     )
     return tuple(results)
 
@@ -101,12 +102,12 @@ def _run_and_mark(
     comparisons: Mapping[Score, Comparing],
     *,
     keep_output: bool,
-    shown: Callable[[Test], Test] | None = None,
+    caller: Caller | None = None,
 ) -> Iterator[TestResult]:
     """Run each test that an undecided score counts. Without any score, run them all.
 
     A failure shows the difference that the first of the failed scores found. A wrong answer on a fast path
-    is run again by `run_cold`. `shown` gives a test as its failure is to show it.
+    is run again by `run_cold`. `caller` is set where the program is a function.
     """
     scores = list(comparisons)
     failures: dict[str, list[Verdict]] = {score.name: [] for score in scores}
@@ -132,7 +133,7 @@ def _run_and_mark(
             group=test.group,
             excluded=test.excluded,
             error=execution.error,
-            failure=_failure(test, execution, comparisons[failed[0]], shown) if failed else None,
+            failure=_failure(test, execution, comparisons[failed[0]], caller) if failed else None,
             output=execution.stdout.decode(errors="replace") if keep_output else None,
         )
 
@@ -150,10 +151,8 @@ def _mark(test: Test, execution: Execution, compare: Comparing) -> Mark:
     return _SILENT if mark == WRONG and not execution.stdout.strip() else mark
 
 
-def _failure(
-    test: Test, execution: Execution, compare: Comparing, shown: Callable[[Test], Test] | None
-) -> Failure:
-    texts = shown(test) if shown else test
+def _failure(test: Test, execution: Execution, compare: Comparing, caller: Caller | None) -> Failure:
+    texts = caller.in_json(test) if caller else test
     stored, output = texts.output.encode(errors="surrogatepass"), execution.stdout
     in_stored = in_output = 0
     if not execution.error and max(len(stored), len(output)) > _EXCERPT:
@@ -166,8 +165,15 @@ def _failure(
         input=_excerpt(texts.input),
         expected=_excerpt_around(stored, in_stored),
         actual=_excerpt_around(output, in_output),
-        actual_sha256="" if execution.error else hashlib.sha256(b" ".join(output.split())).hexdigest(),
+        actual_sha256="" if execution.error else _digest_answer(output, caller),
     )
+
+
+def _digest_answer(output: bytes, caller: Caller | None) -> str:
+    """Digest an answer's tokens. A function's result counts as a whole program would have printed it."""
+    if caller and len(output) <= _LONGEST_RESULT_TO_RESPELL:
+        output = caller.as_stored(output) or output
+    return hashlib.sha256(b" ".join(output.split())).hexdigest()
 
 
 def _excerpt_around(text: bytes, place: int) -> str:
