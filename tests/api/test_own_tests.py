@@ -189,6 +189,11 @@ def test_a_bad_row_is_named_with_its_key(judge, keys, message):
         judge([row(), row(**keys)])
 
 
+def test_a_key_that_is_given_twice_in_tests_given_as_text_is_refused(judge):
+    with pytest.raises(MultiLcbError, match="the key 'output' is given twice"):
+        judge([row(tests='[{"input": "1", "output": "2", "output": "3"}]')])
+
+
 def test_too_much_text_is_refused(judge, monkeypatch):
     monkeypatch.setattr(cells, "MOST_CHARACTERS", 100)
 

@@ -71,6 +71,11 @@ def test_a_deeply_nested_row_is_refused(read, layout, depth):
         read(layout.replace("ROW", '{"a": ' + "[" * depth + "]" * depth + "}"))
 
 
+@pytest.mark.parametrize("layout", ["ROW\n", "[ROW]"])
+def test_an_integer_of_any_length_is_read(read, layout):
+    assert read(layout.replace("ROW", '{"a": 1' + "0" * 5000 + "}")) == [{"a": 10**5000}]
+
+
 def test_an_array_is_not_held_in_memory(tmp_path):
     path = tmp_path / "rows.json"
     path.write_text(json.dumps([{"response": "x" * 50_000}] * 500))

@@ -12,8 +12,8 @@ from urllib.parse import parse_qsl, unquote, urlsplit
 from multi_lcb.asking.chat import ModelError, Reply, ReportedError, StreamedReply, parse_replies
 from multi_lcb.asking.failures import Cause, FailedTry, cause_of, retry_after_in
 from multi_lcb.model.task import Messages
-from multi_lcb.support.documents import parse_json
 from multi_lcb.support.errors import InputError
+from multi_lcb.support.json_text import parse_json
 from multi_lcb.support.records import JsonObject
 
 if TYPE_CHECKING:

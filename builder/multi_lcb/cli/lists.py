@@ -42,7 +42,7 @@ def _ids_in(path: Path) -> tuple[str, ...]:
 
 
 def _ids_in_json(text: str, where: str) -> tuple[str, ...]:
-    from multi_lcb.support.documents import parse_json
+    from multi_lcb.support.json_text import parse_json
 
     try:
         items = parse_json(text)

@@ -125,7 +125,7 @@ def _sampling(
     extra_body: ExtraBody = "{}",
 ) -> "Sampling":
     from multi_lcb.store.runs import SAMPLING_FORMAT
-    from multi_lcb.support.documents import parse_json
+    from multi_lcb.support.json_text import parse_json
 
     try:
         extra = parse_json(extra_body)

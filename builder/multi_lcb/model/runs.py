@@ -11,8 +11,8 @@ from multi_lcb.model.fingerprint import Fingerprint, ToolchainFacts
 from multi_lcb.model.limits import Limits, TaskLimits
 from multi_lcb.model.manifest import FORMAT_VERSION, FormatVersion
 from multi_lcb.model.verdicts import Judgement, Verdict
-from multi_lcb.support.documents import not_too_deep
 from multi_lcb.support.errors import InputError
+from multi_lcb.support.json_text import not_too_deep
 from multi_lcb.support.records import JsonObject
 
 Style = Literal["plain", "lcb"]

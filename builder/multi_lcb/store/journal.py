@@ -13,9 +13,10 @@ import orjson
 from multi_lcb.model.runs import CompletionLine, Key, Result
 from multi_lcb.store.jsonrows import is_half_written
 from multi_lcb.support import records
-from multi_lcb.support.documents import Format, parse_json
+from multi_lcb.support.documents import Format
 from multi_lcb.support.errors import InputError
 from multi_lcb.support.files import replacing
+from multi_lcb.support.json_text import parse_json
 
 Keyed = TypeVar("Keyed", CompletionLine, Result)
 

@@ -9,9 +9,10 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, TextIO, TypeVar
 
-from multi_lcb.support.documents import TOO_DEEP, Format, not_too_deep, parse_json, with_unique_keys
+from multi_lcb.support.documents import Format
 from multi_lcb.support.errors import InputError
 from multi_lcb.support.files import replacing
+from multi_lcb.support.json_text import parse_json, parse_json_from
 from multi_lcb.support.records import JsonObject
 
 T = TypeVar("T")
@@ -25,7 +26,6 @@ _CHUNK = 1 << 20
 # A token that a chunk cuts, such as -Infinity or an escaped surrogate pair, fails at its start.
 _LONGEST_TOKEN = 12
 _NOT_SPACE = re.compile(r"[^ \t\r\n]")
-_DECODER = json.JSONDecoder(object_pairs_hook=with_unique_keys)
 
 
 def read_rows(path: Path) -> Iterator[tuple[str, JsonObject]]:
@@ -125,7 +125,7 @@ class _Array:
         self._peek()
         while True:
             try:
-                item, self._position = _decode(self._buffer, self._position)
+                item, self._position = parse_json_from(self._buffer, self._position)
                 return item
             except json.JSONDecodeError as error:
                 near_end = error.pos >= len(self._buffer) - _LONGEST_TOKEN
@@ -155,14 +155,6 @@ class _Array:
 
     def _fault(self, cause: str, position: int) -> InputError:
         return _not_json(self._path, cause, *self._place(position))
-
-
-def _decode(text: str, start: int) -> tuple[object, int]:
-    try:
-        item, end = _DECODER.raw_decode(text, start)
-    except RecursionError:
-        raise ValueError(TOO_DEEP) from None
-    return not_too_deep(item), end
 
 
 def _not_json(path: Path, cause: str, line: int, column: int) -> InputError:

@@ -3,7 +3,6 @@
 import difflib
 import json
 import re
-from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -16,6 +15,7 @@ import yaml
 from multi_lcb.support import records
 from multi_lcb.support.errors import InputError
 from multi_lcb.support.files import write_json
+from multi_lcb.support.json_text import DEEPEST, TOO_DEEP, parse_json
 from multi_lcb.support.resources import SCHEMAS
 
 if TYPE_CHECKING:
@@ -24,9 +24,6 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _LONGEST_MESSAGE = 300
-# Deeper documents overflow the stack of whatever walks them: libyaml, the schema check or a message.
-_DEEPEST = 100
-TOO_DEEP = f"nested more than {_DEEPEST} levels deep"
 _MOST_FROM_ALIASES = 1_000_000
 
 _TAG = "tag:yaml.org,2002:"
@@ -140,33 +137,6 @@ def parse_document(content: bytes, path: str, boolean_keys: Collection[str] = ()
     return document
 
 
-def parse_json(text: str | bytes, *, unique_keys: bool = False) -> object:
-    """Parse JSON. Whatever is wrong with the text, the error is a ValueError."""
-    try:
-        return not_too_deep(json.loads(text, object_pairs_hook=with_unique_keys if unique_keys else None))
-    except RecursionError:
-        raise ValueError(TOO_DEEP) from None
-
-
-def with_unique_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    """Make a JSON object. Python's parser would keep only the last value of a key that is given twice."""
-    found = dict(pairs)
-    if len(found) < len(pairs):
-        ((key, _),) = Counter(key for key, _ in pairs).most_common(1)
-        raise ValueError(f"the key {key!r} is given twice in one object")
-    return found
-
-
-def not_too_deep(document: T) -> T:
-    level: list[object] = [document]
-    for _ in range(_DEEPEST + 1):
-        containers = [value for value in level if isinstance(value, (dict, list))]
-        if not containers:
-            return document
-        level = [item for each in containers for item in (each.values() if isinstance(each, dict) else each)]
-    raise ValueError(TOO_DEEP)
-
-
 def _parse_yaml(content: bytes, boolean_keys: Collection[str]) -> object:
     _check_extent(_without_tags(yaml.parse(content, _Loader)))
     loader = _Loader(content)
@@ -254,7 +224,7 @@ def _check_extent(events: Iterable[yaml.Event]) -> None:
         line = _line(event)
         if isinstance(event, yaml.CollectionStartEvent):
             unended.append(_ValueSize(event.anchor, depth=1))
-            if len(unended) > _DEEPEST + 1:
+            if len(unended) > DEEPEST + 1:
                 raise ValueError(f"line {line}: {TOO_DEEP}")
             continue
         if isinstance(event, yaml.CollectionEndEvent):
@@ -270,7 +240,7 @@ def _check_extent(events: Iterable[yaml.Event]) -> None:
             continue
         if from_aliases > _MOST_FROM_ALIASES:
             raise ValueError(f"line {line}: its aliases stand for over {_MOST_FROM_ALIASES:,} characters")
-        if len(unended) + value.depth > _DEEPEST + 1:
+        if len(unended) + value.depth > DEEPEST + 1:
             raise ValueError(f"line {line}: {TOO_DEEP}")
         anchored[value.anchor] = value
         unended[-1].size += value.size

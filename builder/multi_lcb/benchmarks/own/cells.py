@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sized
 from typing import Any
 
 from multi_lcb.model import values
-from multi_lcb.support.documents import not_too_deep
 from multi_lcb.support.errors import InputError
+from multi_lcb.support.json_text import parse_json
 
 MOST_CHARACTERS = 128_000_000
 
@@ -38,7 +38,7 @@ def as_json(value: object, where: str) -> Any:
 
 def parse_value(text: str, where: str) -> Any:
     try:
-        return not_too_deep(values.parse(text))
+        return parse_json(text, unique_keys=True)
     except ValueError as error:
         raise InputError(f"{where}: {error}") from None
 

@@ -6,8 +6,8 @@ from decimal import Decimal
 from typing import Any
 
 from multi_lcb.judge.checkers import decimals
-from multi_lcb.model import values
 from multi_lcb.model.graders import Checker
+from multi_lcb.support.json_text import parse_json
 from multi_lcb.support.records import JsonObject
 
 _NUMBERS = (int, float, Decimal)
@@ -38,9 +38,9 @@ class ValueRules:
             return True
         if len(result) > _MOST_BYTES_A_BYTE * len(stored) + _SPARE_BYTES:
             return False
-        expected = values.parse(stored)
+        expected = parse_json(stored)
         try:
-            returned = self._as_kind_of(expected, values.parse(result))
+            returned = self._as_kind_of(expected, parse_json(result))
             if self.checker.any_order and type(expected) is type(returned) is list:
                 expected, returned = sorted(expected, key=self._order), sorted(returned, key=self._order)
         except (ValueError, RecursionError):

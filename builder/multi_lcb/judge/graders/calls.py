@@ -8,11 +8,12 @@ from multi_lcb.judge.checkers.difference import Places, first_difference
 from multi_lcb.judge.checkers.values import ValueRules, as_list
 from multi_lcb.judge.graders.comparing import Comparing, as_given
 from multi_lcb.judge.sandbox.container import Execution
-from multi_lcb.model import values, wire
+from multi_lcb.model import wire
 from multi_lcb.model.calls import Call, without_line_breaks
 from multi_lcb.model.signature import ConversionError, Field, Signature
 from multi_lcb.model.tests import Test
 from multi_lcb.model.verdicts import RIGHT, WRONG, Mark, Verdict
+from multi_lcb.support.json_text import parse_json
 
 NO_RESULT = Mark(Verdict.RUNTIME_ERROR, "the program ended before its function returned")
 
@@ -42,7 +43,7 @@ class Caller:
         if self.stored_as and fields is None:
             return as_given(replace(test, input=wire.as_json(self.stored_as.arguments, test.input)))
         if fields and not self.stored_as:
-            arguments = [without_line_breaks(values.parse(line)) for line in test.input.split("\n")]
+            arguments = [without_line_breaks(parse_json(line)) for line in test.input.split("\n")]
             return wire.encode(fields, arguments).encode()
         return as_given(test)
 
@@ -67,7 +68,7 @@ class Caller:
     def as_stored(self, result: bytes) -> bytes | None:
         """Spell a result as the tests hold their answers. Returns None if it is not of their type."""
         try:
-            value = values.parse(result)
+            value = parse_json(result)
             if self.stored_as is None:
                 return result
             fields = [self.stored_as.result]
