@@ -83,7 +83,9 @@ PROGRAMS = {
         "nope",
     ),
     "haskell": ("import qualified Data.Map as M\nimport Data.Vector (toList)", "Data.Map", "Data.Vector"),
+    "c": ('#include <math.h>\n# include "no/such.h"\n// #include <commented.h>', "math.h", "no/such.h"),
 }
+PROGRAMS["pypy"] = PROGRAMS["python"]
 # Starting the other compilers takes most of a minute, so `make test-extra` does that.
 QUICK = ("python", "javascript", "typescript", "ruby", "php", "go")
 PROBED = [

@@ -75,3 +75,11 @@ def test_the_allowance_is_for_tasks_with_limits_of_their_own():
 )
 def test_a_limit_that_is_given_is_exact_even_where_it_is_the_standard_one(chosen, expected):
     assert limits("java", chosen, limits=CONTEST, own_limits=True) == expected
+
+
+@pytest.mark.extra_languages
+def test_pypy_collects_its_garbage_before_a_contests_memory_limit(judging_in):
+    source = "rows = [[0] * 1000] * 28000\nfor i in range(8 * 28000): rows[i % 28000] = [i] * 1000\nprint(1)"
+    task = problem(("", "1"), limits=Limits(9, 256), own_limits=True)
+
+    assert judging_in("pypy").submit(task.job("pypy", source)).result().verdict == "accepted"

@@ -22,6 +22,14 @@ IN_EVERY_LANGUAGE = {
     "runtime_error/crash",
     "time_limit/spin",
 }
+# These rest on CPython's freeing each object as the interpreter exits, which PyPy does not do.
+LEFT_OUT = {
+    "pypy": {
+        "accepted/prints_as_a_generator_closes",
+        "accepted/prints_in_destructor",
+        "wrong_answer/prints_in_a_weak_callback",
+    }
+}
 # A new compiler takes over ten seconds for each of their programs.
 SLOW_WHEN_COLD = () if os.environ.get("MULTI_LCB_TEST_COLD") == "all" else ("kotlin", "scala")
 SHOW_SUBMODULES = """
@@ -31,7 +39,16 @@ for package in map(__import__, {}):
 
 
 def programs_of(runtime):
-    return {f"{p.parent.name}/{p.stem}": p for p in sorted(PROGRAMS.glob(f"*/*{runtime.extensions[0]}"))}
+    """A program named as `deep_recursion.pypy.py` is that language's alone, in place of the common one."""
+    extension = runtime.extensions[0]
+    common = [path for path in sorted(PROGRAMS.glob(f"*/*{extension}")) if len(path.suffixes) == 1]
+    own = sorted(PROGRAMS.glob(f"*/*.{runtime.name}{extension}"))
+    found = {case_of(path): path for path in [*common, *own]}
+    return {case: path for case, path in found.items() if case not in LEFT_OUT.get(runtime.name, ())}
+
+
+def case_of(path):
+    return f"{path.parent.name}/{path.name.partition('.')[0]}"
 
 
 @pytest.mark.parametrize(
@@ -39,7 +56,7 @@ def programs_of(runtime):
     [in_language(each, path, name=name) for each in RUNTIMES for name, path in programs_of(each).items()],
 )
 def test_program_earns_its_verdict(judging_in, mode, runtime, path):
-    is_common = f"{path.parent.name}/{path.stem}" in IN_EVERY_LANGUAGE
+    is_common = case_of(path) in IN_EVERY_LANGUAGE
     if mode == "cold" and runtime.name in SLOW_WHEN_COLD and not is_common:
         pytest.skip("set MULTI_LCB_TEST_COLD=all to run more than the common cases cold in Kotlin and Scala")
     judging = judging_in(runtime.name, mode, TIGHT_LIMITS.get(path.parent.name, Limits()))

@@ -11,6 +11,7 @@ from multi_lcb.store.dataset import open_dataset
 from multi_lcb.support import resources
 from tests.support import schemas
 from tests.support.commands import run
+from tests.support.judging import RUNTIMES
 from tests.support.upstreams import REFERENCES, write_files
 
 
@@ -23,10 +24,11 @@ def test_every_sample_task_is_solved_in_twelve_languages(sample_dataset):
 
 
 @pytest.mark.extra_languages
-def test_every_sample_task_is_solved_in_eighteen_languages(tmp_path):
+def test_every_sample_task_is_solved_in_every_language(tmp_path):
     build(BuildSettings("sample", tmp_path / "out", "all"))
 
-    assert [row.status for row in open_dataset(tmp_path / "out").validation()] == ["solved"] * 8 * 18
+    statuses = [row.status for row in open_dataset(tmp_path / "out").validation()]
+    assert statuses == ["solved"] * 8 * len(list(RUNTIMES))
 
 
 def test_each_wrong_reference_fails(tmp_path):
