@@ -6,9 +6,11 @@ from dataclasses import dataclass, field
 import pytest
 
 from multi_lcb.judge.engine import Engine
-from multi_lcb.judge.graders import checker_program
+from multi_lcb.judge.graders import checker_program, jury
+from multi_lcb.judge.graders.jury_files import assets_of
 from multi_lcb.judge.settings import JudgeSettings
-from multi_lcb.model.graders import Asset, Checker, Header
+from multi_lcb.model.graders import Asset, Checker, GroupRules, Header
+from multi_lcb.support.errors import InputError
 from multi_lcb.support.files import sha256_text
 from tests.support.judging import Judging, Problem, problem
 
@@ -44,8 +46,8 @@ def judging(judging_in):
 
 @pytest.fixture
 def compilations(monkeypatch):
-    made, compile_it = [], checker_program._compile
-    monkeypatch.setattr(checker_program, "_compile", lambda *given: made.append(1) or compile_it(*given))
+    made, compile_it = [], jury._compile
+    monkeypatch.setattr(jury, "_compile", lambda *given: made.append(1) or compile_it(*given))
     return made
 
 
@@ -98,8 +100,10 @@ def test_one_that_does_not_compile_is_our_error(judging):
 
 
 def test_it_is_asked_once_a_test_and_its_failure_is_never_cached(monkeypatch):
-    asked, run = [], checker_program.CheckerProgram._run
-    monkeypatch.setattr(checker_program.CheckerProgram, "_run", lambda *given: asked.append(1) or run(*given))
+    asked, ask = [], checker_program.CheckerProgram.__call__
+    monkeypatch.setattr(
+        checker_program.CheckerProgram, "__call__", lambda *given: asked.append(1) or ask(*given)
+    )
     task = checked((uuid.uuid4().hex, "0"))
 
     with Engine(JudgeSettings(workers=1)) as engine:
@@ -110,7 +114,7 @@ def test_it_is_asked_once_a_test_and_its_failure_is_never_cached(monkeypatch):
 
 
 def test_it_is_compiled_once_for_all_tasks_threads_and_engines(compilations, monkeypatch, tmp_path):
-    monkeypatch.setattr(checker_program, "cache_folder", lambda: tmp_path)
+    monkeypatch.setattr(jury, "cache_folder", lambda: tmp_path)
     tasks = [checked(("a", "0"), ("b", "0"), question_id=name) for name in "xyz"]
 
     def verdicts():
@@ -211,3 +215,87 @@ def test_only_a_conventions_own_signals_are_verdicts(judging, convention, source
     (judgement,) = judged_in_python(judging, convention, source, ["5"])
 
     assert judgement.verdict == verdict
+
+
+def of_package(files, *cases, groups=()):
+    main, *others = assets = assets_of("checker", files)
+    checker = Checker(
+        program=main.name, files=tuple(each.name for each in others), convention="kattis", groups=groups
+    )
+    return problem(*cases, checker=checker, assets=assets)
+
+
+C_MAIN = '#include <stdio.h>\nint main(void) { int new = 0; scanf("%d", &new); return new == 7 ? 42 : 43; }'
+# Each accepts 7 alone.
+FOLDERS = {
+    "C": {"check.c": C_MAIN},
+    "C++ and C": {
+        "a.cc": '#include "lib/read.h"\nint main() { return read_number() == 7 ? 42 : 43; }',
+        "lib/read.h": 'extern "C" int read_number();',
+        "lib/read.c": '#include <stdio.h>\nint read_number(void) { int n; scanf("%d", &n); return n; }',
+    },
+    "Python": {"main.py": "RIGHT = '7'", "__main__.py": "import main\nexit(42 + (input() != main.RIGHT))"},
+    "scripts": {
+        "build": "#!/bin/sh\ncc jury.c -o jury",
+        "run": '#!/usr/bin/env sh\n./jury "$@"',
+        "jury.c": C_MAIN,
+    },
+}
+
+
+@pytest.mark.parametrize("folder", FOLDERS)
+def test_a_checker_may_be_a_folder_of_files(judging, folder):
+    task = of_package(FOLDERS[folder], ("in", ""))
+
+    assert [judge(judging, task, printed).verdict for printed in "78"] == ["accepted", "wrong_answer"]
+
+
+def test_a_python_folder_starts_from_the_file_that_no_other_imports():
+    main, helper = assets_of("checker", {"a.py": "import sys", "z.py": "from a import *"})
+
+    assert (main.name, helper.name) == ("checker/z.py", "checker/a.py")
+
+
+@pytest.mark.parametrize(
+    ("paths", "words"),
+    [
+        (["../a.py"], "not a relative path"),
+        (["a.py", "a.py/b.py"], "both a file and a folder"),
+        (["a.py", "b.py"], "several Python files"),
+        (["A.java", "B.java"], "several files in Java"),
+        (["a.cob"], "none of its files"),
+    ],
+)
+def test_a_folder_that_cannot_be_built_is_refused(paths, words):
+    with pytest.raises(InputError, match=words):
+        assets_of("checker", dict.fromkeys(paths, ""))
+
+
+def test_each_test_gets_the_flags_of_its_group(judging):
+    source = "import sys\nexit(42 if sys.argv[4:] == input().split() else 43)"
+    groups = (GroupRules(flags=("usual",)), GroupRules(tests=(1,), flags=("own", "2")))
+    task = of_package({"check.py": source}, ("usual", ""), ("own 2", ""), ("usual", ""), groups=groups)
+
+    assert judging.submit(task.job("python", "print(input())")).result().verdict == "accepted"
+    assert judge(judging, task, "usual").failure.test == 1
+
+
+@pytest.mark.parametrize(
+    ("written", "verdict"),
+    [
+        ("score 10", "accepted"),
+        ("score 2e1", "accepted"),
+        ("score 9.999", "wrong_answer"),
+        ("score 21", "wrong_answer"),
+        ("score many", "harness_error"),
+        ("score_multiplier 1.0", "accepted"),
+        ("score_multiplier 0.99", "wrong_answer"),
+        ("nothing 0", "accepted"),
+    ],
+)
+def test_only_full_marks_pass(judging, written, verdict):
+    source = "import sys\nname, score = input().split()\n"
+    source += "print(score, file=open(f'{sys.argv[3]}{name}.txt', 'w'), flush=True)\nexit(42)"
+    task = of_package({"check.py": source}, ("in", ""), groups=(GroupRules(least_score=10, most_score=20),))
+
+    assert judge(judging, task, written).verdict == verdict

@@ -9,7 +9,8 @@ from itertools import permutations
 from typing import TYPE_CHECKING, Any
 
 from multi_lcb.judge.checkers import BuiltIn
-from multi_lcb.judge.graders.checker_program import CheckerCompileError, checker_of
+from multi_lcb.judge.graders.checker_program import checker_of
+from multi_lcb.judge.graders.jury import JuryCompileError
 from multi_lcb.judge.jobs import Program
 from multi_lcb.model.task import Task, TestSource
 from multi_lcb.model.tests import Test
@@ -80,15 +81,15 @@ class CheckerJob:
 
     @property
     def rules(self) -> tuple[object, ...]:
-        return (self.task.grader, self.task.tests_sha256)
+        return (self.task.grader, [asset.sha256 for asset in self.task.assets], self.task.tests_sha256)
 
     def failed(self, cause: str) -> CheckerTrial:
         return CheckerTrial(error=cause)
 
     def run(self, worker: "Worker") -> CheckerTrial:
         try:
-            checker = checker_of(self.task, self.tests, worker.pool, worker.toolchains)
-        except CheckerCompileError as error:
+            checker = checker_of(self.task, self.tests, worker)
+        except JuryCompileError as error:
             return CheckerTrial(compile_error=str(error))
         assert checker is not None
         # Not through the worker, which would keep them in memory.

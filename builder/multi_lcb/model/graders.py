@@ -104,6 +104,13 @@ class Checker:
     """The names of the assets that lie beside `program`: its other sources, its headers and its data."""
     groups: tuple[GroupRules, ...] = ()
 
+    def __repr__(self) -> str:
+        # Stored runs hold a digest of this text, from releases that had neither `files` nor `groups`.
+        shown = {
+            name: value for name, value in vars(self).items() if value or name not in ("files", "groups")
+        }
+        return f"Checker({', '.join(f'{name}={value!r}' for name, value in shown.items())})"
+
     @property
     def is_kattis_default(self) -> bool:
         return self.convention == "kattis" and self.program is None

@@ -187,6 +187,8 @@ class Task(Row):
             name = "interactor"
         elif checker.program:
             name = "program"
+        elif checker.is_kattis_default:
+            name = "kattis_default"
         elif checker.built_in:
             name = checker.built_in
         elif checker.any_order:

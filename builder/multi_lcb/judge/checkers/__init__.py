@@ -8,11 +8,11 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Generic, TypeVar
 
-from multi_lcb.judge.checkers import tokens
+from multi_lcb.judge.checkers import kattis_default, tokens
 from multi_lcb.judge.checkers.difference import Places, first_difference, first_unmatched
 from multi_lcb.judge.checkers.reader import Reader, RejectedError
 from multi_lcb.judge.checkers.values import ValueRules
-from multi_lcb.model.graders import Checker
+from multi_lcb.model.graders import Checker, rules_for
 from multi_lcb.model.signature import Field
 from multi_lcb.model.tests import Test
 from multi_lcb.model.verdicts import RIGHT, WRONG, Mark, Verdict
@@ -47,7 +47,7 @@ class TaskComparison:
 
     def __call__(self, test: Test, output: bytes) -> Mark:
         stored = _encode(test.output)
-        if output == stored or tokens.matches(self.checker, self.result, stored, output):
+        if output == stored or self._comparing(self.checker, test)(stored, output):
             return RIGHT
         return self._ask(self.built_in, test, output) if self.built_in else WRONG
 
@@ -55,7 +55,7 @@ class TaskComparison:
         stored = _encode(test.output)
         if self.checker.any_order and (places := first_unmatched(stored, output)):
             return places
-        same = partial(tokens.matches, replace(self.checker, any_order=False), self.result)
+        same = self._comparing(replace(self.checker, any_order=False), test)
         return first_difference(stored, output, same)
 
     def objection(self, test: Test) -> str | None:
@@ -66,6 +66,13 @@ class TaskComparison:
         if mark.verdict is Verdict.WRONG_ANSWER:
             return f"the stored answer is wrong: {mark.detail}"
         return None if mark.accepted else mark.detail
+
+    def _comparing(self, checker: Checker, test: Test) -> Callable[[bytes, bytes], bool]:
+        """Return the function that compares a stored answer with an output under a checker's rules."""
+        if checker.is_kattis_default:
+            flags = kattis_default.read_flags(rules_for(checker.groups, test.index).flags)
+            return partial(kattis_default.matches, flags)
+        return partial(tokens.matches, checker, self.result)
 
     def _ask(self, built_in: BuiltIn[AnswerCheck], test: Test, output: bytes) -> Mark:
         given, answer = Reader(_encode(test.input)), Reader(output, ignore_case=self.checker.ignore_case)

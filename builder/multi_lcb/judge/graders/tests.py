@@ -7,8 +7,9 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from multi_lcb.judge.graders.calls import Caller
-from multi_lcb.judge.graders.checker_program import CheckerCompileError, checker_of
+from multi_lcb.judge.graders.checker_program import checker_of
 from multi_lcb.judge.graders.comparing import Comparing, as_given
+from multi_lcb.judge.graders.jury import JuryCompileError
 from multi_lcb.judge.sandbox.container import Execution
 from multi_lcb.judge.sandbox.runner import Executable
 from multi_lcb.judge.scores import Score
@@ -38,15 +39,15 @@ def grade(job: "GradingJob", worker: "Worker") -> Grading:
         if generated := _job_for_generated_tests(job, results):
             seconds = min(_TIME_FACTOR_ON_GENERATED_TESTS * limits.cpu_seconds, LARGEST_LIMIT)
             results += _run_stored_tests(generated, worker, executable, replace(limits, cpu_seconds=seconds))
-    except CheckerCompileError as error:
+    except JuryCompileError as error:
         return job.failed(str(error))
     return Grading(results)
 
 
 def comparisons_of(job: "GradingJob", worker: "Worker") -> dict[Score, Comparing]:
-    """Return what reads the program's output for each score. Raises CheckerCompileError."""
+    """Return what reads the program's output for each score. Raises JuryCompileError."""
     assert job.tests is not None
-    checker = checker_of(job.task, job.tests, worker.pool, worker.toolchains)
+    checker = checker_of(job.task, job.tests, worker)
     return {
         score: checker if checker and score.asks_checker_program else score.compare for score in job.scores
     }
