@@ -4,6 +4,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
+from multi_lcb.evaluate.questions import open_questions
 from tests.support.hub_server import hub_fixture  # noqa: F401
 from tests.support.model_server import ModelServer, in_turn
 from tests.support.runner import (
@@ -57,6 +58,32 @@ def test_a_broken_suite_is_not_scored_until_it_is_mended(tmp_path):
         write_lines(mine, [completion("a", RIGHT, DOUBLES), completion("b", WRONG, suite)])
         assert cli("judge", mine, "--language", "python", "--out", run).status == status
         assert score(run) == value
+
+
+@pytest.mark.parametrize("reading", ["eval(out)", "exec(out)", "pickle.loads(out.encode())"])
+def test_a_suite_that_runs_the_output_as_code_is_refused(tmp_path, reading):
+    suite = f"import pickle\ndef test_cases(runner):\n    out, _ = runner('4')\n    assert {reading} == 8\n"
+    data = write_lines(tmp_path / "suites.jsonl", [DATA_SET[0] | {"test_suite": suite}])
+
+    (task,) = open_questions(data).tasks.values()
+
+    assert (task.gradable, task.testable) == (False, False)
+    assert f"line 4 uses {reading.partition('(')[0]}." in task.ungradable_reason
+
+
+def test_a_suite_that_runs_the_output_as_code_is_left_out_of_a_run(tmp_path):
+    unsafe = "def test_cases(runner):\n    assert eval(runner('4')[0]) == 8\n"
+    data = write_lines(tmp_path / "suites.jsonl", [DATA_SET[0], DATA_SET[1] | {"test_suite": unsafe}])
+
+    judged = cli("judge", data, "--language", "python", "--out", tmp_path / "judged")
+    with ModelServer(in_turn(fenced(RIGHT))) as server:
+        asked = cli("eval", *asking(server, data, tmp_path / "asked"))
+
+    assert (judged.status, asked.status, len(server.requests)) == (1, 0, 1)
+    assert [verdict for *_, verdict in verdicts(tmp_path / "judged")] == ["accepted", "harness_error"]
+    assert [row["question_id"] for row in results(tmp_path / "asked")] == ["Own/1"]
+    for done in (judged, asked):
+        assert "task Own/2 is refused, and gets no score. The suite could run" in done.stderr
 
 
 @pytest.mark.parametrize("name", ["suites.jsonl", "suites.parquet"])

@@ -59,7 +59,7 @@ class Questions:
 
     @classmethod
     def of_suites(cls, location: str, tasks: Iterable[Task]) -> Self:
-        by_id = {task.question_id: task for task in tasks}
+        by_id = {task.question_id: suites.refuse_if_unsafe(task) for task in tasks}
         scripts = {name: [asset.sha256 for asset in task.assets] for name, task in by_id.items()}
         return cls(DatasetUsed(location, sha256_json(scripts), scripted=True), by_id)
 

@@ -1,14 +1,16 @@
 """BigCodeBench-MultiPL's rows. Its scripted suites are tasks whose grader is a script."""
 
+import logging
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
 
 import pyarrow as pa
 
+from multi_lcb.benchmarks.bigcodebench.unsafe_calls import unsafe_call_in
 from multi_lcb.model.fields import TaskId, Text
-from multi_lcb.model.graders import Asset, ScriptGrader
+from multi_lcb.model.graders import Asset, ScriptGrader, TestsGrader
 from multi_lcb.model.limits import TaskLimits
 from multi_lcb.model.runs import ScriptEnding
 from multi_lcb.model.task import Task
@@ -16,6 +18,8 @@ from multi_lcb.store import jsonrows, tables
 from multi_lcb.support.documents import Format
 from multi_lcb.support.errors import InputError
 from multi_lcb.support.records import JsonObject
+
+log = logging.getLogger(__name__)
 
 # runtimes/python/runtime.yaml locks these as a set.
 LIBRARIES = (
@@ -62,18 +66,27 @@ COMPLETION_FORMAT = Format(
 RESULT_FORMAT = Format("suite-result", SuiteResult, "One line of BigCodeBench-MultiPL's results")
 
 
-def scripted_task(question_id: str, statement: str, suite: str) -> Task:
+def scripted_task(question_id: str, statement: str, suite: str, *, free_start: bool = False) -> Task:
     script = Asset("suite.py", "python", suite)
     return Task(
         question_id=question_id,
         question_content=statement,
         statement=statement,
         platform="scripted",
-        grader=ScriptGrader(script.name),
+        grader=ScriptGrader(script.name, free_start=free_start),
         limits=TaskLimits(cpu_seconds=ScriptGrader.seconds),
         libraries=LIBRARIES,
         assets=(script,),
     )
+
+
+def refuse_if_unsafe(task: Task) -> Task:
+    """Take away a suite that would let a program choose its own verdict. The task then gets no score."""
+    fault = unsafe_call_in(task.script.source) if task.script else None
+    if fault is None:
+        return task
+    log.warning("task %s is refused, and gets no score. %s", task.question_id, fault)
+    return replace(task, grader=TestsGrader(), gradable=False, ungradable_reason=str(fault))
 
 
 def read_tasks(*paths: Path) -> Iterator[Task]:

@@ -6,19 +6,18 @@ from multi_lcb.benchmarks.bigcodebench.faults import Fault
 from multi_lcb.benchmarks.bigcodebench.suites import scripted_task
 from multi_lcb.benchmarks.bigcodebench.upstream import Original, Rewritten
 from multi_lcb.benchmarks.review import ConvertedTask, Notes
-from multi_lcb.model.graders import Asset, ScriptGrader, TestsGrader
+from multi_lcb.model.graders import Asset, TestsGrader
 from multi_lcb.model.task import ONLY_RELEASE, REFERENCE, Rewrite, Task
 
 
 def kept_task(source: Original | Rewritten, row: Rewritten, facts: Rewrite) -> ConvertedTask:
     """Make the task of a valid row, and note what a maintainer should look at."""
-    task = scripted_task(row.task_id, row.prompt, row.test_suite)
-    assert isinstance(task.grader, ScriptGrader)
+    # Each run's start is free, because Julia compiles a program anew for each.
+    task = scripted_task(row.task_id, row.prompt, row.test_suite, free_start=True)
     task = replace(
         task,
         question_content=_problem(source),
         release=ONLY_RELEASE,
-        grader=replace(task.grader, free_start=True),  # Julia compiles a program anew for each run
         assets=(*task.assets, Asset(f"{REFERENCE}.py", "python", row.program)),
         rewrite=facts,
     )
