@@ -59,7 +59,13 @@ class Dataset:
 
     def header(self, header: Header) -> bytes:
         """Read a file that a task's checker program includes."""
-        return self._path(header.file).read_bytes()
+        return self.read(header.file)
+
+    def read(self, name: str) -> bytes:
+        """Read a file that the manifest lists, by its path in the dataset."""
+        if name not in self.manifest.files:
+            raise InputError(f"{self.location} has no file {name}")
+        return self._path(name).read_bytes()
 
     def prompts(self, language: str) -> dict[str, Messages]:
         """Read the stored messages by task id. A language that the dataset was not built in has none."""

@@ -1,40 +1,36 @@
 """What changed between two builds, and whether their scores can be compared."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
-from pathlib import Path
 from typing import Annotated
 from zipfile import BadZipFile
 
 from pydantic import WithJsonSchema
 
 from multi_lcb.model.fingerprint import differing
-from multi_lcb.model.graders import Asset, Checker, TestsGrader
-from multi_lcb.model.task import Task
-from multi_lcb.stages.release.diff_generated import generated_changes
+from multi_lcb.model.scores import PAPER, SCORE_NAMES, STRICT, ScoreName, counts_task
+from multi_lcb.stages.release.task_changes import changed_fields, task_changes
 from multi_lcb.stages.release.wheel import bundled_wheels, runner_files
-from multi_lcb.store import hub
 from multi_lcb.store.dataset import Dataset
 from multi_lcb.store.old_formats.datasets import fingerprint_of
 from multi_lcb.support.documents import Format
-from multi_lcb.support.files import sha256_json
 
-_CORRECTED = ("corrected", "strict")
-_ALL = ("corrected", "paper", "strict")
+_ALL = SCORE_NAMES
+_ALL_BUT_PAPER = tuple(score for score in SCORE_NAMES if score != PAPER)
 # Each kind of change, in the order shown, and the scores of a task or language that it can move.
-KINDS: dict[str, tuple[str, ...]] = {
+KINDS: dict[str, tuple[ScoreName, ...]] = {
     "tasks added": (),
     "tasks removed": (),
     "statements changed": _ALL,
     "prompts changed": _ALL,
     "tests changed": _ALL,
-    "tests excluded": _CORRECTED,
-    "tests restored": _CORRECTED,
-    "generated tests changed": ("strict",),
-    "checkers changed": _CORRECTED,
+    "tests excluded": _ALL_BUT_PAPER,
+    "tests restored": _ALL_BUT_PAPER,
+    "generated tests changed": (STRICT,),
+    "checkers changed": _ALL_BUT_PAPER,
     "graders changed": _ALL,
-    "gradability changed": _CORRECTED,
+    "gradability changed": _ALL_BUT_PAPER,
     "details changed": (),
     "validation changed": (),
     "languages changed": (),
@@ -42,7 +38,6 @@ KINDS: dict[str, tuple[str, ...]] = {
     "judge changed": _ALL,
     "runner changed": (),
 }
-_DETAILS = ("question_title", "platform", "contest_id", "contest_date", "difficulty", "release", "splits")
 
 
 @dataclass(frozen=True)
@@ -73,27 +68,26 @@ DIFF_FORMAT = Format("diff", Diff, "The output of `multi-lcb diff --format json`
 
 
 def diff(old: Dataset, new: Dataset) -> Diff:
-    """Compare two builds. Tests are read only for the tasks whose digest of them differs."""
+    """List the changes between two builds, and say for each score whether it can be compared."""
     common = [question_id for question_id in new.tasks if question_id in old.tasks]
     added = [task for key, task in new.tasks.items() if key not in old.tasks]
     removed = [task for key, task in old.tasks.items() if key not in new.tasks]
     changes = [
         *(Difference("tasks added", task.release or "", task.question_id) for task in added),
         *(Difference("tasks removed", task.release or "", task.question_id) for task in removed),
-        *(change for key in common for change in _task_changes(old.tasks[key], new.tasks[key])),
-        *(change for key in common for change in _test_changes(old, new, key)),
-        *(Difference(*change, key) for key in common for change in generated_changes(old, new, key)),
+        *(Difference(kind, detail, key) for key in common for kind, detail in task_changes(old, new, key)),
         *_prompt_changes(old, new, common),
         *_validation_changes(old, new),
         *_build_changes(old, new),
         *_rule_changes(old, new, common),
     ]
     changes.sort(key=lambda change: list(KINDS).index(change.kind))
-    scores = _ALL if _has_strict(old) or _has_strict(new) else ("corrected", "paper")
+    scores = [score for score in SCORE_NAMES if _gives(old, score) or _gives(new, score)]
     return Diff(changes, [_comparability(score, old, new, changes) for score in scores])
 
 
 def diff_lines(found: Diff, most_of_a_kind: int) -> list[str]:
+    """Spell a diff for a terminal or for release notes."""
     lines = [] if found.changes else ["no changes"]
     for kind, group in groupby(found.changes, lambda change: change.kind):
         changes = list(group)
@@ -106,89 +100,6 @@ def diff_lines(found: Diff, most_of_a_kind: int) -> list[str]:
             more = len(changes) - most_of_a_kind
             lines.append(f"  and {more} more, which `multi-lcb diff --format json` lists")
     return lines + [f"{score.score} scores: {score.summary}" for score in found.scores]
-
-
-def _changed_fields(old: Mapping[str, object], new: Mapping[str, object]) -> str:
-    return ", ".join(f"{key} {old[key]} -> {new[key]}" for key in new if old[key] != new[key])
-
-
-def _task_changes(old: Task, new: Task) -> Iterator[Difference]:
-    key = new.question_id
-    if old.signature != new.signature:
-        yield Difference("statements changed", "its signature", key)
-    elif old.statement != new.statement:
-        yield Difference("statements changed", "its text", key)
-    yield from _grader_changes(old, new)
-    if old.gradable != new.gradable:
-        detail = "now gradable" if new.gradable else f"no longer gradable: {new.ungradable_reason}"
-        yield Difference("gradability changed", detail, key)
-    before, after = ({name: getattr(task, name) for name in _DETAILS} for task in (old, new))
-    if before != after:
-        yield Difference("details changed", _changed_fields(before, after), key)
-
-
-def _grader_changes(old: Task, new: Task) -> Iterator[Difference]:
-    key, was, now = new.question_id, old.grader, new.grader
-    if isinstance(was, TestsGrader) and isinstance(now, TestsGrader):
-        before, after = _checker_fields(old, was.checker), _checker_fields(new, now.checker)
-        if before != after:
-            moves_paper = any(t.checker_program and not t.takes_checker_from_errata for t in (old, new))
-            kind = "graders changed" if moves_paper else "checkers changed"
-            yield Difference(kind, _changed_fields(before, after), key)
-    elif was != now:
-        yield Difference("graders changed", "its grader", key)
-    if old.limits != new.limits:
-        yield Difference("graders changed", _changed_fields(vars(old.limits), vars(new.limits)), key)
-    if _other_assets(old) != _other_assets(new):
-        yield Difference("graders changed", "its assets", key)
-    for name in ("libraries", "own_limits"):
-        if getattr(old, name) != getattr(new, name):
-            yield Difference("graders changed", f"its {name}", key)
-
-
-def _checker_fields(task: Task, checker: Checker) -> Mapping[str, object]:
-    """Give the checker's rules, with each of its files named by its digest."""
-    headers = " and ".join(f"{header.name} ({header.sha256[:8]})" for header in checker.headers)
-    program = task.checker_program
-    source = f"{program.name} ({program.sha256[:8]})" if program else None
-    return vars(checker) | {"program": source, "headers": headers or None}
-
-
-def _other_assets(task: Task) -> list[Asset]:
-    return [asset for asset in task.assets if asset != task.checker_program]
-
-
-def _test_changes(old: Dataset, new: Dataset, key: str) -> Iterator[Difference]:
-    if old.tasks[key].tests_sha256 == new.tasks[key].tests_sha256:
-        return
-    (was, was_excluded), (now, now_excluded) = _test_summary(old, key), _test_summary(new, key)
-    for verb, indexes in (
-        ("added", now.keys() - was.keys()),
-        ("removed", was.keys() - now.keys()),
-        ("edited", {index for index in was.keys() & now.keys() if was[index] != now[index]}),
-    ):
-        if indexes:
-            yield Difference("tests changed", f"{verb} test {', '.join(map(str, sorted(indexes)))}", key)
-    for index, reason in now_excluded.items():
-        if index not in was_excluded:
-            yield Difference("tests excluded", f"test {index}: {reason}", key)
-        elif reason != was_excluded[index]:
-            yield Difference("details changed", f"test {index} is now excluded because: {reason}", key)
-    for index in sorted(was_excluded.keys() & now.keys() - now_excluded.keys()):
-        yield Difference("tests restored", f"test {index}", key)
-
-
-def _test_summary(dataset: Dataset, key: str) -> tuple[dict[int, str], dict[int, str]]:
-    """Return each test's digest and the reasons for exclusion. Only one build's tests are held at a time."""
-    tests = dataset.tests(dataset.tasks[key])
-    return (
-        {test.index: sha256_json([test.input, test.output]) for test in tests},
-        {test.index: test.excluded for test in tests if test.excluded},
-    )
-
-
-def _has_strict(dataset: Dataset) -> bool:
-    return any(task.has_strict for task in dataset.tasks.values())
 
 
 def _prompt_changes(old: Dataset, new: Dataset, common: list[str]) -> Iterator[Difference]:
@@ -227,20 +138,10 @@ def _same_runner(old: Dataset, new: Dataset) -> bool:
     if old.manifest.runner_version != new.manifest.runner_version:
         return False
     was, now = ([each.manifest.files[name] for name in bundled_wheels(each.manifest)] for each in (old, new))
-    if was == now:
-        return True
     try:
-        return _runner_files(old) == _runner_files(new)
+        return was == now or runner_files(old) == runner_files(new)
     except BadZipFile:
         return False
-
-
-def _runner_files(dataset: Dataset) -> list[dict[str, bytes]]:
-    names = bundled_wheels(dataset.manifest)
-    if Path(dataset.location).is_absolute():
-        return [runner_files(Path(dataset.location, name)) for name in names]
-    repo, _, commit = dataset.location.partition("@")
-    return [runner_files(hub.download(repo, commit, name)) for name in names]
 
 
 def _rule_changes(old: Dataset, new: Dataset, common: list[str]) -> Iterator[Difference]:
@@ -250,7 +151,7 @@ def _rule_changes(old: Dataset, new: Dataset, common: list[str]) -> Iterator[Dif
     for language, now in new.manifest.toolchains.items():
         was = old.manifest.toolchains.get(language, now)
         # Without a fingerprint on both sides, only the versions can be compared.
-        named = _changed_fields(was, {"version": now["version"], "libraries": now["libraries"]})
+        named = changed_fields(was, {"version": now["version"], "libraries": now["libraries"]})
         if named or language in moved:
             yield Difference(
                 "toolchains changed", named or "its packages, commands or files", language=language
@@ -264,16 +165,19 @@ def _rule_changes(old: Dataset, new: Dataset, common: list[str]) -> Iterator[Dif
     if "paper" in mended:
         yield Difference("judge changed", "the paper's comparison")
     for key in common:
-        grader = new.tasks[key].grader
-        if isinstance(grader, TestsGrader) and grader.checker.built_in in mended:
-            yield Difference("checkers changed", f"the code of {grader.checker.built_in}", key)
+        if (built_in := new.tasks[key].grader.checker.built_in) in mended:
+            yield Difference("checkers changed", f"the code of {built_in}", key)
 
 
-def _comparability(score: str, old: Dataset, new: Dataset, changes: list[Difference]) -> Comparability:
-    if score == "strict" and _has_strict(old) != _has_strict(new):
+def _gives(dataset: Dataset, score: ScoreName) -> bool:
+    return any(score in task.scores for task in dataset.tasks.values())
+
+
+def _comparability(score: ScoreName, old: Dataset, new: Dataset, changes: list[Difference]) -> Comparability:
+    if score == STRICT and _gives(old, score) != _gives(new, score):
         return Comparability(score, False, 0, "not comparable: only one build has generated tests")
     before, after = (
-        {key for key, task in dataset.tasks.items() if task.gradable or score == "paper"}
+        {key for key, task in dataset.tasks.items() if counts_task(score, gradable=task.gradable)}
         for dataset in (old, new)
     )
     moving = [change for change in changes if score in KINDS[change.kind]]

@@ -20,6 +20,7 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 from multi_lcb.model.manifest import Manifest
+from multi_lcb.store.dataset import Dataset
 from multi_lcb.support import resources
 from multi_lcb.support.files import replacing
 
@@ -52,11 +53,15 @@ def bundled_wheels(manifest: Manifest) -> list[str]:
     return [name for name in manifest.files if name.startswith(f"{RUNNER_FOLDER}/") and name.endswith(".whl")]
 
 
-def runner_files(wheel: Path) -> dict[str, bytes]:
-    """Read a wheel's files but the pins of upstream's commits, which say what to build and not how to run."""
-    with zipfile.ZipFile(wheel) as archive:
-        names = [name for name in archive.namelist() if not name.startswith(_PINS)]
-        return {name: archive.read(name) for name in names if not name.endswith(".dist-info/RECORD")}
+def runner_files(dataset: Dataset) -> dict[str, bytes]:
+    """Read the files in a dataset's wheel. The pins are left out: they say what to build, not how to run."""
+    files = {}
+    for wheel in bundled_wheels(dataset.manifest):
+        with zipfile.ZipFile(io.BytesIO(dataset.read(wheel))) as archive:
+            for name in archive.namelist():
+                if not (name.startswith(_PINS) or name.endswith(".dist-info/RECORD")):
+                    files[name] = archive.read(name)
+    return files
 
 
 def runner_command(wheel_name: str, repo: str | None, tag: str | None) -> str:
