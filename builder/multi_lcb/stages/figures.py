@@ -4,8 +4,9 @@ import csv
 import io
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from pathlib import Path
+
+from typing_extensions import TypedDict
 
 from multi_lcb.model.task import Task
 from multi_lcb.model.validation import StatusCounts, Validation
@@ -16,8 +17,7 @@ TASK_METRICS, VALIDATION_METRICS = "convert/metrics.json", "validate/metrics.jso
 TASKS_PLOT, COVERAGE_PLOT = "convert/by_month.csv", "validate/coverage.csv"
 
 
-@dataclass(frozen=True)
-class TaskMetrics:
+class TaskMetrics(TypedDict):
     tasks: int
     converted: int
     gradable: int

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from itertools import accumulate
 from pathlib import Path
 
 from multi_lcb.asking.prompts import build_messages
@@ -57,8 +58,7 @@ def package(settings: BuildSettings) -> Manifest:
             prompts = [Prompt.of(task, build_messages(task, runtime, libraries=added)) for task in asked]
             configs[runtime.name] = _write_splits(folder, runtime.name, prompts, releases, members)
             content.append(sha256_json(list(map(vars, prompts))))
-        _copy_tests(source, tasks, folder)
-        _copy_headers(source, tasks, folder)
+        _copy_tests_and_headers(source, tasks, folder)
         configs |= _configs_of_tests(tasks)
         configs["validation"] = {"test": [_write_table(folder, "validation/matrix", Validation, matrix.rows)]}
         wheel = write_runner_wheel(folder / RUNNER_FOLDER)
@@ -127,28 +127,21 @@ def _write_splits(
     releases: Sequence[str],
     members: Mapping[str, set[str]],
 ) -> Splits:
-    """Write the releases, and upstream's own splits. Those overlap, so each has a file to itself."""
-    splits = _write_releases(folder, config, rows, releases)
+    """Write one file for each release, which the splits share. Upstream's own splits get a file each."""
+
+    def write(name: str, part: Sequence[Task | Prompt]) -> list[str]:
+        return [_write_table(folder, f"{config}/{name}", type(part[0]), part)] if part else []
+
+    alone = {release: write(release, [row for row in rows if row.release == release]) for release in releases}
+    cumulative = dict(zip((f"release_{each}" for each in releases), accumulate(alone.values()), strict=True))
+    everything = [name for files in alone.values() for name in files]
+    splits = {"test": everything, **cumulative, "release_latest": everything, **alone}
+    splits = {split: files for split, files in splits.items() if files}  # `datasets` refuses an empty split
     for split, ids in members.items():
         own = [row for row in rows if row.question_id in ids]
         if own and split not in (*splits, "all"):  # `datasets` keeps that name for itself
-            splits[split] = [_write_table(folder, f"{config}/{split}", type(own[0]), own)]
+            splits[split] = write(split, own)
     return splits
-
-
-def _write_releases(
-    folder: Path, config: str, rows: Sequence[Task] | Sequence[Prompt], releases: Sequence[str]
-) -> Splits:
-    """Write one file for each release, which the splits share. `datasets` refuses a split without rows."""
-    files: list[str] = []
-    cumulative, alone = {}, {}
-    for release in releases:
-        if own := [row for row in rows if row.release == release]:
-            alone[release] = [_write_table(folder, f"{config}/{release}", type(own[0]), own)]
-            files = files + alone[release]
-        cumulative[f"release_{release}"] = files
-    splits = {"test": files, **cumulative, "release_latest": files, **alone}
-    return {split: paths for split, paths in splits.items() if paths}
 
 
 def _write_table(folder: Path, stem: str, kind: type[Tabled], rows: Sequence[Tabled]) -> str:
@@ -161,8 +154,9 @@ def _write_table(folder: Path, stem: str, kind: type[Tabled], rows: Sequence[Tab
     return name
 
 
-def _copy_tests(source: Converted, tasks: Sequence[Task], folder: Path) -> None:
-    for name in {task.tests_file for task in tasks if task.tests_file}:
+def _copy_tests_and_headers(source: Converted, tasks: Sequence[Task], folder: Path) -> None:
+    headers = {header.file for task in tasks for header in task.headers}
+    for name in headers | {task.tests_file for task in tasks if task.tests_file}:
         (folder / name).parent.mkdir(exist_ok=True)
         try:  # they are gigabytes, and no stage writes into a file that exists
             (folder / name).hardlink_to((source.folder / name).resolve())
@@ -179,35 +173,23 @@ def _configs_of_tests(tasks: Sequence[Task]) -> dict[str, Splits]:
     return configs
 
 
-def _copy_headers(source: Converted, tasks: Sequence[Task], folder: Path) -> None:
-    for header in {header for task in tasks for header in task.headers}:
-        (folder / header.file).parent.mkdir(exist_ok=True)
-        shutil.copyfile(source.folder / header.file, folder / header.file)
-        if sha256_file(folder / header.file) != header.sha256:
-            raise MultiLcbError(f"{header.file} was changed after it was converted: build again")
-
-
 def _list_files(folder: Path) -> dict[str, ListedFile]:
+    """List each file with its digest. A table or a header must still match the digest in its name."""
     files, paths = {}, source_files(folder)
     with ThreadPoolExecutor(cores()) as hashing:
         listings = list(hashing.map(list_file, paths))
     for path, listed in zip(paths, listings, strict=True):
         name = path.relative_to(folder).as_posix()
-        if path.suffix == ".parquet" and not path.stem.endswith(listed["sha256"][:16]):
+        if path.suffix in (".parquet", ".h") and not path.stem.endswith(listed["sha256"][:16]):
             raise MultiLcbError(f"{name} was changed after it was converted: build again")
         files[name] = listed
     return files
 
 
 def _counts(tasks: Sequence[Task], matrix: Matrix) -> Counts:
-    metrics = task_metrics(tasks)
     generated = [task.generated.count for task in tasks if task.generated and task.generated.count]
     return {
-        "tasks": metrics.tasks,
-        "converted": metrics.converted,
-        "gradable": metrics.gradable,
-        "tests": metrics.tests,
-        "excluded_tests": metrics.excluded_tests,
+        **task_metrics(tasks),
         "tasks_by_release": dict(Counter(task.release for task in tasks if task.release)),
         "validation": matrix.counts(),
         "generated_tests": sum(generated),

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from multi_lcb.asking.prompts import build_messages
 from multi_lcb.authoring.author import Author, Draft
@@ -9,8 +10,7 @@ from multi_lcb.authoring.estimate import RequestEstimate
 from multi_lcb.authoring.programs import write_program
 from multi_lcb.authoring.replies import SavedReplies
 from multi_lcb.judge.engine import Engine
-from multi_lcb.judge.toolchains.libraries import Library, given_libraries
-from multi_lcb.judge.toolchains.runtime import Runtimes
+from multi_lcb.judge.toolchains.libraries import given_libraries
 from multi_lcb.model.task import Messages
 from multi_lcb.model.verdicts import Judgement
 from multi_lcb.stages.references.records import Reference, style_of
@@ -41,17 +41,12 @@ class _Assignment:
 
 def translate(settings: BuildSettings) -> None:
     """Judge the programs that were written earlier, and have the model write those that are missing."""
-    work = settings.work_folder
-    cells, translations = evidence.screened_cells(settings), Translations(work)
+    cells, translations = evidence.screened_cells(settings), Translations(settings.work_folder)
     translations.create()
-    rescue_faults(work, translations.replies)
+    rescue_faults(settings.work_folder, translations.replies)
     if settings.validate:
         with Engine(settings.judge) as engine:
-            ledger = open_ledger(engine, work / _TRIALS)
-            assignments = _assignments(settings, cells, ledger, translations)
-            if settings.authoring.model:
-                _Translator(settings, ledger, translations).fill_all(assignments, engine)
-        ledger.save()
+            _Translator(settings, engine, cells).translate()
     evidence.write_translated(settings, cells)
 
 
@@ -59,28 +54,8 @@ def estimate(settings: BuildSettings) -> RequestEstimate:
     """Count what `translate` would ask for. A reply that is saved costs nothing."""
     if not settings.validate:
         return RequestEstimate()
-    cells, translations = evidence.screened_cells(settings), Translations(settings.work_folder)
     with Engine(settings.judge) as engine:
-        ledger = open_ledger(engine, settings.work_folder / _TRIALS)
-        assignments = _assignments(settings, cells, ledger, translations)
-    return _estimate(settings, assignments, translations)
-
-
-def _estimate(
-    settings: BuildSettings, assignments: list[_Assignment], translations: Translations
-) -> RequestEstimate:
-    runtimes = settings.all_runtimes
-    libraries = given_libraries(settings.judge.libraries, runtimes)
-    replies = SavedReplies(settings.authoring, translations.replies)
-    found = RequestEstimate()
-    for assignment in assignments:
-        original = assignment.original
-        program_bytes = len(original.code.encode()) if original else _USUAL_PROGRAM_BYTES
-        for cell in assignment.cells:
-            found.missing[cell.runtime.name] += 1
-            request = _first_request(cell, original, runtimes, libraries)
-            found.add(request, _REPLY_TIMES_PROGRAM * program_bytes, replies)
-    return found
+        return _Translator(settings, engine, evidence.screened_cells(settings)).estimate()
 
 
 def _assignments(
@@ -112,35 +87,51 @@ def _assignments(
 class _Translator:
     """Has the model write programs, and keeps those that pass. Threads may use it at once."""
 
-    def __init__(self, settings: BuildSettings, ledger: Ledger, folder: Translations) -> None:
+    def __init__(self, settings: BuildSettings, engine: Engine, cells: list[Cell]) -> None:
+        """Judge the programs that the folder has, to learn which are missing."""
         self._settings = settings
-        self._author = Author(settings.authoring, folder.replies, settings.spent)
-        self._ledger = ledger
-        self._folder = folder
+        self._engine = engine
+        self._ledger = open_ledger(engine, settings.work_folder / _TRIALS)
+        self._folder = Translations(settings.work_folder)
         self._runtimes = settings.all_runtimes
         self._libraries = given_libraries(settings.judge.libraries, self._runtimes)
+        self._assignments = _assignments(settings, cells, self._ledger, self._folder)
 
-    def fill_all(self, assignments: list[_Assignment], engine: Engine) -> None:
-        """Write the programs, and note their trials in the cells."""
-        cells = [cell for assignment in assignments for cell in assignment.cells]
-        if cells:  # before a request is paid for
-            engine.prepare(cell.runtime.name for cell in cells)
-        estimate = _estimate(self._settings, assignments, self._folder)
-        written = self._author.map(self._fill, assignments, "translate", _Assignment.name, estimate)
-        self._author.report("translate", f"{sum(written)} of {len(cells)} missing programs written")
-        evidence.try_references(self._ledger, self._folder.programs_for(cells), "translations")
+    def estimate(self) -> RequestEstimate:
+        replies = SavedReplies(self._settings.authoring, self._folder.replies)
+        found = RequestEstimate()
+        for assignment in self._assignments:
+            original = assignment.original
+            program_bytes = len(original.code.encode()) if original else _USUAL_PROGRAM_BYTES
+            for cell in assignment.cells:
+                found.missing[cell.runtime.name] += 1
+                found.add(self._first_request(cell, original), _REPLY_TIMES_PROGRAM * program_bytes, replies)
+        return found
 
-    def _fill(self, assignment: _Assignment) -> int:
+    def translate(self) -> None:
+        """Have the model write the missing programs, if one is named. Their trials are noted in the cells."""
+        if self._settings.authoring.model:
+            author = Author(self._settings.authoring, self._folder.replies, self._settings.spent)
+            cells = [cell for assignment in self._assignments for cell in assignment.cells]
+            if cells:  # before a request is paid for
+                self._engine.prepare(cell.runtime.name for cell in cells)
+            fill = partial(self._fill, author)
+            written = author.map(fill, self._assignments, "translate", _Assignment.name, self.estimate())
+            author.report("translate", f"{sum(written)} of {len(cells)} missing programs written")
+            evidence.try_references(self._ledger, self._folder.programs_for(cells), "translations")
+        self._ledger.save()
+
+    def _fill(self, author: Author, assignment: _Assignment) -> int:
         """Write the assignment's programs, and return how many passed."""
         first, *others = assignment.cells
-        program = self._write(first, assignment.original)
+        program = self._write(author, first, assignment.original)
         if program is None:  # the other languages would spend the budget in the same way
             return 0
-        translated = [cell for cell in others if self._write(cell, assignment.original or program)]
+        translated = [cell for cell in others if self._write(author, cell, assignment.original or program)]
         return 1 + len(translated)
 
-    def _write(self, cell: Cell, original: Reference | None) -> Reference | None:
-        task, runtime, model = cell.task, cell.runtime, self._author.settings.model
+    def _write(self, author: Author, cell: Cell, original: Reference | None) -> Reference | None:
+        task, runtime, model = cell.task, cell.runtime, author.settings.model
         source = f"translated from {original.source}" if original else _MODEL_WRITTEN
         independent_source = original.independent_source if original else _MODEL_WRITTEN
 
@@ -160,22 +151,18 @@ class _Translator:
                 return Draft(reference)
             return Draft(fault=Judgement(trial.verdict, detail=trial.detail, failure=trial.failure).feedback)
 
-        request = _first_request(cell, original, self._runtimes, self._libraries)
-        program = write_program(self._author, request, runtime, check)
+        program = write_program(author, self._first_request(cell, original), runtime, check)
         if program:
             self._folder.keep(cell, program)
         return program
 
-
-def _first_request(
-    cell: Cell, original: Reference | None, runtimes: Runtimes, libraries: Sequence[Library]
-) -> Messages:
-    """Ask the model to translate the original or, without one, to solve the task."""
-    messages = build_messages(cell.task, cell.runtime, libraries=libraries)
-    if original:
-        other = runtimes.get(original.language)
-        messages[-1]["content"] += (
-            f"\n\nThis {other.title} solution is correct. Translate it into a whole "
-            f"{cell.runtime.title} program for standard input.\n\n```{other.fence}\n{original.code}\n```"
-        )
-    return messages
+    def _first_request(self, cell: Cell, original: Reference | None) -> Messages:
+        """Ask the model to translate the original or, without one, to solve the task."""
+        messages = build_messages(cell.task, cell.runtime, libraries=self._libraries)
+        if original:
+            other = self._runtimes.get(original.language)
+            messages[-1]["content"] += (
+                f"\n\nThis {other.title} solution is correct. Translate it into a whole "
+                f"{cell.runtime.title} program for standard input.\n\n```{other.fence}\n{original.code}\n```"
+            )
+        return messages
