@@ -15,7 +15,7 @@ from multi_lcb.judge.toolchains.toolchain import Toolchain
 from multi_lcb.support.errors import HarnessError
 from tests.judge.test_scripts import job as scripted_job
 from tests.support.commands import wait_until
-from tests.support.judging import ADDITION, open_judging
+from tests.support.judging import ADDITION, SLEEPING_COMMAND, open_judging, sleepers
 from tests.support.upstreams import REFERENCES, build_rows, sample_row
 
 ROWS = [sample_row(name) for name in ("9001", "9003", "sample1_a")]
@@ -50,6 +50,16 @@ def test_a_suite_shares_files_with_its_program_on_a_worker(cluster):
     )
     with open_judging(JudgeSettings(cache=False, scheduler=cluster.scheduler_address), ["python"]) as judging:
         assert judging.submit(scripted_job(suite, "import os; os.rename('a', 'b')")).result().passed
+
+
+def test_cancelling_stops_the_program_on_its_worker(cluster):
+    with open_judging(JudgeSettings(cache=False, scheduler=cluster.scheduler_address), ["python"]) as judging:
+        running = judging.engine.submit(SLEEPING_COMMAND)
+        wait_until(sleepers)
+
+        assert running.cancel()
+
+        wait_until(lambda: not sleepers())
 
 
 def test_results_are_the_local_ones_although_a_worker_is_killed(cluster, tmp_path):

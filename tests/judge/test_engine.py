@@ -1,6 +1,9 @@
 import multiprocessing
 import os
 import shutil
+import signal
+import subprocess
+import sys
 import threading
 import uuid
 from concurrent.futures import CancelledError, wait
@@ -9,7 +12,7 @@ from dataclasses import replace
 import psutil
 import pytest
 
-from multi_lcb.judge import cache
+from multi_lcb.judge import cache, worker
 from multi_lcb.judge.engine import Engine
 from multi_lcb.judge.scores import fold
 from multi_lcb.judge.settings import JudgeSettings
@@ -17,7 +20,8 @@ from multi_lcb.judge.worker import Worker
 from multi_lcb.model.limits import Limits, TaskLimits
 from multi_lcb.model.tests import Test
 from multi_lcb.support.resources import cache_folder
-from tests.support.judging import ADDITION, Judging, open_judging, problem
+from tests.support.commands import wait_until
+from tests.support.judging import ADDITION, SLEEPING_COMMAND, Judging, open_judging, problem, sleepers
 from tests.support.upstreams import write_files
 
 ADD = "print(sum(map(int, input().split())))"
@@ -90,6 +94,35 @@ def test_a_job_does_not_wait_for_another_and_closing_ends_that_one(engine):
     assert wait([sleeping], 60).done
     with pytest.raises(CancelledError):
         sleeping.result()
+
+
+def test_cancelling_stops_a_running_program_and_saves_no_verdict(tmp_path, monkeypatch):
+    monkeypatch.setattr(worker, "verdict_cache", lambda: cache.RecordCache(tmp_path))
+    with Engine(JudgeSettings(workers=1)) as engine:
+        running = engine.submit(SLEEPING_COMMAND)
+        wait_until(sleepers)
+
+        assert running.cancel()
+
+        assert Judging(engine).submit(ADDITION.job("python", ADD)).result(60).passed
+        assert not sleepers()
+    assert len(list(tmp_path.glob("*/*"))) == 1
+
+
+@pytest.mark.slow
+def test_ctrl_c_ends_the_queue_of_a_judge_that_was_not_closed():
+    row = {"language": "python", "code": SLEEPING_COMMAND.program.source, "limits": {"cpu_seconds": 600}}
+    script = (
+        "import multi_lcb; judge = multi_lcb.Judge(); tests = [{'input': '', 'output': ''}]\n"
+        f"[each.result() for each in [judge.submit({row}, tests=tests) for _ in range(9)]]"
+    )
+    with subprocess.Popen([sys.executable, "-c", script], stderr=subprocess.DEVNULL) as user:
+        wait_until(sleepers)
+        user.send_signal(signal.SIGINT)
+        try:
+            assert user.wait(60) == -signal.SIGINT
+        finally:
+            user.kill()
 
 
 def test_a_new_language_holds_up_no_other_and_restarts_none(engine, monkeypatch):

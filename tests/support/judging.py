@@ -1,9 +1,10 @@
 """Tasks that live in memory, and the languages to try them in."""
 
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
+import psutil
 import pytest
 
 from multi_lcb.benchmarks.scores import model_job
@@ -85,3 +86,16 @@ def function_problem(signature, *calls, **columns):
 
 
 ADDITION = problem(("1 2\n", "3\n"), ("1000000000000 234567890123\n", "1234567890123\n"))
+SLEEPING_COMMAND = problem(("", ""), limits=Limits(cpu_seconds=600)).job(
+    "python", "import os; os.system('sleep 599')"
+)
+
+
+def sleepers():
+    """The processes below this one that SLEEPING_COMMAND has started."""
+    found = []
+    for child in psutil.Process().children(recursive=True):
+        with suppress(psutil.Error):
+            if child.cmdline() == ["sleep", "599"]:
+                found.append(child)
+    return found

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from concurrent.futures import Future, InvalidStateError
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from distributed import Client, KilledWorker, WorkerPlugin, get_worker
@@ -19,7 +20,9 @@ from multi_lcb.judge.time_factor import chosen_factor
 from multi_lcb.judge.toolchains.toolchain import Toolchain
 from multi_lcb.judge.worker import Worker
 from multi_lcb.model.fingerprint import Fingerprint
+from multi_lcb.support.cancelling import Cancellation
 from multi_lcb.support.errors import HarnessError, MultiLcbError
+from multi_lcb.support.futures import cancellable
 
 log = logging.getLogger(__name__)
 
@@ -42,6 +45,12 @@ class _Judging(WorkerPlugin):  # type: ignore[misc]
         # An error here would not reach the caller as ours, so the worker is made by its first job.
         self._lock = threading.Lock()
         self._threads = worker.state.nthreads
+        self.running: dict[str, Cancellation] = {}
+
+    def transition(self, key: str, start: str, finish: str, **_: object) -> None:
+        """Stop a job whose client no longer wants it. Dask itself would let it run to its end."""
+        if finish == "cancelled" and (cancellation := self.running.get(key)):
+            cancellation.cancel()
 
     def teardown(self, worker: Any) -> None:
         if self._worker:
@@ -66,9 +75,14 @@ def _prepare(plugin: str, expected: Fingerprint) -> float:
 
 
 def _perform(plugin: str, job: Job[Any], expected: Fingerprint) -> Any:
-    worker: Worker = get_worker().plugins[plugin].worker()
-    _prepare_if_alike(worker, worker.rules.toolchains_of(job), worker.rules.fingerprint_of(job), expected)
-    return worker.perform(job)
+    judging: _Judging = get_worker().plugins[plugin]
+    worker, key = judging.worker(), get_worker().get_current_task()
+    cancellation = judging.running[key] = Cancellation()
+    try:
+        _prepare_if_alike(worker, worker.rules.toolchains_of(job), worker.rules.fingerprint_of(job), expected)
+        return cancellation.run(partial(worker.perform, job))
+    finally:
+        del judging.running[key]
 
 
 def _prepare_if_alike(
@@ -121,16 +135,19 @@ class Cluster:
             self._rules.time_factor = max(factors)
 
     def submit(self, job: Job[Any]) -> Future[Any]:
-        local: Future[Any] = Future()
         expected = self._rules.fingerprint_of(job)
-        with self._lock:
-            if self._lost:
-                raise self._lost
-            self._unfinished.add(local)
+        if self._lost:
+            raise self._lost
         try:
             remote = self._client.submit(_perform, self._plugin, job, expected, pure=False)
         except Exception as error:  # Dask's error for a closed client has no class of its own
             raise HarnessError(f"the cluster failed: {error}") from error
+        local = cancellable(remote.release)
+        with self._lock:
+            if self._lost:
+                raise self._lost
+            self._unfinished.add(local)
+        local.add_done_callback(self._forget)
         remote.add_done_callback(lambda done: self._finish(job, done, local))
         return local
 
@@ -173,9 +190,13 @@ class Cluster:
         except Exception as error:
             raise HarnessError(f"the scheduler no longer answers: {error}") from error
 
-    def _finish(self, job: Job[Any], remote: Any, local: Future[Any]) -> None:
+    def _forget(self, local: Future[Any]) -> None:
         with self._lock:
             self._unfinished.discard(local)
+
+    def _finish(self, job: Job[Any], remote: Any, local: Future[Any]) -> None:
+        if local.done():
+            return
         with suppress(InvalidStateError):  # cancelled, or given up with the cluster
             try:
                 result = remote.result()

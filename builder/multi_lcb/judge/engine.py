@@ -49,7 +49,10 @@ class Engine:
         self._workers().prepare(list(dict.fromkeys(languages)))
 
     def submit(self, job: Job[Found]) -> Future[Found]:
-        """Returns at once. A toolchain that is new is installed and self-tested before its first job."""
+        """Return a future of the job's result at once. Cancelling it stops the job, even while it runs.
+
+        A toolchain that is new is installed and self-tested before its first job.
+        """
         return self._workers().submit(job)
 
     @property

@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Sequence
-from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from contextlib import nullcontext
+from functools import partial
 from typing import Any
 
 from multi_lcb.judge.fingerprint import Rules
@@ -14,6 +15,7 @@ from multi_lcb.judge.slots import Slots, local_ranks
 from multi_lcb.judge.toolchains.toolchain import Toolchain
 from multi_lcb.judge.worker import Worker
 from multi_lcb.model.limits import STANDARD_LIMITS
+from multi_lcb.support.daemons import DaemonPool
 from multi_lcb.support.futures import chained
 
 # Resident compilers and decoded tests, on top of a program at its limit.
@@ -35,36 +37,38 @@ class Threads:
             # Each thread keeps warm containers, whose memory no slot accounts for.
             self.size = math.ceil(self.size / local_ranks())
         self._worker = Worker(settings, rules, self.size)
-        self._judging = ThreadPoolExecutor(self.size, thread_name_prefix="judge")
+        self._judging = DaemonPool(self.size, "judge")
         # Installing takes minutes, in which the languages that are ready keep all of their threads.
-        self._installing = ThreadPoolExecutor(self.size, thread_name_prefix="install")
+        self._installing = DaemonPool(self.size, "install")
 
     def prepare(self, languages: Sequence[str]) -> None:
         toolchains = map(self._worker.toolchains.get, languages)
         missing = [toolchain for toolchain in toolchains if not self._worker.is_ready(toolchain)]
-        list(self._installing.map(self._worker.prepare, missing))
+        preparing = [self._installing.submit(partial(self._worker.prepare, each)) for each in missing]
+        try:
+            for future in preparing:
+                future.result()
+        finally:
+            for future in preparing:
+                future.cancel()
 
     def submit(self, job: Job[Any]) -> Future[Any]:
         toolchains = self._worker.rules.toolchains_of(job)
         if all(map(self._worker.is_ready, toolchains)):
-            return self._judging.submit(self._perform, job)
-        return chained(self._installing.submit(self._prepare_and_submit, toolchains, job))
+            return self._judging.submit(partial(self._perform, job))
+        prepared = self._installing.submit(partial(self._prepare_all, toolchains))
+        return chained(prepared, lambda _: self._judging.submit(partial(self._perform, job)))
 
     def close(self) -> None:
-        if self._slots:
-            self._slots.close()
-        for threads in (self._installing, self._judging):
-            threads.shutdown(wait=False, cancel_futures=True)
+        self._installing.close()
+        self._judging.close()
         self._worker.close()
-        self._judging.shutdown()
+        self._judging.join()
 
     def _perform(self, job: Job[Any]) -> Any:
         with self._slots.held() if self._slots else nullcontext():
             return self._worker.perform(job)
 
-    def _prepare_and_submit(self, toolchains: Sequence[Toolchain], job: Job[Any]) -> Future[Any]:
+    def _prepare_all(self, toolchains: Sequence[Toolchain]) -> None:
         for toolchain in toolchains:
             self._worker.prepare(toolchain)
-        if self._worker.pool.closed:
-            raise CancelledError
-        return self._judging.submit(self._perform, job)

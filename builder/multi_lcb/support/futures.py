@@ -17,26 +17,29 @@ def finished(result: T) -> Future[T]:
 
 def mapped(future: Future[T], convert: Callable[[T], U]) -> Future[U]:
     """Return a future of the converted result."""
-    follower: Future[U] = _follower()
+    follower: Future[U] = cancellable()
     _follow(follower, future, lambda result: follower.set_result(convert(result)))
     return follower
 
 
-def chained(outer: Future[Future[T]]) -> Future[T]:
-    """Return a future of the inner future's result."""
-    follower: Future[T] = _follower()
-    _follow(follower, outer, lambda inner: _follow(follower, inner, follower.set_result))
+def chained(first: Future[T], start_next: Callable[[T], Future[U]]) -> Future[U]:
+    """Return a future of the work that `start_next` starts with the first one's result."""
+    follower: Future[U] = cancellable()
+    _follow(follower, first, lambda result: _follow(follower, start_next(result), follower.set_result))
     return follower
 
 
-def _follower() -> Future[Any]:
-    def wake_waiters(future: Future[Any]) -> None:
-        if future.cancelled():  # `wait` and `as_completed` learn of it only so
-            future.set_running_or_notify_cancel()
+def cancellable(stop: Callable[[], object] = lambda: None) -> Future[Any]:
+    """Return a future that can be cancelled until it is done. Cancelling it calls `stop`."""
 
-    follower: Future[Any] = Future()
-    follower.add_done_callback(wake_waiters)
-    return follower
+    def on_done(future: Future[Any]) -> None:
+        if future.cancelled():
+            stop()
+            future.set_running_or_notify_cancel()  # `wait` and `as_completed` learn of it only so
+
+    future: Future[Any] = Future()
+    future.add_done_callback(on_done)
+    return future
 
 
 def _follow(follower: Future[Any], leader: Future[T], on_result: Callable[[T], None]) -> None:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from multi_lcb.judge import policy
 from multi_lcb.judge.sandbox.container import Backend, Command, Container, Execution, Owner
 from multi_lcb.judge.toolchains.toolchain import Toolchain
+from multi_lcb.support.cancelling import interruptible
 
 
 class _Use(NamedTuple):
@@ -72,7 +73,11 @@ class ContainerPool:
                 if self.closed:
                     raise CancelledError
                 self._busy[container] = use
-            yield container
+            with interruptible(container.interrupt):
+                yield container
+        except CancelledError:
+            shared = False  # it may have been interrupted after its command had ended
+            raise
         finally:
             if unwanted := self._put_back(container, use, shared=shared):
                 unwanted.close()
