@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
-from multi_lcb import Completion, Judge, JudgeSettings, MultiLcbError, Reward
+from multi_lcb import Completion, Judge, JudgeSettings, MultiLcbError, Reward, open_dataset
 from multi_lcb.integrations.verl import compute_score
 from multi_lcb.judge.sandbox.runner import Runner
 from multi_lcb.model.graders import Asset, ScriptGrader
@@ -135,8 +135,57 @@ def test_a_row_that_is_not_ours_does_not_lose_the_batch(doubling, caplog):
             assert reward([fenced(RIGHT)] * len(rows), ids, languages, tests=tests) == list(values)
 
     assert len(caplog.messages) == 3
-    assert "completion 6" in caplog.messages[-1]
-    assert "tests.0: 'output' is a required" in caplog.messages[-1]
+    assert "for mine: tests.0: 'output' is a required" in caplog.messages[-1]
+
+
+def test_every_bad_row_of_a_training_set_is_named_once(caplog):
+    rows = [
+        {"problem_id": f"p{n:02}", "tests": [{"input": "1"}] * (n + 1), "tolerance": None} for n in range(67)
+    ]
+    rows[5] = {"problem_id": "p05\x1b[2J", "tests": TESTS, "tolerance": "small"}
+    columns = {name: [row[name] for row in rows] * 2 for name in rows[0]}
+
+    with Reward(language="python") as reward:
+        with pytest.raises(MultiLcbError, match="67 rows cannot be judged") as refusal:
+            reward.prepare([{"tests": TESTS}, *rows])
+        assert reward(["No."] * 134, **columns) == [None] * 134
+        for tests in ([{"input": "1"}], [{"input": "2"}], [{"input": "2"}]):  # rows without an id
+            reward(["No."], tests=[tests])
+
+    for said in (str(refusal.value), caplog.text):
+        assert [said.count(f"p{n:02}") for n in range(67)] == [1] * 67
+        assert "\x1b" not in said
+    assert "(69 rows so far) for completion 0: tests.0" in caplog.messages[-1]
+
+
+def test_verdicts_are_counted_for_the_log_and_for_trl(caplog):
+    caplog.set_level("INFO", "multi_lcb")
+    replies, metrics = [fenced(RIGHT), fenced(WRONG), "No.", "No.", "42"], {}
+
+    with Reward(language="python") as reward:
+        for _ in range(2):
+            reward(replies, tests=[TESTS] * 4 + [None], log_metric=metrics.__setitem__)
+
+    batch = {"accepted": 1, "wrong_answer": 1, "no_code": 2, "none": 1}
+    assert {name: count for name, count in reward.counts.items() if count} == {
+        name: 2 * count for name, count in batch.items()
+    }
+    assert metrics == {f"multi_lcb/{name}": batch.get(name, 0) for name in reward.counts}
+    assert caplog.messages[-1] == "10 rewards so far: 4 no_code, 2 accepted, 2 wrong_answer, 2 None"
+
+
+def test_a_file_of_suites_is_not_taken_for_a_repository(tmp_path, monkeypatch):
+    suite = "def test_cases(runner):\n    assert [int(runner(n)[0]) for n in '12'] == [2, 4]"
+    (tmp_path / "own").mkdir()
+    (tmp_path / "own/suites.jsonl").write_text(
+        json.dumps({"task_id": "a", "prompt": "?", "test_suite": suite})
+    )
+    monkeypatch.chdir(tmp_path)
+
+    with pickle.loads(pickle.dumps(Reward("own/suites.jsonl", "python"))) as reward:
+        assert reward([fenced(RIGHT), fenced(WRONG)], ["a"] * 2) == [1.0, 0.0]
+    with pytest.raises(MultiLcbError, match="is a file"):
+        open_dataset("own/suites.jsonl")
 
 
 @pytest.mark.parametrize(
@@ -214,3 +263,13 @@ def test_verl_scores_tests_and_question_ids_from_its_threads(doubling):
     assert compute_score("taco", fenced(WRONG), stdin)["score"] == 0
     with pytest.raises(MultiLcbError, match="compute_score has no option 'thinkz'"):
         compute_score("taco", fenced(RIGHT), stdin, thinkz=True)
+
+
+def test_verl_is_warned_of_each_zero_that_stands_for_no_reward(tmp_path, caplog):
+    dataset = write_build(tmp_path, [entry("a", gradable=False)])
+
+    assert compute_score("lcb", fenced(RIGHT), "a", dataset=dataset)["judged"] == 0
+    assert compute_score("math", "42", "", {"index": 7})["judged"] == 0
+
+    assert "0 in place of a reward (1 row so far) for a: its task is not gradable" in caplog.messages[0]
+    assert "for 7: it has no tests" in caplog.messages[1]

@@ -7,6 +7,8 @@ from functools import cache
 from typing import Any
 
 from multi_lcb import JudgeSettings, Limits, Reward
+from multi_lcb.api.bad_rows import id_of
+from multi_lcb.api.tally import Tally
 from multi_lcb.benchmarks.own import keys as own_keys
 from multi_lcb.model.scores import ScoreName
 from multi_lcb.support.errors import InputError
@@ -37,11 +39,13 @@ def compute_score(
     `ground_truth` is tests, as JSON or not, or else a question id of `dataset`.
 
     verl needs a number for every sample, so one that cannot be judged has the score 0, and `judged` 0.
+    A warning names it.
     """
     if unknown := [name for name, value in others.items() if name not in _FROM_VERL and value is not None]:
         raise InputError(f"compute_score has no option {unknown[0]!r}: it takes {_OPTIONS}")
     extra = extra_info or {}
     row = {"question_id" if _is_question_id(ground_truth) else "tests": ground_truth}
+    row["id"] = id_of(extra)
     row |= {key: value for key, value in extra.items() if _is_for_us(key)}
     with _creating:
         location = os.fspath(dataset) if dataset else os.environ.get("MULTI_LCB_DATASET") or None
@@ -75,4 +79,6 @@ def _reward(
 ) -> Reward:
     """Make one reward for all of a worker's threads, so that its containers stay warm."""
     settings = JudgeSettings(Limits(cpu_seconds))
-    return Reward(dataset, language, settings, score, partial=partial, thinks=thinks)
+    reward = Reward(dataset, language, settings, score, partial=partial, thinks=thinks)
+    reward._tally = Tally(as_zero=True)
+    return reward

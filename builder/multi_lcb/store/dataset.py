@@ -99,6 +99,8 @@ def open_dataset(location: str | os.PathLike[str]) -> Dataset:
     tag = None
     if Path(location).is_dir():
         pinned = str(Path(location).resolve())
+    elif Path(location).is_file():
+        raise InputError(f"{location} is a file, and a built dataset is a folder or org/name@tag")
     elif match := HUB_LOCATION.fullmatch(str(location)):
         pinned = f"{match['repo']}@{hub.resolve(match['repo'], match['revision'] or 'main', MANIFEST)}"
         if pinned != location:
