@@ -1,0 +1,57 @@
+"""Derives a missing time limit from a package's accepted solutions, as the format says."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from multi_lcb.benchmarks.own.entry import FiledSolution
+from multi_lcb.benchmarks.own.packages.config import MOST_SECONDS, PackageConfig
+from multi_lcb.benchmarks.own.problem import Problem
+from multi_lcb.benchmarks.scores import reference_job
+from multi_lcb.benchmarks.unstored import TaskWithTests, with_tests
+from multi_lcb.benchmarks.zips import PackageError
+from multi_lcb.judge.jobs import Program
+from multi_lcb.judge.scores import fold
+from multi_lcb.model.task import Task
+from multi_lcb.model.verdicts import Verdict
+
+if TYPE_CHECKING:
+    from multi_lcb.judge.engine import Engine
+
+SECONDS_WHILE_TIMED = 60.0
+
+
+def with_derived_limit(
+    found: TaskWithTests, config: PackageConfig, accepted: Sequence[FiledSolution], engine: "Engine"
+) -> TaskWithTests:
+    """Time the solutions, and give the task its limit. It keeps the standard one if none can be timed."""
+    roomy = with_tests(_with_seconds(found.task, SECONDS_WHILE_TIMED), found.tests)
+    tests = Problem(roomy, tuple(found.tests))
+    jobs = ((each.name, reference_job(roomy, Program(each.language, each.code), tests)) for each in accepted)
+    judgements = {name: fold(roomy, grading) for name, grading in engine.run_all(jobs)}
+    times = [each.cpu_seconds for each in judgements.values() if each.verdict is Verdict.ACCEPTED]
+    if judgements and not times:
+        name = min(judgements)
+        outcome = f"{name} gets {judgements[name].verdict} {judgements[name].detail[:300]}".strip()
+        raise PackageError(
+            f"it gives no time limit, and no accepted solution passes to derive one from: {outcome}"
+        )
+    if not times:
+        standard = found.task.limits.cpu_seconds
+        note = f"it has no time limit, and no accepted solution to derive one from, so it gets {standard:g} s"
+        return replace(found, review=[*found.review, note])
+    # Limits are stored for the reference machine, and each host stretches them again.
+    seconds = derived_seconds(max(times) / engine.rules.time_factor, config)
+    note = f"its time limit of {seconds:g} s is derived from its accepted solutions"
+    return replace(found, task=_with_seconds(found.task, seconds), review=[*found.review, note])
+
+
+def derived_seconds(slowest: float, config: PackageConfig) -> float:
+    """Multiply the slowest run's time, and round up to the package's resolution."""
+    steps = math.ceil(round(slowest * config.time_multiplier / config.time_resolution, 6))
+    return min(round(max(steps, 1) * config.time_resolution, 6), MOST_SECONDS)
+
+
+def _with_seconds(task: Task, seconds: float) -> Task:
+    return replace(task, limits=replace(task.limits, cpu_seconds=seconds))
