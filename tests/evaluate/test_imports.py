@@ -5,7 +5,7 @@ import json
 import pytest
 
 from multi_lcb.evaluate.imports import imports_in
-from tests.support.judging import RUNTIMES
+from tests.support.judging import RUNTIMES, skip_if_absent
 from tests.support.runner import RIGHT, asking, cli, fenced, write_lines
 
 NODE = (
@@ -82,6 +82,11 @@ PROGRAMS = {
         "iso_fortran_env",
         "nope",
     ),
+    "swift": (
+        "import Foundation\n@preconcurrency import Glibc\nimport struct Collections.Deque\n// import No",
+        "Foundation Glibc",
+        "Collections",
+    ),
     "haskell": ("import qualified Data.Map as M\nimport Data.Vector (toList)", "Data.Map", "Data.Vector"),
     "c": ('#include <math.h>\n# include "no/such.h"\n// #include <commented.h>', "math.h", "no/such.h"),
 }
@@ -118,6 +123,7 @@ def test_every_language_finds_its_imports(runtime):
 @pytest.mark.slow
 @pytest.mark.parametrize("runtime", PROBED)
 def test_every_toolchain_tells_what_it_lacks(runtime, doubling, tmp_path):
+    skip_if_absent(runtime.name)
     code, present, missing = PROGRAMS[runtime.name]
     found = surveyed(judged(tmp_path, doubling, runtime.name, code))
     expected = dict.fromkeys(present.split(), False) | dict.fromkeys(missing.split(), True)

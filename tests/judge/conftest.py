@@ -6,7 +6,7 @@ import pytest
 
 from multi_lcb.judge.engine import Engine
 from multi_lcb.judge.settings import JudgeSettings
-from tests.support.judging import Judging
+from tests.support.judging import Judging, skip_if_absent
 
 MODES = {"warm": {}, "cold": {"cold": True}, "podman": {"sandbox": "podman"}}
 # An image is a copy of its toolchain, up to gigabytes each.
@@ -20,6 +20,7 @@ def judging_in():
     with ExitStack() as stack:
 
         def judging(language, mode="warm", limits=None):
+            skip_if_absent(language)
             if mode == "podman" and not shutil.which("podman"):
                 pytest.skip("podman is not installed")
             if mode == "podman" and PODMAN_LANGUAGES != "all" and language not in PODMAN_LANGUAGES.split(","):

@@ -16,7 +16,7 @@ from tests.support.model_server import MODEL, ModelServer
 from tests.support.shared import ROOT
 from tests.support.upstreams import build_rows, sample_row, write_files
 
-GUIDE = (ROOT / "docs/adding-a-language.md").read_text()
+GUIDE = (ROOT / "docs/adding-a-language.md").read_text().partition("\n## ")[0]
 WIDEST_GAP = '```perl\n<STDIN>; my @x = sort { $a <=> $b } split " ", <STDIN>; print $x[-1] - $x[0];\n```'
 
 

@@ -28,7 +28,7 @@ def test_every_sample_task_is_solved_in_every_language(tmp_path):
     build(BuildSettings("sample", tmp_path / "out", "all"))
 
     statuses = [row.status for row in open_dataset(tmp_path / "out").validation()]
-    assert statuses == ["solved"] * 8 * len(list(RUNTIMES))
+    assert statuses == ["solved"] * 8 * len(RUNTIMES.select("all"))
 
 
 def test_each_wrong_reference_fails(tmp_path):

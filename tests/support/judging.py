@@ -28,6 +28,12 @@ def in_language(runtime, *values, name=None):
     return pytest.param(runtime, *values, marks=marks, id="-".join(filter(None, [runtime.name, name])))
 
 
+def skip_if_absent(language):
+    """Skip a test in a language whose image this machine lacks."""
+    if absence := RUNTIMES.get(language).absence():
+        pytest.skip(absence)
+
+
 EVERY_LANGUAGE = [in_language(runtime) for runtime in RUNTIMES]
 
 

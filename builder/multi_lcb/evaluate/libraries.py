@@ -43,7 +43,7 @@ def survey(folder: Path, settings: JudgeSettings, languages: str | None = None) 
     run, runtimes = Run(folder), load_runtimes(settings.runtime_folders)
     if run.saved is None:
         raise InputError(f"{folder} is no run: give a folder of `eval`, `generate` or `judge`")
-    chosen = runtimes.select("all" if languages is None else languages)
+    chosen = list(runtimes) if languages is None else runtimes.select(languages)
     programs: defaultdict[Runtime, Counter[str]] = defaultdict(Counter)
     crashed: defaultdict[Runtime, Counter[str]] = defaultdict(Counter)
     for runtime, code, verdict in _programs(run, runtimes, chosen):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from multi_lcb.judge.fingerprint import Rules
 from multi_lcb.judge.sandbox import machine
@@ -65,10 +65,21 @@ def _speed() -> Diagnosis:
     return Diagnosis("speed", fact, advice=f"right programs may run out of time here: raise {VARIABLE}")
 
 
+def _with_the_judges_shell(toolchains: list[Toolchain]) -> Toolchain:
+    """Return a toolchain for the probes. They are shell scripts, which a root may not be able to run."""
+    if of_packages := [toolchain for toolchain in toolchains if toolchain.root is None]:
+        return of_packages[0]
+    bare = replace(
+        toolchains[0].runtime, name="shell", title="a shell", folders=(), environment={}, setup=None
+    )
+    return Toolchain(bare, packages=(), libraries=())
+
+
 def _limits(worker: Worker, toolchains: list[Toolchain]) -> Iterator[Diagnosis]:
     """Try each limit with a program that breaks it."""
-    worker.backend.install(toolchains[0])
-    probes = Probes(worker.backend, toolchains[0])
+    with_shell = _with_the_judges_shell(toolchains)
+    worker.backend.install(with_shell)
+    probes = Probes(worker.backend, with_shell)
     for name, held in probes.supervisor_limits():
         if held:
             yield Diagnosis("limit", f"{name}: the supervisor stopped a program that passed it")

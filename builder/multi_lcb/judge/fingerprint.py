@@ -39,7 +39,9 @@ class Rules:
 
     def __init__(self, settings: JudgeSettings) -> None:
         installer = partial(install_addition, settings.sandbox)
-        self.toolchains = Toolchains(settings.runtime_folders, settings.libraries, installer)
+        self.toolchains = Toolchains(
+            settings.runtime_folders, settings.libraries, installer, settings.sandbox
+        )
         self.limits = settings.limits
 
     def toolchains_of(self, job: Job[Any]) -> list[Toolchain]:

@@ -25,7 +25,6 @@ from multi_lcb.model.task import Task, TestSource
 from multi_lcb.model.tests import Test
 from multi_lcb.model.verdicts import Verdict
 from multi_lcb.support.errors import HarnessError, InputError
-from multi_lcb.support.resources import cache_folder
 
 Found = TypeVar("Found", bound=Finding)
 
@@ -136,11 +135,7 @@ class Worker:
         runtime = toolchain.runtime
         if problem := self._self_test_problem(toolchain):
             self.pool.retire(toolchain)
-            raise HarnessError(
-                f"the self-test of {runtime.name} failed: {problem}\n"
-                f"If the toolchain is damaged, delete {cache_folder() / 'toolchains'}/{runtime.name}-* and "
-                f"{cache_folder() / 'packages'}: it is installed again."
-            )
+            raise HarnessError(f"the self-test of {runtime.name} failed: {problem}\n{toolchain.advice}")
 
     def _self_test_problem(self, toolchain: Toolchain, sharing: Sharing | None = None) -> str | None:
         runtime = toolchain.runtime

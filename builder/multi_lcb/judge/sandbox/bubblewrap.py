@@ -6,7 +6,7 @@ import platform
 import re
 import shutil
 import subprocess
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -16,6 +16,8 @@ from multi_lcb.judge.sandbox.cgroups import Cgroup
 from multi_lcb.judge.sandbox.container import Container
 from multi_lcb.judge.toolchains import layout
 from multi_lcb.judge.toolchains.installation import Installation
+from multi_lcb.judge.toolchains.roots.root import Root
+from multi_lcb.judge.toolchains.roots.tree import Tree
 from multi_lcb.judge.toolchains.toolchain import Installing, Toolchain
 from multi_lcb.support.errors import HarnessError
 from multi_lcb.support.resources import cache_folder
@@ -53,11 +55,12 @@ class Bubblewrap:
         self._bwrap = (chosen and shutil.which(chosen)) or str(self._shared / "base" / "bin" / "bwrap")
 
     def install(self, toolchain: Toolchain) -> list[Installation]:
+        root = toolchain.install_root()
         shared = Installation.ensure(self._shared, self._install_shared)
         install_own = partial(self._install_toolchain, toolchain.conda_part)
         own = Installation.ensure(self._folder(toolchain), install_own)
         try:
-            return [shared, own, *(Installation(addition.home) for addition in toolchain.additions)]
+            return [shared, own, *root, *(Installation(addition.home) for addition in toolchain.additions)]
         except FileNotFoundError as error:
             raise HarnessError(f"{error.filename} is gone: the next command installs it again") from None
 
@@ -65,18 +68,19 @@ class Bubblewrap:
         """Run a command in the only container that has the network. It cannot change the toolchain."""
         scratch = work.box.with_name("tmp")  # on disk, as a download may not fit in a program's /tmp
         scratch.mkdir()
-        mounts = _mounts(self._folder(toolchain))
+        mounts = _mounts(self._folder(toolchain), toolchain.root)
         mounts |= {name: Path(name) for name in _NAME_SERVICE if Path(name).exists()}
         writable = {work.folder: work.out, "/box": work.box, "/tmp": scratch}
-        launch = self._sandbox(mounts, "--ro-bind", writable)
+        launch = self._sandbox(toolchain.root, mounts, "--ro-bind", writable)
         launch.remove("--clearenv")
-        launch += ["--share-net", "--new-session", "--die-with-parent", "/bin/env", *work.command]
+        launch += ["--share-net", "--new-session", "--die-with-parent", layout.ENV, *work.command]
         return base.call(launch, {**layout.ENVIRONMENT, **work.private})
 
     def start(self, toolchain: Toolchain, ceiling_mb: int) -> Container:
-        mounts = _mounts(self._folder(toolchain)) | {layout.SUPERVISOR: self._shared / "prepared/supervisor"}
+        mounts = _mounts(self._folder(toolchain), toolchain.root)
+        mounts |= {layout.SUPERVISOR: self._shared / "prepared/supervisor"}
         mounts |= {addition.manager.folder: addition.files for addition in toolchain.additions}
-        launch = [*self._sandbox(mounts, "--ro-bind"), "--as-pid-1", layout.SUPERVISOR]
+        launch = [*self._sandbox(toolchain.root, mounts, "--ro-bind"), "--as-pid-1", layout.SUPERVISOR]
         try:
             container = Container(
                 launch,
@@ -100,38 +104,51 @@ class Bubblewrap:
         base.unpack_base(folder / "base")
         base.unpack_supervisor_sources(folder)
         (folder / "passwd").write_text(layout.PASSWD)
-        self._set_up(folder, base.BUILD_SUPERVISOR, {})
+        self._set_up(folder, None, base.BUILD_SUPERVISOR, {})
         shutil.rmtree(folder / "toolchain")
 
     def _install_toolchain(self, toolchain: Toolchain, folder: Path) -> None:
         toolchain.unpack(folder)
         log.info("Preparing %s", toolchain.runtime.title)
-        self._set_up(folder, toolchain.runtime.setup or ["true"], toolchain.setup_environment)
+        if toolchain.runtime.setup:
+            self._set_up(folder, toolchain.root, toolchain.runtime.setup, toolchain.setup_environment)
 
-    def _set_up(self, folder: Path, command: Sequence[str], environment: Mapping[str, str]) -> None:
+    def _set_up(
+        self, folder: Path, root: Root | None, command: Sequence[str], environment: Mapping[str, str]
+    ) -> None:
         """Run a runtime's own set-up script: the only command that may write to a toolchain."""
         variables = [f"{name}={value}" for name, value in {**layout.ENVIRONMENT, **environment}.items()]
-        launch = [*self._sandbox(_mounts(folder), "--bind"), "--die-with-parent", "/bin/env", *variables]
+        launch = self._sandbox(root, _mounts(folder, root), "--bind")
+        launch += ["--die-with-parent", layout.ENV, *variables]
         done = subprocess.run([*launch, *command], stdin=subprocess.DEVNULL, capture_output=True, check=False)
         if done.returncode:
             said = (done.stdout + done.stderr).decode(errors="replace")[-4000:].strip()
             raise self._advise(f"setting up {folder.name} failed: {said}", folder)
 
     def _sandbox(
-        self, mounts: Mapping[str, Path], bind: str, writable: Mapping[str, Path] | None = None
+        self,
+        root: Root | None,
+        mounts: Mapping[str, Path],
+        bind: str,
+        writable: Mapping[str, Path] | None = None,
     ) -> list[str]:
         words = [self._bwrap, "--unshare-all", "--unshare-user", "--uid", str(layout.USER)]
         words += ["--gid", str(layout.USER), "--cap-drop", "ALL", "--clearenv", "--hostname", "judge"]
-        words += ["--ro-bind", str(self._shared / "base"), layout.BASE]
-        words += ["--ro-bind", str(self._shared / "passwd"), "/etc/passwd"]
+        writable = writable or {}
+        if root:
+            mounts, writable = _behind_links(root.tree, mounts), _behind_links(root.tree, writable)
+            words += _root_around(root.tree, Path("/"), {*map(Path, [*mounts, *writable])})
+        else:
+            words += ["--ro-bind", str(self._shared / "base"), layout.BASE]
+            words += ["--ro-bind", str(self._shared / "passwd"), "/etc/passwd"]
+            for link, target in layout.LINKS.items():
+                words += ["--symlink", target, link]
         for inside, outside in mounts.items():
             words += [bind, str(outside), inside]
-        for link, target in layout.LINKS.items():
-            words += ["--symlink", target, link]
         words += ["--proc", "/proc", "--dev", "/dev"]
         for folder in layout.SCRATCH_FOLDERS:
             words += ["--size", str(policy.SCRATCH_MB << 20), "--tmpfs", folder]
-        for inside, outside in (writable or {}).items():
+        for inside, outside in writable.items():
             words += ["--bind", str(outside), inside]
         for folder in ("/proc", "/dev", "/"):
             words += ["--remount-ro", folder]
@@ -146,10 +163,30 @@ class Bubblewrap:
         return HarnessError(f"{message}\nIf its files are damaged, delete {folder}: it is installed again.")
 
 
-def _mounts(folder: Path) -> dict[str, Path]:
+def _mounts(folder: Path, root: Root | None) -> dict[str, Path]:
+    own = [layout.SUPPORT, layout.PREPARED]
+    return {inside: folder / Path(inside).name for inside in (own if root else [layout.TOOLCHAIN, *own])}
+
+
+def _behind_links(tree: Tree, mounts: Mapping[str, Path]) -> dict[str, Path]:
+    """Move each mount to where the root's links lead. bubblewrap would follow them on the host."""
     return {
-        inside: folder / Path(inside).name for inside in (layout.TOOLCHAIN, layout.SUPPORT, layout.PREPARED)
+        f"/{tree.resolve(inside).relative_to(tree.folder)}": outside for inside, outside in mounts.items()
     }
+
+
+def _root_around(tree: Tree, folder: Path, mount_points: set[Path]) -> Iterator[str]:
+    """Yield the options that mount a root's folder entry by entry, which leaves room for other mounts."""
+    for outside in sorted(tree.resolve(str(folder)).iterdir()):
+        inside = folder / outside.name
+        if inside in mount_points:
+            continue
+        if outside.is_symlink():
+            yield from ("--symlink", str(outside.readlink()), str(inside))
+        elif outside.is_dir() and any(inside in point.parents for point in mount_points):
+            yield from _root_around(tree, inside, mount_points)
+        else:
+            yield from ("--ro-bind", str(outside), str(inside))
 
 
 def _counts_processes_by_namespace() -> bool:

@@ -7,7 +7,7 @@ import shutil
 import subprocess
 import tempfile
 import uuid
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -40,22 +40,30 @@ class Oci:
         self._warned = False
 
     def install(self, toolchain: Toolchain) -> list[Installation]:
+        toolchain.install_root()
         cache_folder().mkdir(parents=True, exist_ok=True)
         with FileLock(cache_folder() / f"image-{toolchain.runtime.name}.lock"):
-            if not self._has_image(toolchain.conda_part):
+            if not self._has_image(image_name(toolchain.conda_part)):
                 self.build_image(toolchain.conda_part)
-            if toolchain.additions and not self._has_image(toolchain):
-                self._build(toolchain, partial(_write_additions, toolchain))
+            if toolchain.additions and not self._has_image(image_name(toolchain)):
+                self._build(image_name(toolchain), partial(_write_additions, toolchain))
         return []  # an image cannot be changed
 
     def build_image(self, toolchain: Toolchain, base_image: str = "scratch") -> str:
         """Build the image of a toolchain, and return its name.
 
         The default base is empty, so that nothing is pulled. Another must bring glibc 2.28 or later.
+        A toolchain that is a root file system is its own base.
         """
+        cache_folder().mkdir(parents=True, exist_ok=True)
+        with FileLock(cache_folder() / "supervisor-image.lock"):
+            if not self._has_image(_supervisor_image()):
+                self._build(_supervisor_image(), _write_supervisor_context)
         plain = toolchain.conda_part
-        name = self._build(plain, partial(_write_context, plain, base_image))
-        return self._build(toolchain, partial(_write_additions, toolchain)) if toolchain.additions else name
+        self._build(image_name(plain), partial(_write_context, plain, base_image))
+        if toolchain.additions:
+            self._build(image_name(toolchain), partial(_write_additions, toolchain))
+        return image_name(toolchain)
 
     def run_online(self, toolchain: Toolchain, work: Installing) -> subprocess.CompletedProcess[str]:
         """Run a command in the only container that has the network.
@@ -64,7 +72,7 @@ class Oci:
         """
         name = f"multi-lcb-installing-{uuid.uuid4().hex[:12]}"
         create = ["create", "--name", name, "--pull", "never", *self._machine, "--network", "host"]
-        create += ["--security-opt", "no-new-privileges", "--entrypoint", "/bin/env"]
+        create += ["--security-opt", "no-new-privileges", "--entrypoint", layout.ENV]
         create += [word for variable in work.private for word in ("--env", variable)]
         steps = [
             [*create, image_name(toolchain), *work.command],
@@ -80,22 +88,19 @@ class Oci:
         finally:
             self._call("rm", "--force", name)
 
-    def _has_image(self, toolchain: Toolchain) -> bool:
-        return self._call("image", "inspect", image_name(toolchain)).returncode == 0
+    def _has_image(self, name: str) -> bool:
+        return self._call("image", "inspect", name).returncode == 0
 
-    def _build(self, toolchain: Toolchain, write_context: Callable[[Path], None]) -> str:
-        cache_folder().mkdir(parents=True, exist_ok=True)
+    def _build(self, name: str, write_context: Callable[[Path], None]) -> None:
         # Beside the package cache, so that the build context is hard links.
         with tempfile.TemporaryDirectory(prefix="image-", dir=cache_folder()) as context:
             write_context(Path(context))
-            name = image_name(toolchain)
             log.info("Building the image %s", name)
             built = self._call(
                 "build", *self._always, "--tag", name, "--file", f"{context}/Containerfile", context
             )
         if built.returncode:
             raise HarnessError(f"{self._engine} could not build {name}: {built.stdout[-3000:].strip()}")
-        return name
 
     def start(self, toolchain: Toolchain, ceiling_mb: int) -> Container:
         memory = f"{ceiling_mb}m"
@@ -154,6 +159,11 @@ def image_name(toolchain: Toolchain) -> str:
     return f"localhost/multi-lcb-{toolchain.runtime.name}:{content[:16]}"
 
 
+def _supervisor_image() -> str:
+    """Name the image that holds only the supervisor. It is linked statically, so it runs in any root."""
+    return f"localhost/multi-lcb.supervisor:{sha256_json([base.digest(), _TEMPLATE.read_text()])[:16]}"
+
+
 def _write_additions(toolchain: Toolchain, context: Path) -> None:
     lines = [f"FROM {image_name(toolchain.conda_part)}"]
     for addition in toolchain.additions:
@@ -162,11 +172,31 @@ def _write_additions(toolchain: Toolchain, context: Path) -> None:
     (context / "Containerfile").write_text("\n".join(lines) + "\n")
 
 
-def _write_context(toolchain: Toolchain, base_image: str, context: Path) -> None:
-    base.unpack_base(context / "base")
+def _write_supervisor_context(context: Path) -> None:
+    _write_base(context)
     base.unpack_supervisor_sources(context / "supervisor")
-    toolchain.unpack(context)
+    _write_containerfile(context, "supervisor", base_image="scratch", command=base.BUILD_SUPERVISOR)
 
+
+def _write_context(toolchain: Toolchain, base_image: str, context: Path) -> None:
+    toolchain.unpack(context)
+    variables = [f"{name}={value}" for name, value in toolchain.setup_environment.items()]
+    setup = [layout.ENV, *variables, *toolchain.runtime.setup] if toolchain.runtime.setup else None
+    if toolchain.root is None:
+        _write_base(context)
+        _write_containerfile(context, "packages", base_image=base_image, command=setup)
+        return
+    if damage := toolchain.root.install().damage():
+        raise HarnessError(damage)
+    shutil.copytree(toolchain.root.tree.folder, context / "root", symlinks=True, copy_function=os.link)
+    for name in ("box", "io", "tmp"):
+        (context / "root" / name).mkdir()
+        (context / "root" / name).chmod(0o1777)
+    _write_containerfile(context, "root", base_image="scratch", command=setup)
+
+
+def _write_base(context: Path) -> None:
+    base.unpack_base(context / "base")
     skeleton = context / "skeleton"
     for folder in ("etc", "tmp", "usr/lib"):
         (skeleton / folder).mkdir(parents=True)
@@ -174,9 +204,9 @@ def _write_context(toolchain: Toolchain, base_image: str, context: Path) -> None
     for link, target in layout.LINKS.items():
         (skeleton / link.lstrip("/")).symlink_to(target)
 
-    variables = [f"{name}={value}" for name, value in toolchain.setup_environment.items()]
-    setup = ["env", *variables, *toolchain.runtime.setup] if toolchain.runtime.setup else None
+
+def _write_containerfile(context: Path, kind: str, base_image: str, command: Sequence[str] | None) -> None:
     text = load_template(_TEMPLATE).render(
-        layout=layout, base_image=base_image, build_supervisor=base.BUILD_SUPERVISOR, setup=setup
+        layout=layout, kind=kind, base_image=base_image, command=command, supervisor=_supervisor_image()
     )
     (context / "Containerfile").write_text(text)

@@ -23,6 +23,10 @@ class Installation:
         self._folder_times: dict[str, int] = {}
         self._next_full_check = 0.0
 
+    @staticmethod
+    def exists(folder: Path) -> bool:
+        return (folder / _INVENTORY).exists()
+
     @classmethod
     def ensure(cls, folder: Path, install: Callable[[Path], None]) -> Self:
         """Install into a folder, unless it already holds a whole installation.

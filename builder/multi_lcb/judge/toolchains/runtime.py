@@ -1,15 +1,19 @@
 """A language is a folder: runtime.yaml and a few programs. See docs/adding-a-language.md."""
 
+import logging
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from multi_lcb.judge.toolchains.roots.root import Root
 from multi_lcb.judge.toolchains.runtime_yaml import FILE, RuntimeKeys, read_keys
 from multi_lcb.support.errors import InputError
 from multi_lcb.support.files import source_files
 from multi_lcb.support.resources import RUNTIMES
+
+log = logging.getLogger(__name__)
 
 _NAME = re.compile(r"[a-z][a-z0-9_]*")
 # A language's name is also a config's name, beside these.
@@ -50,6 +54,11 @@ class Runtime(RuntimeKeys):
         path = self.file(name) or self.file(f"support/{name}")
         return path.read_text(encoding="utf-8") if path else None
 
+    def absence(self) -> str | None:
+        """Say why this machine lacks the toolchain's image, which the judge does not install by itself."""
+        root = Root.of(self.name, self)
+        return root.absence() if root else None
+
     def with_opening(self, source: str) -> str:
         """Return the program with the opening that its language needs, such as PHP's tag."""
         if self.opening is None or re.search(self.opening.pattern, source):
@@ -88,15 +97,17 @@ class Runtimes:
     def select(self, names: str | Sequence[str] | None) -> list[Runtime]:
         """Choose runtimes by names, a comma-separated list, `all` or `default`.
 
-        `default` and None are the paper's twelve.
+        `default` and None are the paper's twelve. `all` lacks a shipped language whose image is not here.
         """
         if names is None:
             names = "default"
         words = names.split(",") if isinstance(names, str) else names
         chosen: set[Runtime] = set()
         for word in filter(None, (word.strip().lower() for word in words)):
-            if word in ("all", "default"):
-                chosen.update(runtime for runtime in self if runtime.default or word == "all")
+            if word == "default":
+                chosen.update(runtime for runtime in self if runtime.default)
+            elif word == "all":
+                chosen.update(filter(_belongs_to_all, self))
             else:
                 chosen.add(self.get(word))
         if not chosen:
@@ -108,6 +119,18 @@ def load_runtimes(folders: Sequence[Path] = ()) -> Runtimes:
     """Load the languages that ship with the package, and those in the user's own folders."""
     own = dict.fromkeys(Path(folder).resolve() for folder in folders)
     return Runtimes([*_shipped(), *(_load(folder, checked=True) for folder in own)])
+
+
+def _belongs_to_all(runtime: Runtime) -> bool:
+    absence = runtime.absence() if runtime in _shipped() else None
+    if absence:
+        _warn_once(f"`all` leaves out {absence}")
+    return absence is None
+
+
+@cache
+def _warn_once(message: str) -> None:
+    log.warning("%s", message)
 
 
 @cache

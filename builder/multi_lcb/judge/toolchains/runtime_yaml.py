@@ -1,5 +1,6 @@
 """runtime.yaml: its keys, and how one file extends another. See docs/runtimes.md."""
 
+import os
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -17,7 +18,10 @@ from multi_lcb.support.resources import RUNTIMES
 FILE = "runtime.yaml"
 CONDA = "conda"
 """The source of libraries that every language has: conda-forge."""
+IMAGE_NAME = r"^[A-Za-z0-9][A-Za-z0-9_.:/-]*(@sha256:[0-9a-f]{64})?$"
 
+# A runtime has one of these, so its own takes the place of any that it would inherit.
+_SOURCES = ("packages", "root", "image")
 # These name one language, so another does not inherit them.
 _NOT_INHERITED = ("title", "aliases", "default", "position")
 
@@ -158,8 +162,12 @@ class RuntimeKeys:
     """What a prompt tells the model of the version and the libraries."""
     library_note: str | None = None
     """Takes the place of `prompt_note` where libraries are added, whose names then follow it."""
-    packages: _Words
-    """conda-forge specs, installed at /opt/toolchain."""
+    packages: _Words = field(default_factory=list)
+    """conda-forge specs, installed at /opt/toolchain. Give this, `root` or `image`."""
+    root: Annotated[str, Field(min_length=1)] | None = None
+    """A root file system, by its path from this file: a folder, its tar archive, or a saved image."""
+    image: Annotated[str, Field(pattern=IMAGE_NAME)] | None = None
+    """An image that podman or Docker has, whose files are the root file system. @sha256:... pins it."""
     library_sets: dict[str, _Words] = field(default_factory=dict)
     """More specs, which `<name>.lock` locks with `packages`. It is used where all of them are asked for."""
     managers: dict[Annotated[str, Field(pattern="^[a-z]+$")], Manager] = field(default_factory=dict)
@@ -174,7 +182,7 @@ class RuntimeKeys:
     environment: dict[str, str] = field(default_factory=dict)
     """Variables for every command."""
     setup: _Words | None = None
-    """Runs once after installing, and may write to /opt/prepared and /opt/toolchain.
+    """Runs once after installing, and may write to /opt/prepared and, with `packages`, to /opt/toolchain.
 
     The folder's support/ is at /opt/support.
     """
@@ -213,6 +221,8 @@ def read_keys(folder: Path, *, checked: bool) -> tuple[RuntimeKeys, list[Path]]:
     """
     merged, folders = _merged([folder], checked=checked)
     keys = RUNTIME_FORMAT.parse_own(merged, str(folder / FILE))
+    if sum(bool(getattr(keys, key)) for key in _SOURCES) != 1:
+        raise InputError(f"{folder / FILE}: name the toolchain by exactly one of {', '.join(_SOURCES)}")
     allowed = [[CONDA], *([*first, name] for name in keys.managers for first in ([], [CONDA]))]
     if keys.library_sources not in allowed:
         raise InputError(f"{folder / FILE}: library_sources: give one of {', '.join(map(str, allowed))}")
@@ -225,13 +235,16 @@ def _merged(folders: list[Path], *, checked: bool) -> tuple[JsonObject, list[Pat
     if checked:
         RUNTIME_FORMAT.check(document, str(path))
     own = cast(JsonObject, document)
+    if own.get("root"):
+        own = own | {"root": str(path.parent / os.path.expanduser(str(own["root"])))}  # noqa: PTH111 (never raises)
     if not own.get("extends"):
         return own, folders
     parent = _parent(path, str(own["extends"]))
     if parent in folders:
         raise InputError(f"{path}: extends: {parent} comes to extend itself")
     inherited, folders = _merged([*folders, parent], checked=checked)
-    merged = {key: value for key, value in inherited.items() if key not in _NOT_INHERITED} | own
+    replaced = _SOURCES if own.keys() & _SOURCES else ()
+    merged = {key: value for key, value in inherited.items() if key not in (*_NOT_INHERITED, *replaced)} | own
     if "prompt_note" in own:  # the two notes describe one toolchain
         merged["library_note"] = own.get("library_note")
     variables = [cast(JsonObject, keys.get("environment", {})) for keys in (inherited, own)]

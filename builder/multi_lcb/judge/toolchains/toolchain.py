@@ -1,5 +1,6 @@
-"""A runtime together with the exact packages that it runs on."""
+"""A runtime together with the exact packages, or the root file system, that it runs on."""
 
+import logging
 import shutil
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -9,7 +10,9 @@ from pathlib import Path
 
 from multi_lcb.judge import policy
 from multi_lcb.judge.toolchains import conda, layout
+from multi_lcb.judge.toolchains.installation import Installation
 from multi_lcb.judge.toolchains.libraries import Library, given_libraries, package_name, task_libraries
+from multi_lcb.judge.toolchains.roots.root import Root
 from multi_lcb.judge.toolchains.runtime import Runtime, load_runtimes
 from multi_lcb.judge.toolchains.runtime_yaml import CONDA, Manager
 from multi_lcb.model.fingerprint import ToolchainFacts
@@ -18,6 +21,8 @@ from multi_lcb.support.code_digests import digest_files
 from multi_lcb.support.errors import InputError
 from multi_lcb.support.files import sha256_json
 from multi_lcb.support.resources import cache_folder
+
+log = logging.getLogger(__name__)
 
 _OWN_LOCK = "toolchain"
 
@@ -61,6 +66,8 @@ class Toolchain:
     for_tasks: Sequence[Library] = ()
     """Those of them that only a task has asked for."""
     additions: Sequence[Addition] = ()
+    root: Root | None = None
+    """It takes the place of `packages`."""
 
     @cached_property
     def conda_part(self) -> "Toolchain":
@@ -99,7 +106,7 @@ class Toolchain:
         return self.environment(STANDARD_LIMITS.memory_mb)
 
     def environment(self, memory_mb: int) -> dict[str, str]:
-        variables = dict(self.runtime.environment)
+        variables = (self.root.environment if self.root else {}) | self.runtime.environment
         for addition in self.additions:
             variables |= addition.manager.environment
         return {name: policy.fill_in_heap(value, memory_mb) for name, value in variables.items()}
@@ -110,8 +117,9 @@ class Toolchain:
         from_conda = [library.spec for library in self.libraries if library.source == CONDA]
         names = dict.fromkeys(map(package_name, [*self.runtime.packages, *from_conda]))
         added = [f"{each.source}:{version}" for each in self.additions for version in each.versions]
+        own = [self.root.version] if self.root else [f"{name} {versions[name]}" for name in names]
         facts: ToolchainFacts = {
-            "version": ", ".join([*(f"{name} {versions[name]}" for name in names), *added]),
+            "version": ", ".join([*own, *added]),
             "sha256": self.verdict_digest,
             "libraries": sorted(library.recorded for library in self.libraries),
         }
@@ -119,9 +127,34 @@ class Toolchain:
             facts["task_libraries"] = sorted(library.recorded for library in self.for_tasks)
         return facts
 
+    @property
+    def advice(self) -> str:
+        """Say what may mend a toolchain that does not work."""
+        if self.root:
+            return (
+                "Its root may lack a file. A command that is there is reported as not found if its loader, "
+                "such as /lib64/ld-linux-x86-64.so.2, is missing."
+            )
+        return (
+            f"If the toolchain is damaged, delete {cache_folder() / 'toolchains'}/{self.runtime.name}-* and "
+            f"{cache_folder() / 'packages'}: it is installed again."
+        )
+
+    def install_root(self) -> list[Installation]:
+        """Unpack its root, if it has one, and check that the root has the runtime's commands."""
+        if self.root is None:
+            return []
+        installed = self.root.install()
+        self.root.require_commands(self._commands_from_root(), self.setup_environment["PATH"])
+        return [installed]
+
     def unpack(self, folder: Path) -> None:
-        """Write `toolchain/`, `support/` and an empty `prepared/`, which a container sees under /opt."""
-        conda.install(self.packages, folder / "toolchain", layout.TOOLCHAIN, self.runtime.title)
+        """Write `toolchain/`, `support/` and an empty `prepared/`, which a container sees under /opt.
+
+        With a root there is no `toolchain/`: see `install_root`.
+        """
+        if self.root is None:
+            conda.install(self.packages, folder / "toolchain", layout.TOOLCHAIN, self.runtime.title)
         (folder / "support").mkdir()
         (folder / "prepared").mkdir()
         for name, path in self.runtime.support_files().items():
@@ -135,8 +168,20 @@ class Toolchain:
         support = {
             name: path for name, path in runtime.support_files().items() if not self._is_for_speed(name)
         }
-        hashes = [package.sha256 for package in self.packages]
+        hashes = [self.root.digest] if self.root else [package.sha256 for package in self.packages]
         return sha256_json([hashes, digest_files(support), runtime.setup])
+
+    def _commands_from_root(self) -> list[str]:
+        """Return the commands that start the runtime's steps, without those in the judge's own folders."""
+        runtime = self.runtime
+        commands = [step.command[0] for step in (runtime.compile, runtime.run) if step]
+        if runtime.setup:
+            commands += [layout.ENV, runtime.setup[0]]
+        return [
+            command
+            for command in commands
+            if "/" not in command or (command.startswith("/") and not layout.is_judges_own(command))
+        ]
 
     def _is_for_speed(self, name: str) -> bool:
         return any(fnmatch(name, pattern) for pattern in self.runtime.speed_files)
@@ -177,10 +222,12 @@ class Toolchains:
         runtime_folders: Sequence[Path] = (),
         libraries: Sequence[str] = (),
         installer: Installer | None = None,
+        sandbox: str | None = None,
     ) -> None:
         self.runtimes = load_runtimes(runtime_folders)
         self._given = given_libraries(libraries, self.runtimes)
         self._installer = installer
+        self._sandbox = sandbox
         self._resolved: dict[tuple[str, frozenset[Library]], Toolchain] = {}
 
     def get(self, language: str, libraries: Sequence[str] = ()) -> Toolchain:
@@ -209,7 +256,14 @@ class Toolchains:
         given = self.given(runtime.name)
         libraries = sorted({*given, *own})
         specs = sorted(library.spec for library in libraries if library.source == CONDA)
-        plain = Toolchain(runtime, _packages(runtime, specs), libraries, sorted(own.difference(given)))
+        root = Root.of(runtime.name, runtime, self._sandbox)
+        if root and specs:
+            raise InputError(
+                f"{runtime.name} runs on a root file system, which takes no package from conda-forge: "
+                f"install {', '.join(specs)} into its root or image"
+            )
+        packages = [] if root else _packages(runtime, specs)
+        plain = Toolchain(runtime, packages, libraries, sorted(own.difference(given)), root=root)
         additions = []
         for source in runtime.managers:
             if wanted := [library for library in libraries if library.source == source]:
@@ -219,6 +273,9 @@ class Toolchains:
 
 
 def renew_locks(runtime: Runtime) -> Iterator[Path]:
+    if not runtime.packages:
+        log.info("%s has no packages to lock: it runs on a root file system", runtime.name)
+        return
     for name, specs in {_OWN_LOCK: [], **runtime.library_sets}.items():
         lock = runtime.folder / f"{name}.lock"
         conda.write_lock(lock, conda.solve([*runtime.packages, *specs]))

@@ -1,0 +1,1 @@
+"""Toolchains that are a root file system: a folder, an archive or an image. See docs/root-file-systems.md."""

@@ -1,0 +1,3 @@
+_ = readLine()
+let posts = readLine()!.split(separator: " ").map { Int($0)! }
+print(posts.max()! - posts.min()!)

@@ -1,0 +1,3 @@
+import Collections
+
+print(Deque(readLine()!.split(separator: " ")).map { Int($0)! }.reduce(0, +))
