@@ -38,7 +38,7 @@ class Judge:
         *,
         thinks: bool | None = None,
     ) -> None:
-        questions = _questions_in(dataset)
+        questions = _questions_in(dataset, settings)
         self.dataset = questions.dataset if questions else None
         self._engine = Engine(settings or JudgeSettings(), shares_machine=True)
         self._rows = RowReader(questions, self._engine.rules.toolchains.runtimes, thinks)
@@ -105,7 +105,7 @@ class Judge:
         return gradings
 
 
-def _questions_in(tasks: Tasks | None) -> Questions | None:
+def _questions_in(tasks: Tasks | None, settings: JudgeSettings | None) -> Questions | None:
     if tasks is None or isinstance(tasks, Questions):
         return tasks
-    return Questions.of_dataset(tasks) if isinstance(tasks, Dataset) else open_questions(tasks)
+    return Questions.of_dataset(tasks) if isinstance(tasks, Dataset) else open_questions(tasks, settings)

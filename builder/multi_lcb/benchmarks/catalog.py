@@ -27,6 +27,7 @@ CATALOG = {
         "multi_lcb.benchmarks.bigcodebench.benchmark:BigCodeBench", publishes_tests=True
     ),
     "lcb-pro": CatalogEntry("multi_lcb.benchmarks.lcb_pro.benchmark:LiveCodeBenchPro"),
+    "own": CatalogEntry("multi_lcb.benchmarks.own.benchmark:OwnProblems"),
 }
 """By the name that users and manifests call each benchmark."""
 

@@ -1,15 +1,13 @@
 """Tries the checker program that an erratum brings, before it may grade anything."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from multi_lcb.benchmarks.checker_consequences import after_trial, exclusions_by
 from multi_lcb.benchmarks.checker_files import LoadedChecker
 from multi_lcb.benchmarks.checker_trial import CheckerJob, CheckerTrial
 from multi_lcb.benchmarks.errata import Erratum
-from multi_lcb.benchmarks.unstored import TaskWithTests
+from multi_lcb.benchmarks.unstored import HeldTests, TaskWithTests
 from multi_lcb.judge.engine import Engine
-from multi_lcb.model.graders import Header
 from multi_lcb.model.task import Task
 from multi_lcb.model.tests import Test
 from multi_lcb.support.errors import HarnessError, InputError
@@ -22,29 +20,16 @@ class CheckerFindings:
     review: list[str] = field(default_factory=list)
 
 
-@dataclass(frozen=True, eq=False)
-class _InMemory:
-    """The source of a task's tests and headers, before they are stored."""
-
-    cases: Sequence[Test]
-    checker: LoadedChecker
-
-    def tests(self, task: Task) -> list[Test]:
-        return list(self.cases)
-
-    def header(self, header: Header) -> bytes:
-        return self.checker.header_contents[header]
-
-
 def try_erratum_checker(engine: Engine, task: Task, tests: list[Test], erratum: Erratum) -> CheckerFindings:
     """Run the checker on the stored answers and on junk. Raise an InputError if it is unfit."""
     if not (erratum.program and task.checker_program and task.gradable):
         return CheckerFindings()
-    trial = engine.submit(CheckerJob(task, _InMemory(tests, erratum.program))).result()
+    found = TaskWithTests(task, tests, dict(erratum.program.header_contents))
+    trial = engine.submit(CheckerJob(task, HeldTests(found))).result()
     if trial.error:
         raise HarnessError(f"trying the checker of {task.question_id}: {trial.error}")
     # With a blank erratum, since `gradable: true` must not let in a checker that accepts anything.
-    tried = after_trial(TaskWithTests(task, tests), trial, Erratum(task.question_id))
+    tried = after_trial(found, trial, Erratum(task.question_id))
     if fault := _fault(trial, task, erratum.program) or tried.task.ungradable_reason:
         file = f" {erratum.program.files[0]}" if erratum.program.files else ""
         raise InputError(f"errata: {task.question_id}: checker{file}: {fault}")

@@ -2,7 +2,7 @@
 
 import inspect
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import ClassVar
@@ -15,8 +15,9 @@ from multi_lcb.benchmarks.errata import Erratum, read_errata
 from multi_lcb.benchmarks.hub_upstream import HubRepo
 from multi_lcb.benchmarks.review import ConvertedTask
 from multi_lcb.benchmarks.sources import IndexedFile, Pulled, SourceFiles, local_files, on_hub
-from multi_lcb.benchmarks.storing import Converted
+from multi_lcb.benchmarks.storing import Converted, Description
 from multi_lcb.judge.settings import JudgeSettings
+from multi_lcb.model.manifest import SourceKind
 from multi_lcb.model.task import ONLY_RELEASE, Task
 from multi_lcb.store.dataset import Dataset
 from multi_lcb.support.errors import InputError
@@ -88,17 +89,27 @@ class Benchmark(ABC):
 
     def locate(self, settings: ConversionSettings, commits: Mapping[str, str]) -> SourceFiles:
         """Find the source's files, and download them if need be. `commits` are those pulled before."""
-        source = settings.source
-        if source == "hub" and self.repos:
+        if settings.source == "hub" and self.repos:
             return on_hub(self.repos, settings.revision, commits)
-        if source == "sample" and self.sample:
-            path = self.sample
-        elif source in ("hub", "sample"):
-            raise InputError(f"source: {self.name} has no source `{source}`: give a path")
-        else:
-            path = Path(source).expanduser()
-        files = local_files(path, self.repos, takes_a_file=self.takes_a_file)
-        return SourceFiles("sample" if path.resolve() == self.sample else "folder", {}, files)
+        path = self.source_path(settings)
+        return SourceFiles(
+            self.source_kind(path), {}, local_files(path, self.repos, takes_a_file=self.takes_a_file)
+        )
+
+    def source_path(self, settings: ConversionSettings) -> Path:
+        """Return the folder or the file of a source that is on this machine."""
+        if settings.source == "sample" and self.sample:
+            return self.sample
+        if settings.source in ("hub", "sample"):
+            raise InputError(f"source: {self.name} has no source `{settings.source}`: give a path")
+        return Path(settings.source).expanduser()
+
+    def source_kind(self, path: Path) -> SourceKind:
+        return "sample" if path.resolve() == self.sample else "folder"
+
+    def files_beside_source(self, settings: ConversionSettings) -> list[Path]:
+        """List the other files that `convert` reads, so that DVC runs it again when one is edited."""
+        return []
 
     def list_source(self, files: Mapping[str, Path], settings: ConversionSettings) -> list[IndexedFile]:
         """Give each of the source's files its release and its digest."""
@@ -111,6 +122,10 @@ class Benchmark(ABC):
     @abstractmethod
     def convert(self, pulled: Pulled, settings: ConversionSettings) -> list[ConvertedTask]:
         """Return every task, with its erratum applied and its tests and headers in `settings.store`."""
+
+    def describe(self, tasks: Sequence[Task], settings: ConversionSettings) -> Description:
+        """Return the title and the licence of the dataset that these tasks make."""
+        return Description(self.title, self.licence)
 
     def estimate(self, pulled: Pulled, settings: ConversionSettings) -> RequestEstimate:
         """Count what `convert` would ask of a model."""

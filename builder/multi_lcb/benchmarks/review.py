@@ -4,12 +4,41 @@ import logging
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from multi_lcb.benchmarks.trials import PassedSolution
 from multi_lcb.model.task import Task
+from multi_lcb.model.verdicts import Verdict
 from multi_lcb.support.documents import Format
 
 log = logging.getLogger(__name__)
 
 _MOST_WARNINGS = 3  # for one task; review.json has them all
+
+
+@dataclass(frozen=True)
+class MissedVerdict:
+    """A solution that came with its problem, and did not get the verdict that it was filed under."""
+
+    solution: str
+    language: str
+    filed_under: list[Verdict]
+    """Any one of these was expected."""
+    verdict: Verdict
+    detail: str
+    test: int | None
+    """The first test that it failed. The three texts are that test's, and are cut short."""
+    input: str | None
+    expected: str | None
+    actual: str | None
+
+
+@dataclass(frozen=True)
+class Overlap:
+    """The problem of another dataset that a task seems to be a copy of."""
+
+    dataset: str
+    question_id: str
+    similarity: float
+    """Of the two statements, from 0 to 1."""
 
 
 @dataclass
@@ -28,6 +57,8 @@ class Notes:
     constraints_read: int = 0
     constraints_unread: list[str] = field(default_factory=list)
     constraints_dropped: list[str] = field(default_factory=list)
+    missed_verdicts: list[MissedVerdict] = field(default_factory=list)
+    overlaps: list[Overlap] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -36,6 +67,8 @@ class ConvertedTask:
 
     task: Task
     notes: Notes
+    passed: tuple[PassedSolution, ...] = ()
+    """Its own solutions, where the conversion has judged them. Later stages do not judge them again."""
 
 
 @dataclass(frozen=True)
@@ -66,6 +99,8 @@ class ConversionReview:
     """The tasks that an erratum leaves out of `corrected` on purpose."""
     set_aside_kinds: dict[str, str] = field(default_factory=dict)
     """The kind of each reason in `set_aside`, where the benchmark sorts them into kinds."""
+    missed_verdicts: dict[str, list[MissedVerdict]] = field(default_factory=dict)
+    overlaps: dict[str, list[Overlap]] = field(default_factory=dict)
 
 
 REVIEW_FORMAT = Format(
@@ -84,6 +119,8 @@ def review_of(converted: Sequence[ConvertedTask], withdrawn: Mapping[str, str]) 
             task: notes.unsettled for task, notes in tasks if notes.unsettled and task not in withdrawn
         },
         withdrawn=dict(withdrawn),
+        missed_verdicts={task: notes.missed_verdicts for task, notes in tasks if notes.missed_verdicts},
+        overlaps={task: notes.overlaps for task, notes in tasks if notes.overlaps},
         review={task: notes.review for task, notes in tasks if notes.review},
         constraints_read=sum(notes.constraints_read for _, notes in tasks),
         constraints_unread={task: lines for task, notes in tasks if (lines := notes.constraints_unread)},

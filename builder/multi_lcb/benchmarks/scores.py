@@ -54,9 +54,10 @@ def _strict(task: Task, max_tests: int | None) -> Score | None:
 
 
 def _paper(task: Task) -> Score:
-    """Define `paper`: upstream's tests under upstream's comparison, or a contest's own checker program."""
-    asks = not task.takes_checker_from_errata
-    return Score(PAPER, PAPER_COMPARISON, counts_excluded=True, asks_checker_program=asks)
+    """Define `paper`: upstream's tests under upstream's comparison, or under a contest's own."""
+    asks, checker = not task.takes_checker_from_errata, task.grader.checker
+    compare = comparison_of(checker, None) if checker.is_kattis_default else PAPER_COMPARISON
+    return Score(PAPER, compare, counts_excluded=True, asks_checker_program=asks)
 
 
 def _corrected(task: Task) -> Score:

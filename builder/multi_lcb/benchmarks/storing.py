@@ -1,19 +1,34 @@
 """The folder of converted tasks: a conversion writes it, and later stages read it."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from multi_lcb.benchmarks.trials import PassedSolution
 from multi_lcb.model.graders import Header
 from multi_lcb.model.task import Task
 from multi_lcb.model.tests import Test
 from multi_lcb.store import tables
+from multi_lcb.store.jsonrows import read_rows, write_rows
+from multi_lcb.support.documents import Format
 from multi_lcb.support.files import replacing, sha256_file, source_files
 
 TASKS = "tasks.parquet"
+_DESCRIPTION, _SOLUTIONS = "description.json", "solutions.jsonl"
 SHARD_BYTES = 256 << 20
 """About how much of a source goes into one file of tests."""
+
+
+@dataclass(frozen=True)
+class Description:
+    title: str
+    licence: str | None
+    """As the Hub names it. Without one, `publish` asks for consent."""
+
+
+_DESCRIPTION_FORMAT = Format("description", Description, "A dataset's title and licence", private=True)
+_SOLUTION_FORMAT = Format("passed-solution", PassedSolution, "A task's own solution", private=True)
 
 
 @dataclass(frozen=True)
@@ -39,6 +54,12 @@ class Converted:
 
     def header(self, header: Header) -> bytes:
         return (self.folder / header.file).read_bytes()
+
+    def description(self) -> Description:
+        return _DESCRIPTION_FORMAT.load_own(self.folder / _DESCRIPTION)
+
+    def passed_solutions(self) -> Iterator[PassedSolution]:
+        return (_SOLUTION_FORMAT.parse_own(row, where) for where, row in read_rows(self.folder / _SOLUTIONS))
 
     def write_tests(self, stem: str, members: Iterable[tuple[Task, Sequence[Test]]]) -> list[Task]:
         """Write these tasks' tests to one file, and return the tasks with their `tests_file`.
@@ -67,8 +88,15 @@ class Converted:
         """Write the table of tasks, and delete each file that none of them needs."""
         with replacing(self.folder / TASKS) as scratch:
             tables.write_table(scratch, Task, tasks)
-        for path in set(source_files(self.folder)) - {self.folder / TASKS, *self._files_of(tasks)}:
+        kept = {self.folder / name for name in (TASKS, _DESCRIPTION, _SOLUTIONS)} | self._files_of(tasks)
+        for path in set(source_files(self.folder)) - kept:
             path.unlink()
+
+    def write_description(self, description: Description) -> None:
+        _DESCRIPTION_FORMAT.write(self.folder / _DESCRIPTION, description)
+
+    def write_passed_solutions(self, solutions: Iterable[PassedSolution]) -> None:
+        write_rows(self.folder / _SOLUTIONS, solutions, _SOLUTION_FORMAT)
 
     def files_for_cache(self, tasks: Iterable[Task]) -> list[str]:
         """Name these tasks' files of tests and headers, as a WorkCache in `cache_folder` takes them."""

@@ -29,6 +29,19 @@ class TaskWithTests:
         return Notes(set_aside=self.set_aside, review=self.review)
 
 
+@dataclass(frozen=True, eq=False)
+class HeldTests:
+    """The source of one task's tests and headers, for judging before they are stored."""
+
+    found: TaskWithTests
+
+    def tests(self, task: Task) -> list[Test]:
+        return list(self.found.tests)
+
+    def header(self, header: Header) -> bytes:
+        return self.found.headers[header]
+
+
 def with_erratum(found: TaskWithTests, erratum: Erratum) -> TaskWithTests:
     """Exclude the tests that the erratum lists, and withdraw the task if it says `gradable: false`."""
     excluded = {exclusion.index: exclusion.reason for exclusion in erratum.exclude}

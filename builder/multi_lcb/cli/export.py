@@ -82,7 +82,9 @@ def upstream(
     force: Force = False,
 ) -> None:
     """A dataset as its upstream's rows, in upstream's layout."""
+    from multi_lcb.benchmarks.opening import open_any_dataset
     from multi_lcb.evaluate.export_upstream import export_upstream
-    from multi_lcb.store.dataset import open_dataset
 
-    export_upstream(open_dataset(dataset or asked.default_dataset()), out, valid_only=valid_only, force=force)
+    export_upstream(
+        open_any_dataset(dataset or asked.default_dataset()), out, valid_only=valid_only, force=force
+    )

@@ -7,6 +7,7 @@ import typer
 
 from multi_lcb.cli import lists, options
 from multi_lcb.cli.groups import Group
+from multi_lcb.judge.settings import JudgeSettings
 from multi_lcb.support.errors import InputError
 
 if TYPE_CHECKING:
@@ -31,7 +32,7 @@ DatasetName = Annotated[
     _task_option(
         "--dataset",
         envvar="MULTI_LCB_DATASET",
-        help=f"A built folder, org/name@tag, or scripted suites. By default ./{DEFAULT_DATASET}.",
+        help=f"A built folder, org/name@tag, your own problems or suites. By default ./{DEFAULT_DATASET}.",
     ),
 ]
 Releases = Annotated[
@@ -165,6 +166,8 @@ def _plan(
     template: Template = None,
     preset: Preset = None,
     libraries: options.Libraries = None,
+    sandbox: options.Sandbox = JudgeSettings.sandbox,
+    workers: options.Workers = None,
 ) -> "Plan":
     from multi_lcb.evaluate.questions import open_questions
     from multi_lcb.evaluate.runs.plan import Plan
@@ -172,7 +175,7 @@ def _plan(
 
     known = load_runtimes(tuple(runtime_folders or ()))
     known.select(languages)  # a mistyped language is refused before a dataset is downloaded
-    questions = open_questions(dataset or default_dataset())
+    questions = open_questions(dataset or default_dataset(), JudgeSettings(sandbox=sandbox, workers=workers))
     return Plan.of(
         questions,
         chosen,

@@ -19,15 +19,16 @@ app = typer.Typer()
 def show(
     question_id: Annotated[str, typer.Argument(metavar="ID")],
     dataset: Annotated[
-        str | None, typer.Option(envvar="MULTI_LCB_DATASET", help="A folder, or org/name@tag.")
+        str | None,
+        typer.Option(envvar="MULTI_LCB_DATASET", help="A built folder, org/name@tag, or your own problems."),
     ] = None,
     test: Annotated[int | None, typer.Option(help="Print only this test's input, to pipe it.")] = None,
 ) -> None:
     """Print a task: its statement, corrections and generated tests, and its evidence in each language."""
-    from multi_lcb.store.dataset import open_dataset
+    from multi_lcb.benchmarks.opening import open_any_dataset
     from multi_lcb.support.errors import InputError
 
-    opened = open_dataset(dataset or default_dataset())
+    opened = open_any_dataset(dataset or default_dataset())
     task = opened.task(question_id)
     if test is not None:
         count = task.test_count + task.with_generated_tests().test_count

@@ -9,6 +9,7 @@ from statistics import fmean
 from typing import TypeVar
 
 from multi_lcb.benchmarks.bigcodebench import suites
+from multi_lcb.benchmarks.opening import open_any_dataset
 from multi_lcb.evaluate.formats import batch, leaderboard
 from multi_lcb.evaluate.formats.lcb import EVAL_ALL_FORMAT, EvalAllRow, JudgedSample
 from multi_lcb.evaluate.outputs import Outputs
@@ -21,7 +22,6 @@ from multi_lcb.model.runs import Result, Sampling, ScriptEnding
 from multi_lcb.model.scores import PAPER
 from multi_lcb.model.task import Task
 from multi_lcb.store import runs
-from multi_lcb.store.dataset import open_dataset
 from multi_lcb.store.jsonrows import write_rows
 from multi_lcb.support.documents import Format
 from multi_lcb.support.errors import InputError
@@ -102,7 +102,7 @@ class RunExport:
     def eval_all(self, out: Path, dataset: str | None = None) -> None:
         self._require(scripted=False)
         recorded = self._run.record.dataset
-        opened = open_dataset(dataset or recorded.location)
+        opened = open_any_dataset(dataset or recorded.location)
         if not asks_the_same(recorded, Questions.of_dataset(opened).origin):
             raise InputError(
                 f"{opened.location} is not the dataset that the run was judged on: see --dataset"

@@ -9,8 +9,10 @@ from typing import Self
 from multi_lcb.asking.prompts import build_messages, library_names
 from multi_lcb.benchmarks.bigcodebench import suites
 from multi_lcb.benchmarks.catalog import catalog_entry
+from multi_lcb.benchmarks.opening import open_own_problems
 from multi_lcb.benchmarks.own.problem import Problem
 from multi_lcb.evaluate import suite_files
+from multi_lcb.judge.settings import JudgeSettings
 from multi_lcb.judge.toolchains.libraries import Library, recorded_libraries
 from multi_lcb.judge.toolchains.runtime import Runtime
 from multi_lcb.model.fingerprint import given_in
@@ -117,9 +119,14 @@ def usable_stored_prompt(
     return stored if ", ".join(names) in stored[-1]["content"] else None
 
 
-def open_questions(location: str | os.PathLike[str]) -> Questions:
-    """Open a dataset's folder, `org/name@tag`, or scripted suites: in a file, in a folder or on the Hub."""
+def open_questions(location: str | os.PathLike[str], judge: JudgeSettings | None = None) -> Questions:
+    """Open a dataset, problems of the user's own, or scripted suites: in a file, in a folder or on the Hub.
+
+    `judge` runs the solutions that come with the user's problems.
+    """
     path = Path(location)
+    if own := open_own_problems(path, judge):
+        return Questions.of_dataset(own)
     if path.is_file():
         return Questions.of_suites(str(path.resolve()), suites.read_tasks(path))
     if path.suffix in (".jsonl", ".json", ".gz", ".parquet") and not path.exists():

@@ -89,7 +89,9 @@ def run_eval(
         task_seed,
     )
     plan = Plan.of(
-        Questions.of_dataset(dataset) if isinstance(dataset, Dataset) else open_questions(dataset),
+        Questions.of_dataset(dataset)
+        if isinstance(dataset, Dataset)
+        else open_questions(dataset, how.settings),
         selection,
         load_runtimes(how.settings.runtime_folders),
         languages=languages,

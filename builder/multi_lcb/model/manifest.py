@@ -74,3 +74,7 @@ class Manifest:
     """The tasks that are left out of `corrected` until an erratum settles them, each with its reason."""
     withdrawn: dict[str, str] = field(default_factory=dict)
     """The tasks that an erratum leaves out of `corrected` on purpose, each with its reason."""
+    title: str | None = None
+    """None in a dataset that has its benchmark's title and licence, and does not record them."""
+    licence: str | None = None
+    """As the Hub names it. Without one, `publish` asks for consent."""

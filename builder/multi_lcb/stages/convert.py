@@ -22,6 +22,7 @@ from multi_lcb.support.wording import named
 
 log = logging.getLogger(__name__)
 
+_MOST_NAMED = 5
 _REVIEW = "convert/review.json"
 _LINKS = "convert/checkers"
 _LINKS_NOTE = "Links to the checker programs that the errata name, so that DVC sees an edit of one.\n"
@@ -32,7 +33,8 @@ def convert(settings: BuildSettings) -> None:
     benchmark, work = settings.benchmark, settings.work_folder
     errata = benchmark.load_errata(settings.errata)
     _create_outputs(settings)
-    done = benchmark.convert(_pulled(settings), conversion_settings(settings))
+    given = conversion_settings(settings)
+    done = benchmark.convert(_pulled(settings), given)
     tasks = [each.task for each in done]
     ids = Counter(task.question_id for task in tasks)
     if twice := [question_id for question_id, count in ids.items() if count > 1]:
@@ -46,9 +48,18 @@ def convert(settings: BuildSettings) -> None:
             question_id,
             reason,
         )
-    converted(settings).write_tasks(tasks)
+    for question_id, missed in review.missed_verdicts.items():
+        verdicts = [f"{each.solution} gets {each.verdict}" for each in missed]
+        log.warning("task %s: not as filed: %r", question_id, named(verdicts, _MOST_NAMED))
+    if review.set_aside or review.unsettled or review.missed_verdicts:
+        log.info("convert: the review is %s", work / _REVIEW)
+    given.store.write_tasks(tasks)
+    given.store.write_description(benchmark.describe(tasks, given))
+    given.store.write_passed_solutions(solution for each in done for solution in each.passed)
     REVIEW_FORMAT.write(work / _REVIEW, review)
-    _link_checker_files(work, errata.values(), settings.testlib)
+    _link_files(
+        work, [*_checker_files(errata.values(), settings.testlib), *benchmark.files_beside_source(given)]
+    )
     figures.write_task_figures(work, tasks)
 
 
@@ -87,8 +98,15 @@ def _create_outputs(settings: BuildSettings) -> None:
             write_text(path, text)
 
 
-def _link_checker_files(work: Path, errata: Iterable[Erratum], testlib: Path | None) -> None:
-    """Let DVC see an edit of testlib.h, or of a checker program that an erratum names.
+def _checker_files(errata: Iterable[Erratum], testlib: Path | None) -> list[Path]:
+    files = [path for erratum in errata if erratum.program for path in erratum.program.files]
+    if testlib and testlib.expanduser().is_file():
+        files.append(testlib.expanduser())
+    return files
+
+
+def _link_files(work: Path, files: Iterable[Path]) -> None:
+    """Let DVC see an edit of a file that the stage has read, such as a checker that an erratum names.
 
     dvc.yaml cannot list those files. So one output of the stage is a folder of links to them.
     DVC follows the links, and runs a stage again when one of its outputs has changed.
@@ -97,9 +115,6 @@ def _link_checker_files(work: Path, errata: Iterable[Erratum], testlib: Path | N
     if folder.exists():
         shutil.rmtree(folder)
     write_text(folder / "README.txt", _LINKS_NOTE)  # git keeps no empty folder
-    files = [path for erratum in errata if erratum.program for path in erratum.program.files]
-    if testlib and testlib.expanduser().is_file():
-        files.append(testlib.expanduser())
     for number, path in enumerate(dict.fromkeys(files)):
         target = os.path.relpath(path.parent.resolve() / path.name, folder)
         (folder / f"{number}-{path.name}").symlink_to(target)

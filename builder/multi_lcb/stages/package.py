@@ -43,7 +43,7 @@ def package(settings: BuildSettings) -> Manifest:
     """Write the dataset in the place of the last one, and return its manifest."""
     work, source, runtimes = settings.work_folder, converted(settings), settings.runtimes
     index, matrix = read_index(work), read_matrix(work)
-    tasks, review = source.tasks(), read_review(settings)
+    tasks, description, review = source.tasks(), source.description(), read_review(settings)
     releases, members = index.releases, _members_of_splits(tasks)
     with replacing_folder(settings.out) as folder:
         if settings.most_generated_tests:
@@ -81,6 +81,8 @@ def package(settings: BuildSettings) -> Manifest:
             benchmark=index.benchmark,
             unsettled=review.unsettled,
             withdrawn=review.withdrawn,
+            title=description.title,
+            licence=description.licence,
         )
         card = render_card(
             manifest,

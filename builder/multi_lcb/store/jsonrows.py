@@ -30,17 +30,29 @@ _NOT_SPACE = re.compile(r"[^ \t\r\n]")
 
 def read_rows(path: Path) -> Iterator[tuple[str, JsonObject]]:
     """Yield each object of a file, after the words that say where it is."""
+    for place, row in rows_or_faults(path):
+        if isinstance(row, ValueError):
+            raise InputError(f"{path}: {place}: {row}")
+        yield f"{path}: {place}", row
+
+
+def rows_or_faults(path: Path, undecodable: str = "strict") -> Iterator[tuple[str, JsonObject | ValueError]]:
+    """Yield each object after its place, such as `line 3`. A line that is no object gives its fault.
+
+    `undecodable` says what becomes of bytes that are no text, as `errors` does for `open`.
+    """
     try:
         with path.open("rb") as file:
             stream: Any = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(_GZIP_MAGIC) else file
             head = stream.peek(_HEAD_BYTES)
             encoding = json.detect_encoding(head)
             is_array = head.decode(encoding, "ignore").lstrip().startswith("[")
-            with io.TextIOWrapper(stream, encoding) as text:
+            with io.TextIOWrapper(stream, encoding, undecodable) as text:
                 for place, value in _Array(path, text) if is_array else _lines(path, text):
-                    if not isinstance(value, dict):
-                        raise InputError(f"{path}: {place}: not a JSON object")
-                    yield f"{path}: {place}", value
+                    yield (
+                        place,
+                        value if isinstance(value, dict | ValueError) else ValueError("not a JSON object"),
+                    )
     except UnicodeError as error:
         raise InputError(f"{path}: not UTF-8 text: {error}") from None
     except (OSError, EOFError, zlib.error) as error:
@@ -78,9 +90,9 @@ def _lines(path: Path, text: TextIO) -> Iterator[tuple[str, object]]:
             try:
                 yield f"line {number}", parse_json(content, unique_keys=True)
             except json.JSONDecodeError as error:
-                raise _not_json(path, error.msg, number, error.colno) from None
+                yield f"line {number}", ValueError(f"not JSON: {error.msg}: column {error.colno}")
             except ValueError as error:
-                raise InputError(f"{path}: line {number}: {error}") from None
+                yield f"line {number}", error
 
 
 class _Array:

@@ -6,15 +6,14 @@ from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
 
-import pyarrow as pa
-
 from multi_lcb.benchmarks.bigcodebench.unsafe_calls import unsafe_call_in
 from multi_lcb.model.fields import TaskId, Text
 from multi_lcb.model.graders import Asset, ScriptGrader, TestsGrader
 from multi_lcb.model.limits import TaskLimits
 from multi_lcb.model.runs import ScriptEnding
 from multi_lcb.model.task import Task
-from multi_lcb.store import jsonrows, tables
+from multi_lcb.store import jsonrows
+from multi_lcb.store.row_files import parquet_rows
 from multi_lcb.support.documents import Format
 from multi_lcb.support.errors import InputError
 from multi_lcb.support.records import JsonObject
@@ -103,7 +102,4 @@ def read_tasks(*paths: Path) -> Iterator[Task]:
 def rows_of(path: Path) -> Iterable[tuple[str, JsonObject]]:
     if path.suffix != ".parquet":
         return jsonrows.read_rows(path)
-    try:
-        return [(f"{path}: row {number}", row) for number, row in enumerate(tables.read_rows(path), 1)]
-    except pa.ArrowException as error:
-        raise InputError(f"{path}: {error}") from None
+    return ((f"{path}: {place}", row) for place, row in parquet_rows(path))

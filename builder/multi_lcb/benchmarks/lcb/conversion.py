@@ -65,7 +65,7 @@ def convert_row(
     notes.review += _doubtful_exclusions(tests)
     doubt = rules.doubt
     if not (rules.ungradable_reason or rules.checker.program):  # a program's trial looks for them
-        contradictions = list(_contradictions(tests, rules.checker, signature))
+        contradictions = list(contradictions_among(tests, rules.checker, signature))
         notes.review += contradictions
         if contradictions and not erratum.gradable:
             doubt = doubt or f"Its {contradictions[0]}."
@@ -254,7 +254,9 @@ def _doubtful_exclusions(tests: Sequence[Test]) -> Iterator[str]:
             yield f"{count} of {len(hidden)} hidden tests are excluded for one reason: {reason}"
 
 
-def _contradictions(tests: Sequence[Test], checker: Checker, signature: Signature | None) -> Iterator[str]:
+def contradictions_among(
+    tests: Sequence[Test], checker: Checker, signature: Signature | None
+) -> Iterator[str]:
     """Describe each pair of valid tests that have one input, and answers that do not pass for each other."""
     compare = comparison_of(checker, signature)
     # White space at the end is part of a converted task's last value.

@@ -100,15 +100,9 @@ def several_answers(statement: str, answers: Iterable[str] = ()) -> str | None:
 
     `answers` are the stored answers of its examples, where the caller has them.
     """
-    sentences = sentences_of(_MARKUP.sub("", statement))
-    about_content = [sentence for sentence in sentences if not _ABOUT_SPELLING.search(sentence)]
-    said = (
-        quote(_LEAVES_A_TIE_OPEN, sentences)
-        or quote(_GRANTS_A_CHOICE, about_content)
-        or quote(_ADMITS_OTHER_OUTPUTS, about_content)
-    )
-    if said:
+    if said := granted_choice(statement):
         return said
+    sentences = sentences_of(_MARKUP.sub("", statement))
     # "Find a path such that" leaves a choice, unless the statement takes it away elsewhere.
     if quote(_PICKS_ONE, sentences):
         return None
@@ -117,3 +111,14 @@ def several_answers(statement: str, answers: Iterable[str] = ()) -> str | None:
     if any(map(_YES_AND_NUMBERS.search, answers)):
         return "a stored answer is a Yes and then an example."
     return None
+
+
+def granted_choice(statement: str) -> str | None:
+    """Quote the sentence that says outright that several answers are right, if there is one."""
+    sentences = sentences_of(_MARKUP.sub("", statement))
+    about_content = [sentence for sentence in sentences if not _ABOUT_SPELLING.search(sentence)]
+    return (
+        quote(_LEAVES_A_TIE_OPEN, sentences)
+        or quote(_GRANTS_A_CHOICE, about_content)
+        or quote(_ADMITS_OTHER_OUTPUTS, about_content)
+    )

@@ -1,6 +1,6 @@
 """The one record that a row and a problem package both become."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from multi_lcb.benchmarks.unstored import TaskWithTests
 from multi_lcb.model.credits import Credits
@@ -41,3 +41,7 @@ class Entry:
     """
     solutions: tuple[FiledSolution, ...] = ()
     credits: Credits = field(default_factory=Credits)
+
+    def named(self, question_id: str) -> "Entry":
+        task = replace(self.found.task, question_id=question_id)
+        return replace(self, found=replace(self.found, task=task))

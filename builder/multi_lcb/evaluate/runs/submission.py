@@ -58,7 +58,7 @@ def judge_file(submission: Submission, out: Path | None, how: Judging) -> int:
     out = out or (origin.folder if origin else None)
     if not out:
         raise InputError("--out is missing: name a folder for the results")
-    questions, completions = _open(submission, origin)
+    questions, completions = _open(submission, origin, how)
     runtimes = load_runtimes(how.settings.runtime_folders)
     unknown: dict[str, None] = {}
     matched = _matched(completions, questions, runtimes, submission.language, unknown)
@@ -151,7 +151,7 @@ def _origin(path: Path) -> Run | None:
     return None
 
 
-def _open(submission: Submission, origin: Run | None) -> tuple[Questions, Iterable[Located]]:
+def _open(submission: Submission, origin: Run | None, how: Judging) -> tuple[Questions, Iterable[Located]]:
     path = submission.path
     if origin:
         completions: Iterator[Located] = ((str(path), each.line) for each in origin.replies.outlines.values())
@@ -168,7 +168,7 @@ def _open(submission: Submission, origin: Run | None) -> tuple[Questions, Iterab
     if first[1].test_suite is None:
         recorded = origin.record.dataset.location if origin else None
         location = submission.dataset or recorded or submission.fallback_dataset()
-        return open_questions(location), chain([first], completions)
+        return open_questions(location, how.settings), chain([first], completions)
     located = [first, *completions]
     # A run goes on naming the file or the commit that it was asked from.
     asked_from = origin.record.dataset.location if origin else str(path.resolve())

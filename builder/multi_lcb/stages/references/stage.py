@@ -15,6 +15,8 @@ from multi_lcb.stages.settings import SUBMISSIONS, BuildSettings
 
 log = logging.getLogger(__name__)
 
+_OWN = "the problems' own solutions"
+
 
 def collect(settings: BuildSettings) -> None:
     """Write the solutions of every collection that belong to a task."""
@@ -34,12 +36,33 @@ def _collections(settings: BuildSettings, tasks: Sequence[Task]) -> Iterator[tup
             return in_folder(name, path, tasks, settings.runtimes)
         return in_lcb_file(name, path, settings.runtimes)
 
+    if own := list(_with_their_tasks(settings, tasks)):
+        yield _OWN, iter(own)
     if settings.uses_submissions:
         yield SUBMISSIONS, _submitted(settings)
     for name, path in settings.reference_paths.items():
         yield name, read(name, path)
     for name, repository in settings.repositories.items():
         yield name, read(name, check_out(name, repository))
+
+
+def _with_their_tasks(settings: BuildSettings, tasks: Sequence[Task]) -> Iterator[Reference]:
+    """Read the solutions that came with the tasks. One in Python is a candidate in each runtime of Python."""
+    runtimes, chosen = settings.all_runtimes, settings.runtimes
+    functions = {task.question_id for task in tasks if task.signature}
+    for each in converted(settings).passed_solutions():
+        extension = runtimes.get(each.language).extensions[0]
+        for runtime in chosen:
+            if runtime.extensions[0] == extension:
+                yield Reference(
+                    each.question_id,
+                    runtime.name,
+                    f"{_OWN}/{each.name}",
+                    each.code,
+                    "function" if each.question_id in functions else "plain",
+                    passed=True,
+                    independent_source=_OWN,
+                )
 
 
 def _submitted(settings: BuildSettings) -> Iterator[Reference]:

@@ -1,5 +1,6 @@
 """The dataset card. Its YAML header is also what tells `datasets` the configs and splits."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -101,7 +102,12 @@ def _configs(manifest: Manifest) -> list[JsonObject]:
 
 
 def _template(path: Path) -> jinja2.Template:
-    return load_template(path, cell=_cell, fenced=_fenced)
+    return load_template(path, cell=_cell, fenced=_fenced, scalar=_scalar)
+
+
+def _scalar(text: str) -> str:
+    """Write a text as a YAML value on one line, with quotes if it needs them."""
+    return yaml.safe_dump([" ".join(text.split())], allow_unicode=True, width=math.inf)[2:].strip()
 
 
 def _cell(text: str) -> str:

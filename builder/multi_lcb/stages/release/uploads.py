@@ -30,7 +30,7 @@ def read_publishable(folder: Path, *, allow_sample: bool, allow_unlicensed: bool
             f"{folder} is built from the sample problems, not from {benchmark.upstream_title}. "
             "To publish it all the same, pass --allow-sample, or set publish.allow_sample in params.yaml."
         )
-    if not (manifest.sample or benchmark.licence or allow_unlicensed):
+    if not (manifest.sample or manifest.licence or benchmark.licence or allow_unlicensed):
         raise InputError(
             f"{folder} holds data of {benchmark.upstream_title} that has no licence, so it is for local use. "
             "If you have the right to publish it, pass --allow-unlicensed, "

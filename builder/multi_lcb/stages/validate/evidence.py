@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from multi_lcb.benchmarks.scores import reference_job
+from multi_lcb.benchmarks.trials import Trial
 from multi_lcb.judge.jobs import GradingJob
 from multi_lcb.judge.toolchains.runtime import Runtime
 from multi_lcb.model.task import Task, TestSource
@@ -13,7 +14,7 @@ from multi_lcb.model.validation import Validation
 from multi_lcb.stages.converted import converted
 from multi_lcb.stages.references.records import Reference, candidates_among, read_collected
 from multi_lcb.stages.settings import BuildSettings
-from multi_lcb.stages.validate.ledger import Ledger, Trial
+from multi_lcb.stages.validate.ledger import Ledger
 from multi_lcb.support import records
 from multi_lcb.support.documents import read_document
 from multi_lcb.support.errors import InputError

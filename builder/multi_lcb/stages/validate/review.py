@@ -6,11 +6,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from multi_lcb.benchmarks.trials import Trial
 from multi_lcb.model.task import Task
 from multi_lcb.model.verdicts import Failure, Verdict
 from multi_lcb.stages.references.records import Reference
 from multi_lcb.stages.validate.evidence import Cell, by_task
-from multi_lcb.stages.validate.ledger import Trial
 from multi_lcb.support.documents import Format
 
 log = logging.getLogger(__name__)

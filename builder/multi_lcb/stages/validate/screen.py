@@ -1,10 +1,12 @@
 """The one stage that judges the collected references. Later stages read what it found."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import count
 
+from multi_lcb.benchmarks.trials import PassedSolution
 from multi_lcb.judge.engine import Engine
+from multi_lcb.stages.converted import converted
 from multi_lcb.stages.settings import BuildSettings
 from multi_lcb.stages.validate.evidence import Cell, try_references, untried_cells, write_screened
 from multi_lcb.stages.validate.ledger import Ledger, open_ledger
@@ -19,11 +21,13 @@ def screen(settings: BuildSettings) -> None:
     """Judge the candidates for each task and language, until one passes."""
     cells = untried_cells(settings)
     if settings.validate:
+        _take_earlier_trials(cells, converted(settings).passed_solutions())
+        unsolved = [cell for cell in cells if cell.solution is None]
         with Engine(settings.judge) as engine:
             ledger = open_ledger(engine, settings.work_folder / _TRIALS)
-            _try_candidates(ledger, cells)
+            _try_candidates(ledger, unsolved)
         ledger.save()
-        jobs = [cell.job_for(reference) for cell in cells for reference in cell.tried]
+        jobs = [cell.job_for(reference) for cell in unsolved for reference in cell.tried]
         new = sum(map(ledger.is_new, jobs))
         log.info("screen: %s judged, %d unchanged", counted(new, "program"), len(jobs) - new)
         log.info(
@@ -33,6 +37,15 @@ def screen(settings: BuildSettings) -> None:
             sum(cell.solution is not None for cell in cells),
         )
     write_screened(settings, cells)
+
+
+def _take_earlier_trials(cells: Sequence[Cell], passed: Iterable[PassedSolution]) -> None:
+    """Note the trials of the candidates that the conversion has judged, so that none is judged twice."""
+    trials = {(each.question_id, each.language, each.code): each.trial for each in passed}
+    for cell in cells:
+        for candidate in cell.candidates:
+            if trial := trials.get((candidate.question_id, candidate.language, candidate.code)):
+                cell.tried[candidate] = trial
 
 
 def _try_candidates(ledger: Ledger, cells: Sequence[Cell]) -> None:

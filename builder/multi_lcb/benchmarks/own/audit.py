@@ -1,0 +1,92 @@
+"""Finds out whether each problem can be graded rightly: by its rules, its checker and its solutions."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from multi_lcb.benchmarks.checker_consequences import after_trial
+from multi_lcb.benchmarks.checker_trial import CheckerJob, CheckerTrial
+from multi_lcb.benchmarks.errata import Erratum
+from multi_lcb.benchmarks.own import solutions
+from multi_lcb.benchmarks.own.entry import Entry
+from multi_lcb.benchmarks.own.row_entries import as_stored
+from multi_lcb.benchmarks.own.rules import with_rules
+from multi_lcb.benchmarks.own.solutions import SolutionRun
+from multi_lcb.benchmarks.review import Notes
+from multi_lcb.benchmarks.trials import PassedSolution
+from multi_lcb.benchmarks.unstored import HeldTests, TaskWithTests, ungradable, without_tests
+from multi_lcb.judge.engine import Engine
+from multi_lcb.model.task import ONLY_RELEASE
+from multi_lcb.support.errors import HarnessError
+
+Depth = Literal["statements", "scores", "everything"]
+"""How much is run: nothing, what decides whether a task gets a score, or every solution too."""
+
+
+@dataclass(frozen=True)
+class AuditedProblem:
+    found: TaskWithTests
+    notes: Notes
+    passed: tuple[PassedSolution, ...]
+
+
+def audit(
+    entries: Sequence[Entry], errata: Mapping[str, Erratum], engine: Engine, depth: Depth
+) -> list[AuditedProblem]:
+    """Audit some problems together, so that their programs keep all workers busy."""
+    own_errata = [erratum_of(entry.found.task.question_id, errata) for entry in entries]
+    ruled = list(map(with_rules, (entry.found for entry in entries), own_errata))
+    tasks = [found for found, _ in ruled]
+    if depth != "statements":
+        tasks = _after_checker_trials(tasks, own_errata, engine)
+    entries = [replace(entry, found=found) for entry, found in zip(entries, tasks, strict=True)]
+    runs: list[list[SolutionRun]] = [[] for _ in entries]
+    if depth != "statements":
+        runs = solutions.run_solutions(entries, engine, all_of_them=depth == "everything")
+    return list(map(_concluded, entries, (doubt for _, doubt in ruled), runs, own_errata))
+
+
+def erratum_of(question_id: str, errata: Mapping[str, Erratum]) -> Erratum:
+    return errata.get(question_id, Erratum(question_id))
+
+
+def _after_checker_trials(
+    tasks: Sequence[TaskWithTests], errata: Sequence[Erratum], engine: Engine
+) -> list[TaskWithTests]:
+    jobs = [
+        (position, CheckerJob(found.task, HeldTests(found)))
+        for position, found in enumerate(tasks)
+        if found.task.checker_program
+        and found.task.gradable
+        and not (found.set_aside or found.task.interactive)
+    ]
+    tried = list(tasks)
+    for position, trial in engine.run_all(jobs) if jobs else ():
+        found = tasks[position]
+        if trial.error:
+            raise HarnessError(f"trying the checker of {found.task.question_id}: {trial.error}")
+        tried[position] = after_trial(found, _what_counts_of(trial, found), errata[position])
+    return tried
+
+
+def _what_counts_of(trial: CheckerTrial, found: TaskWithTests) -> CheckerTrial:
+    """For a Kattis checker, the stored answer is only a hint, which need not be a right output."""
+    if found.task.grader.checker.convention == "kattis":
+        return replace(trial, rejected={}, contradicting=[])
+    return trial
+
+
+def _concluded(
+    entry: Entry, doubt: str | None, runs: Sequence[SolutionRun], erratum: Erratum
+) -> AuditedProblem:
+    found = entry.found
+    broken = None if erratum.gradable else solutions.doubt_of_tests(runs)
+    notes = replace(found.notes, missed_verdicts=solutions.missed_verdicts(runs))
+    if found.set_aside:
+        notes.review = [*notes.review, *filter(None, [broken])]
+        found = without_tests(found.task, found.set_aside)
+    elif found.task.gradable:
+        notes.unsettled = " ".join(filter(None, [doubt, broken])) or None
+    task = replace(ungradable(found.task, notes.unsettled), release=ONLY_RELEASE, credits=entry.credits)
+    passed = solutions.passed_solutions(task.question_id, runs) if task.gradable else ()
+    return AuditedProblem(replace(found, task=as_stored(task)), notes, passed)

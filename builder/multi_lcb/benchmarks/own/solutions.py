@@ -1,0 +1,147 @@
+"""Runs the solutions that came with the problems, and holds each to the verdict that it was filed under."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import count
+
+from multi_lcb.benchmarks.own.entry import PASSES, Entry, FiledSolution
+from multi_lcb.benchmarks.own.problem import called_function
+from multi_lcb.benchmarks.review import MissedVerdict
+from multi_lcb.benchmarks.scores import reference_job
+from multi_lcb.benchmarks.trials import PassedSolution, Trial, trial_of
+from multi_lcb.benchmarks.unstored import HeldTests
+from multi_lcb.judge.engine import Engine
+from multi_lcb.judge.jobs import GradingJob, Program
+from multi_lcb.model.calls import Function
+from multi_lcb.model.verdicts import Verdict
+
+_LONGEST_TEXT = 300
+_LIMITS = (Verdict.TIME_LIMIT, Verdict.MEMORY_LIMIT, Verdict.OUTPUT_LIMIT)
+# A contest may have run a Python solution under PyPy.
+_FASTER = {"python": "pypy"}
+
+_Place = tuple[int, int]
+"""An entry's position, and that of one of its solutions."""
+
+
+@dataclass(frozen=True)
+class SolutionRun:
+    solution: FiledSolution
+    language: str
+    """The runtime whose trial counts."""
+    trial: Trial
+
+    @property
+    def as_filed(self) -> bool:
+        return self.trial.verdict in self.solution.verdicts
+
+    @property
+    def should_pass(self) -> bool:
+        return self.solution.verdicts == PASSES
+
+
+def run_solutions(entries: Sequence[Entry], engine: Engine, *, all_of_them: bool) -> list[list[SolutionRun]]:
+    """Return each entry's runs. Without `all_of_them`, only right solutions run, until one passes."""
+    waiting = [
+        [number for number, each in enumerate(entry.solutions) if all_of_them or each.verdicts == PASSES]
+        if entry.found.task.gradable
+        else []
+        for entry in entries
+    ]
+    runs: dict[_Place, SolutionRun] = {}
+    if all_of_them:
+        runs = _run(entries, [(at, number) for at, own in enumerate(waiting) for number in own], engine)
+    else:
+        for turn in count():
+            solved = {at for (at, _), run in runs.items() if run.trial.passed}
+            places = [
+                (at, own[turn]) for at, own in enumerate(waiting) if turn < len(own) and at not in solved
+            ]
+            if not places:
+                break
+            runs |= _run(entries, places, engine)
+    return [[runs[at, number] for number in own if (at, number) in runs] for at, own in enumerate(waiting)]
+
+
+def missed_verdicts(runs: Sequence[SolutionRun]) -> list[MissedVerdict]:
+    return [_missed(run) for run in runs if not run.as_filed]
+
+
+def passed_solutions(question_id: str, runs: Sequence[SolutionRun]) -> tuple[PassedSolution, ...]:
+    """Return the first right solution in each language that passed."""
+    first: dict[str, PassedSolution] = {}
+    for run in runs:
+        if run.should_pass and run.trial.passed and run.language not in first:
+            name, code = run.solution.name, run.solution.code
+            first[run.language] = PassedSolution(question_id, name, run.language, code, run.trial)
+    return tuple(first.values())
+
+
+def doubt_of_tests(runs: Sequence[SolutionRun]) -> str | None:
+    """Say why the tests or the limits may be at fault: no right solution passes, and one fails a test.
+
+    A solution that does not compile says nothing of them.
+    """
+    right = [run for run in runs if run.should_pass]
+    if any(run.trial.passed for run in right):
+        return None
+    for run in right:
+        if failure := run.trial.failure:
+            suspect = "limits may be too tight" if run.trial.verdict in _LIMITS else "tests may be broken"
+            return (
+                f"Its {suspect}: none of its solutions passes, and {run.solution.name} "
+                f"gets {run.trial.verdict} on test {failure.test}."
+            )
+    return None
+
+
+def _run(entries: Sequence[Entry], places: Sequence[_Place], engine: Engine) -> dict[_Place, SolutionRun]:
+    """Run each solution. One that is too slow for its filed verdict gets a second try in a faster runtime."""
+    runs = _run_in(entries, {(at, n): entries[at].solutions[n].language for at, n in places}, engine)
+    slow = {
+        place: _FASTER[run.language]
+        for place, run in runs.items()
+        if run.trial.verdict is Verdict.TIME_LIMIT and not run.as_filed and run.language in _FASTER
+    }
+    return runs | {place: run for place, run in _run_in(entries, slow, engine).items() if run.as_filed}
+
+
+def _run_in(
+    entries: Sequence[Entry], languages: Mapping[_Place, str], engine: Engine
+) -> dict[_Place, SolutionRun]:
+    if not languages:
+        return {}
+    engine.prepare(languages.values())
+    tests = {at: HeldTests(entries[at].found) for at, _ in languages}
+    jobs = {
+        (at, number): _job(tests[at], entries[at].solutions[number].code, language, engine)
+        for (at, number), language in languages.items()
+    }
+    runs = {}
+    for (at, number), grading in engine.run_all(jobs.items()):
+        job = jobs[at, number]
+        trial = trial_of(job.task, grading, engine.rules.limits_of(job).cpu_seconds)
+        runs[at, number] = SolutionRun(entries[at].solutions[number], job.program.language, trial)
+    return runs
+
+
+def _job(tests: HeldTests, code: str, language: str, engine: Engine) -> GradingJob:
+    task, runtime = tests.found.task, engine.rules.toolchains.runtimes.get(language)
+    function = Function.of(task.signature) if task.signature else called_function(task)
+    program = Program.calling(runtime, code, function) if function else Program(language, code)
+    return reference_job(task, program, tests)
+
+
+def _missed(run: SolutionRun) -> MissedVerdict:
+    trial, failure = run.trial, run.trial.failure
+    return MissedVerdict(
+        solution=run.solution.name,
+        language=run.language,
+        filed_under=list(run.solution.verdicts),
+        verdict=trial.verdict,
+        detail=trial.detail[-_LONGEST_TEXT:],
+        test=failure.test if failure else None,
+        input=failure.input[:_LONGEST_TEXT] if failure else None,
+        expected=failure.expected[:_LONGEST_TEXT] if failure else None,
+        actual=failure.actual[:_LONGEST_TEXT] if failure else None,
+    )

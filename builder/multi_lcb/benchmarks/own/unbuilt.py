@@ -1,0 +1,103 @@
+"""Opens a file of problem rows, or a folder of packages, as a dataset that nobody has built."""
+
+import logging
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path
+
+from filelock import FileLock
+
+from multi_lcb.benchmarks.own.conversion import convert_source
+from multi_lcb.benchmarks.own.source import Source
+from multi_lcb.benchmarks.review import review_of
+from multi_lcb.benchmarks.storing import Converted
+from multi_lcb.judge.settings import JudgeSettings
+from multi_lcb.model.manifest import FORMAT_VERSION, Counts, Manifest, Upstream
+from multi_lcb.model.task import ONLY_RELEASE, Task
+from multi_lcb.model.tests import Test
+from multi_lcb.store import tables
+from multi_lcb.store.dataset import Dataset
+from multi_lcb.support import resources
+from multi_lcb.support.files import replacing, sha256_json, sha256_text
+from multi_lcb.support.wording import counted
+
+log = logging.getLogger(__name__)
+
+_MOST_REASONS = 10
+
+
+@dataclass(frozen=True)
+class UnbuiltDataset(Dataset):
+    """Its location is the source's path, and its files are in the cache. It stores no prompts."""
+
+    store: Converted = field(kw_only=True)
+
+    def tests(self, task: Task) -> list[Test]:
+        return self.store.tests(task) if task.test_count else []
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return partial(UnbuiltDataset, store=self.store), (self.location, self.manifest)
+
+    def _path(self, name: str, *, size_only: bool = False) -> Path:
+        return self.store.folder / name
+
+
+def open_source(source: Source, judge: JudgeSettings) -> Dataset:
+    """Convert a source as a build does, so that the same tasks get a score. The result is cached."""
+    location = str(source.path.resolve())
+    work = resources.cache_folder() / "problems" / sha256_text(location)[:16]
+    store = Converted.in_work_folder(work)
+    # The tasks must not depend on the limits or libraries of one run.
+    plain = JudgeSettings(sandbox=judge.sandbox, workers=judge.workers, scheduler=judge.scheduler)
+    work.mkdir(parents=True, exist_ok=True)
+    with FileLock(work / "lock"):  # a trainer's processes all open it at once
+        converted = convert_source(source, store, {}, plain, "scores")
+        tasks = [each.task for each in converted]
+        content = sha256_json([replace(task, tests_file="").to_row() for task in tasks])
+        table = f"tasks-{sha256_json([content, [task.tests_file for task in tasks]])[:16]}.parquet"
+        with replacing(store.folder / table) as scratch:
+            tables.write_table(scratch, Task, tasks)
+    _warn_of_unscored(tasks, source)
+    review = review_of(converted, {})
+    manifest = Manifest(
+        format_version=FORMAT_VERSION,
+        runner_version=resources.version(),
+        sample=source.path.resolve() == resources.SAMPLE / "own",
+        content_sha256=content,
+        upstream=Upstream(source="folder", repo=None, revision=None, files={}),
+        releases=[ONLY_RELEASE],
+        languages=[],
+        toolchains={},
+        counts=_counts(tasks),
+        set_aside=review.set_aside,
+        validation_complete=False,
+        configs={"default": {"test": [table]}},
+        files={},
+        benchmark="own",
+        unsettled=review.unsettled,
+    )
+    return UnbuiltDataset(location, manifest, store=store)
+
+
+def _counts(tasks: list[Task]) -> Counts:
+    return Counts(
+        tasks=len(tasks),
+        converted=sum(task.signature is not None for task in tasks),
+        gradable=sum(task.gradable for task in tasks),
+        tests=sum(task.test_count for task in tasks),
+        excluded_tests=sum(task.excluded_count for task in tasks),
+        tasks_by_release={ONLY_RELEASE: len(tasks)},
+        validation={},
+    )
+
+
+def _warn_of_unscored(tasks: list[Task], source: Source) -> None:
+    unscored = [task for task in tasks if not task.gradable]
+    for task in unscored[:_MOST_REASONS]:
+        log.warning("task %r gets no score: %r", task.question_id, (task.ungradable_reason or "")[:300])
+    if len(unscored) > _MOST_REASONS:
+        log.warning(
+            "%s get no score. `multi-lcb build --benchmark own --source %s` gives each one's reason.",
+            counted(len(unscored), "task"),
+            source.path,
+        )

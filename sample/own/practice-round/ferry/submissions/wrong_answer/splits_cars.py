@@ -1,0 +1,2 @@
+_, capacity = map(int, input().split())
+print(-(-sum(map(int, input().split())) // capacity))
