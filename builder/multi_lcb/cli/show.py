@@ -90,7 +90,7 @@ def _strength(row: "Validation") -> list[str]:
 
 
 def _grader_line(task: "Task") -> str:
-    if task.grader.kind == "script":
+    if task.script:
         facts = task.rewrite
         caught = f", which catches {facts.mutants_caught} of {facts.mutants} mutants" if facts else ""
         return f"Script: {task.grader.script}{caught}"
