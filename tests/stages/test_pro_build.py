@@ -8,7 +8,7 @@ import pytest
 
 from multi_lcb import Judge, JudgeSettings
 from multi_lcb.benchmarks.catalog import benchmark_named
-from multi_lcb.judge.graders import checker_program
+from multi_lcb.judge.graders import jury
 from multi_lcb.stages.build import build
 from multi_lcb.stages.settings import BuildSettings
 from multi_lcb.store.dataset import open_dataset
@@ -193,7 +193,7 @@ def test_testlib_is_asked_for_stored_once_and_travels_with_the_dataset(hub, tmp_
     assert "paper scores: comparable only on the 1 unchanged" in changes
 
     (tmp_path / "testlib.h").unlink()
-    monkeypatch.setattr(checker_program, "cache_folder", lambda: tmp_path / "another machine")
+    monkeypatch.setattr(jury, "cache_folder", lambda: tmp_path / "another machine")
     with Judge("org/pro@v1.0", JudgeSettings(cache=False)) as judge:
         judged = judge({"question_id": "b", "language": "python", "code": code} for code in (RIGHT, WRONG))
     assert [each.verdict for each in judged] == ["accepted", "wrong_answer"]
