@@ -54,7 +54,8 @@ stages:
   # Collects reference solutions, and judges them until one passes for each task and language.
   screen:
     cmd: ${run} screen
-    params: [benchmark, source, languages, libraries, validate, generated_tests, submissions, references, repositories]
+    params: [benchmark, source, languages, libraries, validate, generated_tests, submissions, references, repositories,
+      reference_libraries, retry_slow_references]
     deps: [build/params/screen.json, build/convert/data, build/references, hub/submissions.yaml, sample, runtimes, build/runtimes]
     outs: [build/screen: *cached]
 
@@ -75,7 +76,8 @@ stages:
   # Generates more tests, whose answers independent references agree on.
   strengthen:
     cmd: ${run} strengthen
-    params: [benchmark, errata, languages, libraries, validate, generated_tests, authoring]
+    params: [benchmark, errata, languages, libraries, validate, generated_tests, authoring, reference_libraries,
+      retry_slow_references]
     deps: [build/params/strengthen.json, build/convert/data, build/screen, build/translate, build/translations,
       '${errata}', runtimes, build/runtimes]
     outs:

@@ -32,6 +32,12 @@ runtimes: {}
 # Extra libraries, such as python:scipy or javascript:lodash. See docs/libraries.md.
 libraries: []
 
+# Libraries for the references that fail without them, such as cpp:./ac-library. Models' programs get none.
+reference_libraries: []
+
+# Try a Python reference that is too slow again under PyPy. That never makes a task `solved` in python.
+retry_slow_references: true
+
 # A build without validation is quick, and cannot be published.
 validate: true
 

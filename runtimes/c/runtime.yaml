@@ -7,6 +7,7 @@ position: 19
 prompt_note: It is built by GCC 14 as C17 with GNU extensions and -O2, and linked with the math library.
 
 packages: [gcc_impl_linux-64=14.3, sysroot_linux-64=2.28]
+takes_headers: true
 
 source: main.c
 compile:

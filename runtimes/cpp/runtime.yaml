@@ -9,6 +9,7 @@ prompt_note: It is built by GCC 14 as C++20 with -O2, with Boost's headers and G
 library_note: It is built by GCC 14 as C++20 with -O2, with Boost's headers and GMP.
 
 packages: [gxx_impl_linux-64=14.3, libboost-headers, gmp, sysroot_linux-64=2.28]
+takes_headers: true
 setup: [bash, /opt/support/setup.sh]
 speed_files: [instantiate.cpp, precompiled.sh, setup.sh]
 

@@ -1,4 +1,5 @@
 extends: python
+implements: python
 title: PyPy
 aliases: [pypy3]
 position: 20

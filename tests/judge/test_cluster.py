@@ -16,7 +16,7 @@ from multi_lcb.support.errors import HarnessError
 from tests.judge.test_scripts import job as scripted_job
 from tests.support.commands import wait_until
 from tests.support.judging import ADDITION, SLEEPING_COMMAND, open_judging, sleepers
-from tests.support.upstreams import REFERENCES, build_rows, sample_row
+from tests.support.upstreams import REFERENCES, build_rows, sample_row, write_files
 
 ROWS = [sample_row(name) for name in ("9001", "9003", "sample1_a")]
 
@@ -42,6 +42,16 @@ def test_validation_on_a_cluster_gives_the_local_result(cluster, tmp_path):
         return build_rows(tmp_path / name, ROWS, references={"s": REFERENCES}, judge=settings).manifest
 
     assert built("remote", scheduler=cluster.scheduler_address) == built("local")
+
+
+def test_a_worker_finds_headers_that_were_given_by_a_relative_path(cluster, tmp_path, monkeypatch):
+    monkeypatch.chdir(write_files(tmp_path, {"lib/sum.h": "#define SUM(a, b) a + b"}))
+    source = """#include <stdio.h>\n#include <sum.h>
+        int main() { long a, b; scanf("%ld %ld", &a, &b); printf("%ld", SUM(a, b)); }"""
+    settings = JudgeSettings(cache=False, scheduler=cluster.scheduler_address, libraries=("cpp:./lib",))
+
+    with open_judging(settings, []) as judging:
+        assert judging.submit(ADDITION.job("cpp", source)).result().passed
 
 
 def test_a_suite_shares_files_with_its_program_on_a_worker(cluster):

@@ -1,5 +1,6 @@
 """The options of `build`, which make one record of settings."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -26,6 +27,17 @@ def _settings(
         list[str] | None,
         typer.Option(help="A folder of solutions, an LCB *_eval_all.json, or a git ADDRESS@COMMIT."),
     ] = None,
+    reference_libraries: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--reference-library",
+            metavar="LANGUAGE:NAME",
+            help="As --library, but only for the references that fail without it.",
+        ),
+    ] = None,
+    retry_slow_references: Annotated[
+        bool, typer.Option(help="Try a Python reference that is too slow again under PyPy.")
+    ] = True,
     submissions: Annotated[
         bool | None, typer.Option(help="Use LiveCodeBench's published results. By default with `hub` alone.")
     ] = None,
@@ -65,7 +77,8 @@ def _settings(
         revision=revision,
         errata=errata,
         testlib=testlib,
-        judge=judge,
+        retry_slow_references=retry_slow_references,
+        judge=replace(judge, reference_libraries=tuple(reference_libraries or ())),
         authoring=authoring,
     )
 

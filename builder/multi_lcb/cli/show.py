@@ -84,6 +84,8 @@ def _generated_lines(dataset: "Dataset", task: "Task") -> list[str]:
 
 def _strength(row: "Validation") -> list[str]:
     said = ["on the samples alone"] if row.rests_on == "samples" else []
+    if row.reference_libraries:
+        said.append(f"with {row.reference_libraries}")
     if row.time_share:
         said.append(f"within {row.time_share:.0%} of the time limit")
     return said

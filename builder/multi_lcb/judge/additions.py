@@ -1,4 +1,4 @@
-"""Installs libraries with a language's own package manager, once, in a container that has the network."""
+"""Installs libraries once: by copying headers, or by a package manager in a container with the network."""
 
 import logging
 import shutil
@@ -9,9 +9,11 @@ from pathlib import Path
 
 from multi_lcb.judge.sandbox.bubblewrap import Bubblewrap
 from multi_lcb.judge.sandbox.oci import Oci
-from multi_lcb.judge.toolchains import network
+from multi_lcb.judge.toolchains import layout, network
+from multi_lcb.judge.toolchains.header_folders import digest_headers, header_files
 from multi_lcb.judge.toolchains.installation import Installation
 from multi_lcb.judge.toolchains.libraries import Library, local_files
+from multi_lcb.judge.toolchains.runtime_yaml import HEADERS
 from multi_lcb.judge.toolchains.toolchain import Addition, Installing, Toolchain
 from multi_lcb.support.code_digests import digest_files
 from multi_lcb.support.errors import InputError
@@ -26,11 +28,13 @@ _THEN_READABLE = 'mkdir -p "$0" && "$@" && chmod -R a+rX "$0"'
 
 
 def install_addition(sandbox: str, toolchain: Toolchain, libraries: Sequence[Library]) -> Addition:
-    """Install libraries of one package manager on top of a toolchain.
+    """Install one folder of headers, or libraries of one package manager, on top of a toolchain.
 
-    `libraries` are of one manager. What it has installed for them is kept, and so keeps its versions.
+    What a manager has installed for them is kept, and so keeps its versions.
     """
     runtime, source = toolchain.runtime, libraries[0].source
+    if source == HEADERS:
+        return _headers(libraries[0])
     manager = runtime.managers[source]
     recipe = [manager.install, manager.folder, manager.environment, digest_files(runtime.manager_files())]
     asked = sha256_json([toolchain.install_digest, recipe, [library.spec for library in libraries]])
@@ -39,7 +43,26 @@ def install_addition(sandbox: str, toolchain: Toolchain, libraries: Sequence[Lib
         raise InputError(damage)
     versions = sorted(set((home / "files" / _VERSIONS).read_text(encoding="utf-8").splitlines()))
     local = [library.spec for library in libraries if library.is_local]
-    return Addition(source, manager, home, versions, sha256_json([recipe, versions, local]))
+    digest = sha256_json([recipe, versions, local])
+    return Addition(source, manager.folder, manager.environment, home, versions, digest)
+
+
+def _headers(library: Library) -> Addition:
+    """Keep a copy under the digest of its content, so that an edit during a run changes no verdict."""
+    home = cache_folder() / "libraries" / f"{HEADERS}{library.version}"
+    if damage := Installation.ensure(home, partial(_copy_headers, library)).damage():
+        raise InputError(damage)
+    return Addition(HEADERS, f"{layout.HEADERS}/{library.name}", {}, home, (), library.version)
+
+
+def _copy_headers(library: Library, home: Path) -> None:
+    files = header_files(_path_of(library))
+    copies = {name: home / "files" / name for name in files}
+    _copy(files, home / "files")
+    for path in (home / "files", *(home / "files").rglob("*")):
+        path.chmod(0o755)  # programs run as another user
+    if not library.version.endswith(digest_headers(copies)):
+        raise InputError(f"the library {library.path} changed while it was read")
 
 
 def _install(sandbox: str, toolchain: Toolchain, libraries: Sequence[Library], home: Path) -> None:
@@ -72,13 +95,18 @@ def _install(sandbox: str, toolchain: Toolchain, libraries: Sequence[Library], h
 def _words_for(library: Library, box: Path, number: int) -> list[str]:
     if not library.is_local:
         return [library.name, library.version, ""]
+    path = _path_of(library)
+    _copy(local_files(path), box / f"local-{number}")
+    return [library.name, "", f"/box/local-{number}/{path.name}"]
+
+
+def _path_of(library: Library) -> Path:
     if library.path is None:
         raise InputError(
             f"{library.name} is a local package that this machine has not installed as {library.spec}: "
             f"give it, unchanged, as --library {library.language}:{library.source}:./PATH"
         )
-    _copy(local_files(library.path), box / f"local-{number}")
-    return [library.name, "", f"/box/local-{number}/{library.path.name}"]
+    return library.path
 
 
 def _copy(files: Mapping[str, Path], folder: Path) -> None:

@@ -7,7 +7,7 @@ import uuid
 from collections.abc import Sequence
 from concurrent.futures import Future, InvalidStateError
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -17,6 +17,7 @@ from multi_lcb.judge.fingerprint import Rules, fingerprint
 from multi_lcb.judge.jobs import Job
 from multi_lcb.judge.settings import JudgeSettings
 from multi_lcb.judge.time_factor import chosen_factor
+from multi_lcb.judge.toolchains.libraries import with_absolute_paths
 from multi_lcb.judge.toolchains.toolchain import Toolchain
 from multi_lcb.judge.worker import Worker
 from multi_lcb.model.fingerprint import Fingerprint
@@ -97,6 +98,16 @@ def _prepare_if_alike(
         worker.prepare(toolchain)
 
 
+def _for_workers(settings: JudgeSettings, rules: Rules) -> JudgeSettings:
+    """Make the libraries' paths absolute, since a worker starts in a folder of its own."""
+    runtimes = rules.toolchains.runtimes
+    return replace(
+        settings,
+        libraries=with_absolute_paths(settings.libraries, runtimes),
+        reference_libraries=with_absolute_paths(settings.reference_libraries, runtimes),
+    )
+
+
 class Cluster:
     """Workers may come and go while it runs jobs."""
 
@@ -114,7 +125,9 @@ class Cluster:
         self._lost: HarnessError | None = None
         self._lock = threading.Lock()
         try:
-            self._client.register_plugin(_Judging(self._plugin, settings, chosen_factor()))
+            self._client.register_plugin(
+                _Judging(self._plugin, _for_workers(settings, rules), chosen_factor())
+            )
             self._workers()
         except BaseException:
             self.close()

@@ -40,7 +40,11 @@ class Rules:
     def __init__(self, settings: JudgeSettings) -> None:
         installer = partial(install_addition, settings.sandbox)
         self.toolchains = Toolchains(
-            settings.runtime_folders, settings.libraries, installer, settings.sandbox
+            settings.runtime_folders,
+            settings.libraries,
+            installer,
+            settings.sandbox,
+            settings.reference_libraries,
         )
         self.limits = settings.limits
 

@@ -28,6 +28,8 @@ class JudgeSettings:
     """Languages of the user's own."""
     libraries: tuple[str, ...] = ()
     """Extra libraries, each as `--library` takes it."""
+    reference_libraries: tuple[str, ...] = ()
+    """The same, for those of a build's references that fail without them. No other program gets them."""
 
     def __post_init__(self) -> None:
         if self.sandbox not in SANDBOXES:

@@ -25,3 +25,7 @@ class Validation:
     """For `solved` and `readable`: `samples` where the task has no valid test but its public ones."""
     time_share: float | None = None
     """For `solved`: the slowest test's share of the time limit, rounded up to a tenth."""
+    reference_libraries: str | None = None
+    """For `solved`: the libraries that the reference needed and that models lack, with commas between."""
+    solved_under: str | None = None
+    """For a row that is not `solved`: the faster runtime, `pypy`, under which a slow reference passed."""

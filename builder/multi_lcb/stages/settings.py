@@ -105,6 +105,10 @@ class BuildSettings:
     """The folders of the user's own languages, by name."""
     libraries: Sequence[str] = ()
     """Extra libraries, such as python:scipy."""
+    reference_libraries: Sequence[str] = ()
+    """Libraries for the references that fail without them, such as cpp:./ac-library. Models get none."""
+    retry_slow_references: bool = True
+    """Try a Python reference that passes the time limit again under PyPy."""
     authoring: Authoring = field(default_factory=Authoring)
     publish: Publishing = field(default_factory=Publishing)
 
@@ -171,7 +175,12 @@ def read_params() -> BuildSettings:
     if bool(settings.publish.repo) != bool(settings.publish.tag):
         raise InputError(f"{_PARAMS}: publish: set both repo and tag, or neither")
     folders = tuple(folder.resolve() for folder in settings.own_runtimes.values())
-    judge = replace(settings.judge, runtime_folders=folders, libraries=tuple(settings.libraries))
+    judge = replace(
+        settings.judge,
+        runtime_folders=folders,
+        libraries=tuple(settings.libraries),
+        reference_libraries=tuple(settings.reference_libraries),
+    )
     settings = replace(settings, judge=judge, work=Path("build"))
     try:
         settings.runtimes  # noqa: B018 (an unknown language should stop the first stage)

@@ -79,7 +79,7 @@ class Bubblewrap:
     def start(self, toolchain: Toolchain, ceiling_mb: int) -> Container:
         mounts = _mounts(self._folder(toolchain), toolchain.root)
         mounts |= {layout.SUPERVISOR: self._shared / "prepared/supervisor"}
-        mounts |= {addition.manager.folder: addition.files for addition in toolchain.additions}
+        mounts |= {addition.folder: addition.files for addition in toolchain.additions}
         launch = [*self._sandbox(toolchain.root, mounts, "--ro-bind"), "--as-pid-1", layout.SUPERVISOR]
         try:
             container = Container(

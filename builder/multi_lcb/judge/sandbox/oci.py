@@ -166,9 +166,9 @@ def _supervisor_image() -> str:
 
 def _write_additions(toolchain: Toolchain, context: Path) -> None:
     lines = [f"FROM {image_name(toolchain.conda_part)}"]
-    for addition in toolchain.additions:
-        shutil.copytree(addition.files, context / addition.source, symlinks=True)
-        lines.append(f"COPY {addition.source} {addition.manager.folder}")
+    for number, addition in enumerate(toolchain.additions):
+        shutil.copytree(addition.files, context / f"addition-{number}", symlinks=True)
+        lines.append(f"COPY addition-{number} {addition.folder}")
     (context / "Containerfile").write_text("\n".join(lines) + "\n")
 
 

@@ -4,6 +4,7 @@ BASE = "/opt/base"
 TOOLCHAIN = "/opt/toolchain"
 SUPPORT = "/opt/support"
 PREPARED = "/opt/prepared"
+HEADERS = "/opt/libraries/headers"
 SUPERVISOR = "/opt/supervisor"
 
 _SYSROOT = f"{BASE}/x86_64-conda-linux-gnu/sysroot"

@@ -8,8 +8,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from multi_lcb.judge.toolchains.header_folders import digest_headers, header_files
 from multi_lcb.judge.toolchains.runtime import Runtime, Runtimes
-from multi_lcb.judge.toolchains.runtime_yaml import CONDA, Manager
+from multi_lcb.judge.toolchains.runtime_yaml import CONDA, HEADERS, Manager
 from multi_lcb.support.errors import InputError
 from multi_lcb.support.files import sha256_file, sha256_json
 
@@ -25,7 +26,7 @@ _NOT_OF_A_PACKAGE = {".git", ".venv", "__pycache__", "node_modules"}
 class Library:
     language: str
     source: str
-    """`conda` or a manager. Empty for a name that is conda-forge's if it has it, and else a manager's."""
+    """`conda`, `headers` or a manager. Empty for a name that is conda-forge's or else a manager's."""
     name: str
     version: str = ""
     """As typed, with its operator. That of a local package is a digest of its files."""
@@ -54,6 +55,14 @@ def given_libraries(texts: Iterable[str], runtimes: Runtimes) -> list[Library]:
     """Parse the values of `--library`. A local package that is named twice keeps its path."""
     parsed = [_given(text, runtimes) for text in texts]
     return sorted(dict.fromkeys(sorted(parsed, key=lambda library: library.path is None)))
+
+
+def with_absolute_paths(texts: Iterable[str], runtimes: Runtimes) -> tuple[str, ...]:
+    """Spell the values of `--library` for a process that starts in another folder."""
+    return tuple(
+        f"{each.language}:{each.source}:{each.path}" if each.path else str(each)
+        for each in given_libraries(texts, runtimes)
+    )
 
 
 def task_libraries(texts: Iterable[str], runtime: Runtime) -> list[Library]:
@@ -131,9 +140,12 @@ def _given(text: str, runtimes: Runtimes) -> Library:
         raise _malformed(text)
     runtime = runtimes.get(language)
     source, spec = _split(rest.strip())
-    if source not in (None, CONDA, *runtime.managers):
-        sources = " or ".join([CONDA, *runtime.managers])
-        raise InputError(f"the library {text!r}: those of {runtime.name} come from {sources}, not {source}")
+    sources = [CONDA, *runtime.managers, *([HEADERS] if runtime.takes_headers else [])]
+    if source not in (None, *sources):
+        offered = " or ".join(sources)
+        raise InputError(f"the library {text!r}: those of {runtime.name} come from {offered}, not {source}")
+    if runtime.takes_headers and _names_headers(source, spec):
+        return _headers(runtime, spec)
     if _PATH.match(spec):
         return _local(runtime, source or next(iter(runtime.managers), CONDA), spec)
     bare = runtime.library_sources
@@ -152,6 +164,21 @@ def _malformed(text: str) -> InputError:
         f"a library is LANGUAGE:PACKAGE, LANGUAGE:SOURCE:PACKAGE or LANGUAGE:./PATH, as python:scipy, "
         f"python:pip:six==1.16.0 or julia:./Mine, not {text!r}"
     )
+
+
+def _names_headers(source: str | None, spec: str) -> bool:
+    """Tell a folder of headers from a package of conda-forge, and from a folder that a run has recorded."""
+    if source == HEADERS:
+        return "/" in spec or _LOCAL not in spec
+    return source is None and bool(_PATH.match(spec) or "/" in spec or os.path.isdir(spec))  # noqa: PTH112
+
+
+def _headers(runtime: Runtime, typed: str) -> Library:
+    folder = Path(os.path.realpath(os.path.expanduser(typed)))  # noqa: PTH111 (these never raise)
+    version = _LOCAL + digest_headers(header_files(folder))
+    named = folder.parent if folder.name == "include" else folder
+    name = "-".join(re.findall(r"\w[\w.]*", named.name, re.ASCII)) or HEADERS
+    return Library(runtime.name, HEADERS, name, version, folder)
 
 
 def _local(runtime: Runtime, source: str, typed: str) -> Library:

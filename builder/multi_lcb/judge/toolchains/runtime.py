@@ -34,6 +34,11 @@ class Runtime(RuntimeKeys):
     def names(self) -> list[str]:
         return [name.lower() for name in (self.name, self.title, *self.aliases)]
 
+    @property
+    def family(self) -> str:
+        """The language that its programs are written in: `python` for both `python` and `pypy`."""
+        return self.implements or self.name
+
     def file(self, name: str) -> Path | None:
         return next((folder / name for folder in self.folders if (folder / name).is_file()), None)
 
@@ -93,6 +98,10 @@ class Runtimes:
             return runtime
         known = ", ".join(runtime.name for runtime in self)
         raise InputError(f"unknown language {name!r}: choose from {known}, or add yours with --runtime")
+
+    def faster_than(self, runtime: Runtime) -> Runtime | None:
+        """Return the implementation under which a program that is too slow in `runtime` may pass."""
+        return next((each for each in self if each.implements == runtime.name), None)
 
     def select(self, names: str | Sequence[str] | None) -> list[Runtime]:
         """Choose runtimes by names, a comma-separated list, `all` or `default`.

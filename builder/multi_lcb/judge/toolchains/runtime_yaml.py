@@ -19,6 +19,8 @@ FILE = "runtime.yaml"
 CONDA = "conda"
 """The source of libraries that every language has: conda-forge."""
 IMAGE_NAME = r"^[A-Za-z0-9][A-Za-z0-9_.:/-]*(@sha256:[0-9a-f]{64})?$"
+HEADERS = "headers"
+"""The source of a library that is a folder of headers."""
 
 # A runtime has one of these, so its own takes the place of any that it would inherit.
 _SOURCES = ("packages", "root", "image")
@@ -142,6 +144,8 @@ class Manager:
 class RuntimeKeys:
     extends: str | None = None
     """What gives the keys and files that this folder lacks: a folder of runtimes/, or a path from here."""
+    implements: str | None = None
+    """The language of which this is a faster implementation. The two share their references."""
     title: str
     """The name in prompts."""
     aliases: list[str] = field(default_factory=list)
@@ -174,6 +178,8 @@ class RuntimeKeys:
     """By the SOURCE of `--library LANGUAGE:SOURCE:NAME`."""
     library_sources: _Words = field(default_factory=lambda: [CONDA])
     """Where `--library LANGUAGE:NAME` looks: `conda`, a manager, or `conda` and then a manager."""
+    takes_headers: bool = False
+    """`--library LANGUAGE:PATH` is a folder of headers. `compile` searches each in /opt/libraries/headers."""
     package_prefix: str = ""
     """What conda-forge puts before the names of this language's libraries."""
     package_names: dict[str, str] = field(default_factory=dict)

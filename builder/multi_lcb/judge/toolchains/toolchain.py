@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fnmatch import fnmatch
 from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
 
 from multi_lcb.judge import policy
@@ -14,7 +15,7 @@ from multi_lcb.judge.toolchains.installation import Installation
 from multi_lcb.judge.toolchains.libraries import Library, given_libraries, package_name, task_libraries
 from multi_lcb.judge.toolchains.roots.root import Root
 from multi_lcb.judge.toolchains.runtime import Runtime, load_runtimes
-from multi_lcb.judge.toolchains.runtime_yaml import CONDA, Manager
+from multi_lcb.judge.toolchains.runtime_yaml import CONDA, HEADERS
 from multi_lcb.model.fingerprint import ToolchainFacts
 from multi_lcb.model.limits import STANDARD_LIMITS
 from multi_lcb.support.code_digests import digest_files
@@ -29,10 +30,12 @@ _OWN_LOCK = "toolchain"
 
 @dataclass(frozen=True)
 class Addition:
-    """What a language's own package manager has installed."""
+    """What a language's own package manager has installed, or the copy of a folder of headers."""
 
     source: str
-    manager: Manager
+    folder: str
+    """Where containers see its files."""
+    environment: Mapping[str, str]
     home: Path
     versions: Sequence[str]
     """Of every package, as `name version`."""
@@ -108,7 +111,7 @@ class Toolchain:
     def environment(self, memory_mb: int) -> dict[str, str]:
         variables = (self.root.environment if self.root else {}) | self.runtime.environment
         for addition in self.additions:
-            variables |= addition.manager.environment
+            variables |= addition.environment
         return {name: policy.fill_in_heap(value, memory_mb) for name, value in variables.items()}
 
     def facts(self) -> ToolchainFacts:
@@ -223,9 +226,11 @@ class Toolchains:
         libraries: Sequence[str] = (),
         installer: Installer | None = None,
         sandbox: str | None = None,
+        reference_libraries: Sequence[str] = (),
     ) -> None:
         self.runtimes = load_runtimes(runtime_folders)
         self._given = given_libraries(libraries, self.runtimes)
+        self._on_request = {str(each): each for each in given_libraries(reference_libraries, self.runtimes)}
         self._installer = installer
         self._sandbox = sandbox
         self._resolved: dict[tuple[str, frozenset[Library]], Toolchain] = {}
@@ -233,12 +238,17 @@ class Toolchains:
     def get(self, language: str, libraries: Sequence[str] = ()) -> Toolchain:
         """Return the toolchain of a language.
 
-        `libraries` are a task's own, beside those that every task gets.
+        `libraries` are a task's own, beside those that every task gets. They are conda-forge's, unless
+        they are among the `reference_libraries`, which only a job that names them gets.
         """
         runtime = self.runtimes.get(language)
         for library in libraries:
             self.runtimes.get(library.partition(":")[0])  # a mistyped language must not lose a library
-        own = frozenset(task_libraries(libraries, runtime))
+        requested = [self._on_request[text] for text in libraries if text in self._on_request]
+        from_conda = task_libraries((text for text in libraries if text not in self._on_request), runtime)
+        own = frozenset(
+            _with_source(each, runtime) for each in (*requested, *from_conda) if each.language == runtime.name
+        )
         key = (runtime.name, own)
         if key not in self._resolved:
             self._resolved.setdefault(key, self._resolve(runtime, own))  # another thread may have been faster
@@ -265,10 +275,9 @@ class Toolchains:
         packages = [] if root else _packages(runtime, specs)
         plain = Toolchain(runtime, packages, libraries, sorted(own.difference(given)), root=root)
         additions = []
-        for source in runtime.managers:
-            if wanted := [library for library in libraries if library.source == source]:
-                assert self._installer is not None
-                additions.append(self._installer(plain, wanted))
+        for wanted in _installed_together(libraries, runtime):
+            assert self._installer is not None
+            additions.append(self._installer(plain, wanted))
         return replace(plain, additions=additions)
 
 
@@ -280,6 +289,16 @@ def renew_locks(runtime: Runtime) -> Iterator[Path]:
         lock = runtime.folder / f"{name}.lock"
         conda.write_lock(lock, conda.solve([*runtime.packages, *specs]))
         yield lock
+
+
+def _installed_together(libraries: Sequence[Library], runtime: Runtime) -> list[list[Library]]:
+    """Group the libraries by their package manager. Each folder of headers stands alone."""
+    managed = [[each for each in libraries if each.source == source] for source in runtime.managers]
+    folders = [each for each in libraries if each.source == HEADERS]
+    for first, second in pairwise(folders):
+        if first.name == second.name:
+            raise InputError(f"two folders of headers for {runtime.name} have the name {first.name}")
+    return [*filter(None, managed), *([each] for each in folders)]
 
 
 def _with_source(library: Library, runtime: Runtime) -> Library:

@@ -36,7 +36,7 @@ def in_folder(
 ) -> Iterator[Reference]:
     matcher = Matcher(tasks)
     by_extension: dict[str, list[Runtime]] = {}
-    for runtime in runtimes:
+    for runtime in (each for each in runtimes if not each.implements):  # a .py file is `python`, not `pypy`
         for extension in {extension.lower() for extension in runtime.extensions}:
             by_extension.setdefault(extension, []).append(runtime)
     for path in _walk(folder):

@@ -33,10 +33,15 @@ class Reference:
     """Whom it speaks for in a vote: an archive, or one model. A translation has its original's."""
     collection: str = field(default="", kw_only=True)
     """The name of the archive, folder or file that it was found in."""
+    libraries: tuple[str, ...] = field(default=(), kw_only=True)
+    """The build's reference libraries, in the second try of a program that failed without them."""
 
     @property
     def sha256(self) -> str:
         return sha256_text(self.code)
+
+    def libraries_on(self, task: Task) -> tuple[str, ...]:
+        return (*task.libraries, *self.libraries)
 
     def program(self, task: Task, runtime: Runtime) -> Program:
         if self.style == "lcb":

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
+from multi_lcb.judge.toolchains.runtime import Runtime
 from multi_lcb.model.task import Task
 from multi_lcb.stages.converted import converted
 from multi_lcb.stages.references.reading import in_folder, in_lcb_file
@@ -33,8 +34,8 @@ def collect(settings: BuildSettings) -> None:
 def _collections(settings: BuildSettings, tasks: Sequence[Task]) -> Iterator[tuple[str, Iterator[Reference]]]:
     def read(name: str, path: Path) -> Iterator[Reference]:
         if path.is_dir():
-            return in_folder(name, path, tasks, settings.runtimes)
-        return in_lcb_file(name, path, settings.runtimes)
+            return in_folder(name, path, tasks, _readable(settings))
+        return in_lcb_file(name, path, _readable(settings))
 
     if own := list(_with_their_tasks(settings, tasks)):
         yield _OWN, iter(own)
@@ -72,9 +73,15 @@ def _submitted(settings: BuildSettings) -> Iterator[Reference]:
     for name, path in files.items():
         source = f"{SUBMISSIONS}/{PurePosixPath(name).parent}"
         if path:
-            yield from in_lcb_file(source, path, settings.runtimes)
+            yield from in_lcb_file(source, path, _readable(settings))
         else:
             yield from (each for each in earlier if each.independent_source == source)
+
+
+def _readable(settings: BuildSettings) -> list[Runtime]:
+    """List the languages whose programs can be references: the build's, and their other implementations."""
+    families = {runtime.family for runtime in settings.runtimes}
+    return [runtime for runtime in settings.all_runtimes if runtime.family in families]
 
 
 def _report(name: str, matched: Sequence[Reference]) -> None:

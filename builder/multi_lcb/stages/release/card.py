@@ -54,6 +54,8 @@ def render_card(
         configs=yaml.safe_dump({"configs": _configs(manifest)}, sort_keys=False),
         tasks=tasks,
         solved=[row for row in matrix.rows if row.status == "solved"],
+        with_libraries=[row for row in matrix.rows if row.reference_libraries],
+        too_slow=[row for row in matrix.rows if row.solved_under],
         set_aside_by_kind=Counter(set_aside_kinds).most_common(),
         generated=generated,
         coverage=coverage_of(manifest.languages, matrix.rows),

@@ -43,7 +43,7 @@ class TaskRunner:
 
     def compile(self, reference: Reference) -> Executable | None:
         """Return the program, or None if it does not compile."""
-        toolchain = self._worker.toolchains.get(reference.language, self.task.libraries)
+        toolchain = self._worker.toolchains.get(reference.language, reference.libraries_on(self.task))
         self._worker.prepare(toolchain)
         try:
             program = reference.program(self.task, toolchain.runtime)

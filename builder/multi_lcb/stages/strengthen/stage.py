@@ -185,8 +185,8 @@ class _Strengthener:
     def _choosing_job(self, task: Task) -> ChoosingJob:
         """Return the task's job, as yet without its inputs."""
         voters, wrong = self._references[task.question_id].choose_voters(self._ledger)
-        languages = sorted({reference.language for reference in (*voters, *wrong)})
-        toolchains = [self._engine.rules.toolchains.get(name, task.libraries) for name in languages]
+        needed = sorted({(each.language, each.libraries_on(task)) for each in (*voters, *wrong)})
+        toolchains = [self._engine.rules.toolchains.get(name, libraries) for name, libraries in needed]
         digests = tuple(toolchain.verdict_digest for toolchain in toolchains)
         most = self._settings.most_generated_tests
         return ChoosingJob(task, self._converted, tuple(voters), tuple(wrong), digests, most)

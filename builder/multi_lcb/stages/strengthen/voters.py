@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from multi_lcb.benchmarks.trials import Trial
 from multi_lcb.model.verdicts import Verdict
 from multi_lcb.stages.references.records import Reference, read_collected, take_turns
 from multi_lcb.stages.settings import BuildSettings
@@ -51,9 +52,11 @@ class TaskReferences:
             tried += 1
             if not quick:
                 tried_with_slow_start += 1
-            trial = cell.tried.get(reference) or ledger.of(cell.job_for(reference))
+            trial = _trial(reference, cell, ledger)
             if trial.passed:
                 voters.append(reference)
+            elif (again := cell.second_try(reference, trial)) and _trial(again, cell, ledger).passed:
+                voters.append(again)
             elif quick and trial.verdict is not Verdict.COMPILE_ERROR:
                 wrong.append(reference)
         return voters, wrong
@@ -82,6 +85,10 @@ def read_references(settings: BuildSettings) -> dict[str, TaskReferences]:
             known_wrong=wrong[:_MOST_KNOWN_WRONG],
         )
     return found
+
+
+def _trial(reference: Reference, cell: Cell, ledger: Ledger) -> Trial:
+    return cell.tried.get(reference) or ledger.of(cell.job_for(reference))
 
 
 def _starts_quickly(cell: Cell) -> bool:

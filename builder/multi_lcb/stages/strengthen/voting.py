@@ -61,9 +61,9 @@ class _Voter:
 
     @property
     def is_native(self) -> bool:
-        """Whether its runtime starts so quickly that it has no fast path."""
-        step = self.executable.toolchain.runtime.run
-        return not (step.resident or step.fast)
+        """Whether its runtime starts so quickly that it has neither a fast path nor an allowance of time."""
+        runtime = self.executable.toolchain.runtime
+        return not (runtime.run.resident or runtime.run.fast or runtime.allowance.seconds)
 
     def would_overrun(self, candidate: Candidate) -> bool:
         """Tell whether it has passed a limit too often, on inputs of this size that are not much longer."""

@@ -8,9 +8,11 @@ from pathlib import Path
 from multi_lcb.benchmarks.scores import reference_job
 from multi_lcb.benchmarks.trials import Trial
 from multi_lcb.judge.jobs import GradingJob
+from multi_lcb.judge.toolchains.libraries import given_libraries
 from multi_lcb.judge.toolchains.runtime import Runtime
 from multi_lcb.model.task import Task, TestSource
 from multi_lcb.model.validation import Validation
+from multi_lcb.model.verdicts import Verdict
 from multi_lcb.stages.converted import converted
 from multi_lcb.stages.references.records import Reference, candidates_among, read_collected
 from multi_lcb.stages.settings import BuildSettings
@@ -36,15 +38,43 @@ class Cell:
     """The collected references that may pass, in the order in which they are tried."""
     known_wrong: Sequence[Reference] = ()
     tried: dict[Reference, Trial] = field(default_factory=dict)
-    """The candidates up to the first that passed, and then a translation if there is one."""
+    """The candidates up to the first that passed, and then second tries and a translation, if any."""
     echoed: Trial | None = None
+    faster: Runtime | None = None
+    """Where a reference that is too slow is tried again."""
+    reference_libraries: tuple[str, ...] = ()
+    """What a reference that does not build, or crashes, is tried again with."""
 
     @property
     def solution(self) -> Reference | None:
-        return next((reference for reference, trial in self.tried.items() if trial.passed), None)
+        return self._passed_in(self.runtime)
+
+    @property
+    def slow_solution(self) -> Reference | None:
+        """The reference that passed only under the faster runtime. It does not solve this cell."""
+        return self._passed_in(self.faster) if self.faster else None
+
+    def _passed_in(self, runtime: Runtime) -> Reference | None:
+        passed = (reference for reference, trial in self.tried.items() if trial.passed)
+        return next((reference for reference in passed if reference.language == runtime.name), None)
 
     def job_for(self, reference: Reference) -> GradingJob:
-        return reference_job(self.task, reference.program(self.task, self.runtime), self.tests)
+        runtime = self.faster if self.faster and reference.language == self.faster.name else self.runtime
+        task = replace(self.task, libraries=reference.libraries_on(self.task))
+        return reference_job(task, reference.program(task, runtime), self.tests)
+
+    def second_try(self, candidate: Reference, trial: Trial) -> Reference | None:
+        """Return a candidate that has failed in the form in which it may yet pass, if there is one."""
+        if self.faster and trial.verdict is Verdict.TIME_LIMIT:
+            return replace(candidate, language=self.faster.name)
+        if self.reference_libraries and trial.verdict in (Verdict.COMPILE_ERROR, Verdict.RUNTIME_ERROR):
+            return replace(candidate, libraries=self.reference_libraries)
+        return None
+
+    def second_tries(self) -> dict[Reference, Reference]:
+        """Map each candidate that has failed to its second try, where it has one."""
+        tried = (each for each in self.candidates if each in self.tried)
+        return {each: again for each in tried if (again := self.second_try(each, self.tried[each]))}
 
     def row(self) -> Validation:
         """Return the cell's row of the dataset's validation table."""
@@ -61,9 +91,14 @@ class Cell:
                 reference_sha256=solution.sha256,
                 reference_model=solution.model,
                 time_share=self.tried[solution].time_share,
+                reference_libraries=", ".join(solution.libraries) or None,
             )
-        tried = f"references tried: {len(self.tried)}" if self.tried else "no reference"
-        why = task.ungradable_reason or tried
+        programs = {reference.code for reference in self.tried}
+        why = task.ungradable_reason or (f"references tried: {len(programs)}" if programs else "no reference")
+        if slow := self.slow_solution:
+            why += f"; {slow.source} is too slow here, and passes under {slow.language}"
+            shown = replace(shown, solved_under=slow.language)
+            unchecked = replace(unchecked, solved_under=slow.language)
         if self.echoed is None:
             return replace(unchecked, detail=why)
         if self.echoed.passed:
@@ -73,16 +108,24 @@ class Cell:
 
 def untried_cells(settings: BuildSettings) -> list[Cell]:
     """Make the cells with their collected references, by task and then in the order of the languages."""
+    known = settings.all_runtimes
+    families = {runtime.name: runtime.family for runtime in known}
     collected = defaultdict(list)
     for reference in read_collected(settings.work_folder):
-        collected[reference.question_id, reference.language].append(reference)
+        collected[reference.question_id, families.get(reference.language)].append(reference)
+    libraries = given_libraries(settings.judge.reference_libraries, known)
     source, runtimes, cells = converted(settings), settings.runtimes, []
     for task in source.tasks():
         for runtime in runtimes:
-            found = collected[task.question_id, runtime.name]
+            found = [
+                replace(each, language=runtime.name) for each in collected[task.question_id, runtime.family]
+            ]
             candidates = [*_own_reference(task, runtime), *candidates_among(found)] if task.gradable else []
             known_wrong = [reference for reference in found if reference.passed is False]
-            cells.append(Cell(task, runtime, source, candidates, known_wrong))
+            cell = Cell(task, runtime, source, candidates, known_wrong)
+            cell.faster = known.faster_than(runtime) if settings.retry_slow_references else None
+            cell.reference_libraries = tuple(str(each) for each in libraries if each.language == runtime.name)
+            cells.append(cell)
     return cells
 
 
@@ -106,22 +149,30 @@ def write_screened(settings: BuildSettings, cells: Iterable[Cell]) -> None:
 
 
 def write_translated(settings: BuildSettings, cells: Iterable[Cell]) -> None:
-    tried = [pair for cell in cells for pair in cell.tried.items() if pair[0] not in cell.candidates]
+    tried = [
+        (reference, trial)
+        for cell in cells
+        for reference, trial in cell.tried.items()
+        if reference not in cell.candidates and reference not in cell.second_tries().values()
+    ]
     write_json(settings.work_folder / _TRANSLATED, records.dump(tried, _Tried))
 
 
 def _with_trials(cells: list[Cell], path: Path) -> list[Cell]:
     by_place = {(cell.task.question_id, cell.runtime.name): cell for cell in cells}
-    for reference, trial in records.parse(_Tried, read_document(path)):
+    trials = dict(records.parse(_Tried, read_document(path)))
+    for reference, trial in trials.items():
         # An estimate may read the file after the languages in params.yaml were changed.
         if cell := by_place.get((reference.question_id, reference.language)):
             cell.tried[reference] = trial
+    for cell in cells:  # a second try may have run in a language that has no cell
+        cell.tried |= {each: trials[each] for each in cell.second_tries().values() if each in trials}
     return cells
 
 
 def _own_reference(task: Task, runtime: Runtime) -> list[Reference]:
     asset, model = task.reference, task.rewrite.model if task.rewrite else None
-    if asset is None or asset.language != runtime.name:
+    if asset is None or asset.language != runtime.family:
         return []
     own = "the task's own"
     reference = Reference(

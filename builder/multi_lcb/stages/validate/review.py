@@ -3,7 +3,7 @@
 import logging
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from multi_lcb.benchmarks.trials import Trial
@@ -63,6 +63,8 @@ def _review_of(cells: Sequence[Cell]) -> ValidationReview:
     for own in by_task(cells):
         task = own[0].task
         tried = {reference: trial for cell in own for reference, trial in cell.tried.items()}
+        for again in [reference for reference in tried if reference.libraries]:
+            tried.pop(replace(again, libraries=()), None)  # that it fails without them is no news
         if disputes := list(_disputes(task, tried)):
             review.disputed_tests[task.question_id] = disputes
         if rejections := [

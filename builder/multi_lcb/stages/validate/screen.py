@@ -1,6 +1,7 @@
 """The one stage that judges the collected references. Later stages read what it found."""
 
 import logging
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import count
 
@@ -26,16 +27,18 @@ def screen(settings: BuildSettings) -> None:
         with Engine(settings.judge) as engine:
             ledger = open_ledger(engine, settings.work_folder / _TRIALS)
             _try_candidates(ledger, unsolved)
+            _try_again(ledger, unsolved)
         ledger.save()
         jobs = [cell.job_for(reference) for cell in unsolved for reference in cell.tried]
         new = sum(map(ledger.is_new, jobs))
         log.info("screen: %s judged, %d unchanged", counted(new, "program"), len(jobs) - new)
         log.info(
             "screen: %d of %d candidates tried, and %d passed",
-            sum(len(cell.tried) for cell in cells),
+            sum(each in cell.tried for cell in cells for each in cell.candidates),
             sum(len(cell.candidates) for cell in cells),
             sum(cell.solution is not None for cell in cells),
         )
+        _report_second_tries(cells)
     write_screened(settings, cells)
 
 
@@ -55,3 +58,26 @@ def _try_candidates(ledger: Ledger, cells: Sequence[Cell]) -> None:
         if not cells:
             return
         try_references(ledger, {cell: cell.candidates[turn] for cell in cells}, f"candidate {turn + 1}")
+
+
+def _try_again(ledger: Ledger, cells: Sequence[Cell]) -> None:
+    """Judge the second tries in rounds, for the cells in which no candidate has passed as it is."""
+    waiting = {cell: list(cell.second_tries().values()) for cell in cells}
+    for turn in count():
+        waiting = {
+            cell: tries
+            for cell, tries in waiting.items()
+            if turn < len(tries) and not (cell.solution or cell.slow_solution)
+        }
+        if not waiting:
+            return
+        references = {cell: tries[turn] for cell, tries in waiting.items()}
+        try_references(ledger, references, f"candidate {turn + 1} again")
+
+
+def _report_second_tries(cells: Sequence[Cell]) -> None:
+    if needing := sum(bool(cell.solution and cell.solution.libraries) for cell in cells):
+        log.info("screen: %s passed only with a reference library", counted(needing, "program"))
+    slow = Counter(cell.slow_solution.language for cell in cells if cell.slow_solution and not cell.solution)
+    for language, number in slow.items():
+        log.info("screen: %s passed only under %s", counted(number, "slow program"), language)
