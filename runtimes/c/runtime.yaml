@@ -5,6 +5,7 @@ fence: c
 comment: //
 position: 19
 prompt_note: It is built by GCC 14 as C17 with GNU extensions and -O2, and linked with the math library.
+flush_note: Call `fflush(stdout)`.
 
 packages: [gcc_impl_linux-64=14.3, sysroot_linux-64=2.28]
 takes_headers: true

@@ -7,6 +7,7 @@ default: true
 position: 2
 prompt_note: It is built by GCC 14 as C++20 with -O2, with Boost's headers and GMP but without the AtCoder Library.
 library_note: It is built by GCC 14 as C++20 with -O2, with Boost's headers and GMP.
+flush_note: Use `cout << flush` or `endl`, or call `fflush(stdout)`.
 
 packages: [gxx_impl_linux-64=14.3, libboost-headers, gmp, sysroot_linux-64=2.28]
 takes_headers: true

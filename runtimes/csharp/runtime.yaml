@@ -7,6 +7,7 @@ default: true
 position: 3
 prompt_note: It runs on C# 12 and .NET 8, with the standard library only.
 library_note: It runs on C# 12 and .NET 8.
+flush_note: Call `Console.Out.Flush()`, or `Flush()` on the writer that you print to.
 
 packages: [dotnet-sdk=8, openssl=3] # the compiler hashes with OpenSSL
 environment:

@@ -5,6 +5,7 @@ fence: fortran
 comment: "!"
 position: 17
 prompt_note: It is compiled as free-form source by gfortran 14.
+flush_note: Use the statement `flush(6)`.
 
 packages: [gfortran_impl_linux-64=14.3, gcc_impl_linux-64=14.3, sysroot_linux-64=2.28]
 

@@ -7,6 +7,7 @@ default: true
 position: 6
 prompt_note: It is built by Go 1.24, with the standard library only.
 library_note: It is built by Go 1.24.
+flush_note: '`fmt.Println` writes at once, and a `bufio.Writer` needs `Flush()`.'
 
 packages: [go-nocgo=1.24]
 environment:

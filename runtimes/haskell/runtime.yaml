@@ -6,6 +6,7 @@ comment: "--"
 position: 18
 prompt_note: It is compiled by GHC 8.10, with array, bytestring, containers, mtl and text, but not vector.
 library_note: It is compiled by GHC 8.10, with array, bytestring, containers, mtl and text.
+flush_note: Call `hFlush stdout`, from `System.IO`.
 
 packages: [ghc=8.10.7, gcc_impl_linux-64=14.3, sysroot_linux-64=2.28]
 setup: [ghc-pkg, recache]

@@ -6,6 +6,7 @@ default: true
 position: 4
 prompt_note: It runs on Java 21, with the standard library only.
 library_note: It runs on Java 21.
+flush_note: Call `System.out.flush()`, or `flush()` on the writer that you print to.
 
 packages: [openjdk=21]
 

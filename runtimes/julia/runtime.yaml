@@ -6,6 +6,7 @@ comment: "#"
 position: 15
 prompt_note: It runs as a script on Julia 1.10, with the standard library only.
 library_note: It runs as a script on Julia 1.10.
+flush_note: Call `flush(stdout)`.
 
 packages: [julia=1.10]
 environment:

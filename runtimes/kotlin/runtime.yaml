@@ -7,6 +7,7 @@ default: true
 position: 11
 prompt_note: It runs on Kotlin 2.2 and Java 21, with their standard libraries only.
 library_note: It runs on Kotlin 2.2 and Java 21.
+flush_note: Call `System.out.flush()`, or `flush()` on the writer that you print to.
 
 packages: [kotlin=2.2.0, openjdk=21]
 

@@ -6,6 +6,7 @@ comment: "--"
 position: 13
 prompt_note: It runs on Lua 5.4, with the standard library only.
 library_note: It runs on Lua 5.4.
+flush_note: Call `io.stdout:flush()`.
 
 packages: [lua=5.4]
 

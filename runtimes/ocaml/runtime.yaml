@@ -7,6 +7,7 @@ comment_end: "*)"
 position: 16
 prompt_note: It is compiled by ocamlopt 5.3, with the standard library, Str and Unix only.
 library_note: It is compiled by ocamlopt 5.3, with Str and Unix.
+flush_note: Call `flush stdout`.
 
 packages: [ocaml=5.3, gcc_impl_linux-64=14.3, sysroot_linux-64=2.28]
 environment: # as the package's activation script sets them

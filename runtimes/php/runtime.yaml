@@ -6,6 +6,7 @@ comment: //
 default: true
 position: 10
 prompt_note: It runs on PHP 8.5, with bcmath, gmp and mbstring, and starts with the <?php tag.
+flush_note: '`echo` writes at once, and `fflush(STDOUT)` flushes what `fwrite` wrote.'
 
 packages:
   - php=8.5

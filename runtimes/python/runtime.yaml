@@ -6,6 +6,7 @@ comment: "#"
 default: true
 position: 1
 prompt_note: It runs on Python 3.11, with numpy and sortedcontainers.
+flush_note: Use `print(..., flush=True)`, or call `sys.stdout.flush()`.
 
 packages: [python=3.11, numpy, sortedcontainers]
 library_sets:

@@ -5,6 +5,7 @@ fence: r
 comment: "#"
 position: 14
 prompt_note: It runs on R 4.5 by Rscript, with gmp, bit64 and data.table, and its input is file("stdin").
+flush_note: Call `flush(stdout())`. Open the input once, with `file("stdin", "r")`.
 
 packages: [r-base=4.5, r-gmp, r-bit64, r-data.table, sysroot_linux-64=2.28]
 environment:

@@ -7,6 +7,7 @@ default: true
 position: 9
 prompt_note: It runs on Ruby 3.4, with only the standard library and bundled gems such as prime and bigdecimal.
 library_note: It runs on Ruby 3.4, with bundled gems such as prime and bigdecimal.
+flush_note: Call `STDOUT.flush`, or set `STDOUT.sync = true` first.
 
 packages: [ruby=3.4]
 environment:

@@ -7,6 +7,7 @@ default: true
 position: 5
 prompt_note: It is built by Rust 1.88 (edition 2021) with optimisation, with the standard library only and no crates.
 library_note: It is built by Rust 1.88 (edition 2021) with optimisation.
+flush_note: Call `std::io::stdout().flush().unwrap()`, with `std::io::Write` in scope, or `flush()` on your own writer.
 
 packages: [rust=1.88, gcc_impl_linux-64=14.3, sysroot_linux-64=2.28]
 environment:

@@ -7,6 +7,7 @@ default: true
 position: 12
 prompt_note: It runs on Scala 3.4 and Java 21, with their standard libraries only.
 library_note: It runs on Scala 3.4 and Java 21.
+flush_note: Call `Console.out.flush()`, or `flush()` on the writer that you print to.
 
 packages: [scala3=3.4.2, openjdk=21] # later builds lack the compiler's jars
 

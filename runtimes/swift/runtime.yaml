@@ -6,6 +6,7 @@ comment: //
 position: 21
 prompt_note: It is compiled by Swift 6.0 on Linux, in the Swift 5 language mode, with the standard library, Foundation and Glibc only.
 library_note: It is compiled by Swift 6.0 on Linux, in the Swift 5 language mode, with Foundation and Glibc.
+flush_note: Call `fflush(stdout)`, with Foundation imported.
 
 # The official image, for linux/amd64. MULTI_LCB_ROOT_SWIFT or MULTI_LCB_IMAGE_SWIFT names another source.
 image: swift:6.0.3@sha256:5d0910aac9800e9da327a49b8aaa169970a9f75fcbfa3f014aa994b4900ee59a

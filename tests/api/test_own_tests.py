@@ -18,6 +18,7 @@ LABEL = {
     "python": "class Solution:\n    def labelAll(self, a, word):\n        return [word + str(n) for n in a]",
     "javascript": "const labelAll = (nums, word) => nums.map((n) => word + n);",
 }
+PROGRAM = {"language": "cpp", "code": "x"}
 IS_ODD = "import sys\nodd = int(open(sys.argv[2]).read()) % 2\n"
 
 
@@ -168,7 +169,15 @@ def test_a_functions_types_come_from_its_tests(judge, body, tests):
             {"tests": {"inputs": ["1"], "outputs": ["2"], "assert_case": ["x"]}},
             "tests: assert_case: this key",
         ),
-        ({"interactor": {"language": "cpp", "code": "x"}}, "interactor: this key is not supported"),
+        ({"interactive": True}, "interactive: this key is not supported: an interactive problem needs its"),
+        ({"interactor": {"code": "x"}}, "interactor: it needs a `language` and its `code`"),
+        ({"interactor": PROGRAM | {"convention": "open-r1"}}, "interactor: convention: it is testlib or"),
+        ({"interactor": PROGRAM, "any_order": True}, "any_order: it cannot apply to a problem with an"),
+        ({"interactor": PROGRAM | {"convention": "kattis"}, "checker": PROGRAM}, "checker: a kattis inter"),
+        ({"interactor": PROGRAM | {"code": '#include "testlib.h"'}}, "interactor: it includes testlib.h"),
+        ({"checker": PROGRAM | {"files": [{"name": "/a.h", "code": ""}]}}, "checker: '/a.h' is not a rel"),
+        ({"checker": PROGRAM | {"groups": [{"tests": [4]}]}}, "checker: groups: there is no test 4"),
+        ({"checker": {"convention": "kattis", "groups": [{"flags": ["x"]}]}}, "checker: the default compar"),
         ({"input_mode": "file"}, "input_mode: a program must use standard input"),
         ({"rtol": 0.1}, "rtol: this key is not supported: give it as `tolerance`"),
         ({"tolerence": 0.1}, "tolerence: unknown key; did you mean 'tolerance'?"),

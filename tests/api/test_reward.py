@@ -115,7 +115,7 @@ def test_every_column_that_says_how_to_grade_is_obeyed_or_refused(caplog):
             None,
         ]
 
-    assert "interactive problems cannot be graded" in caplog.text
+    assert "an interactive problem needs its `interactor`" in caplog.text
 
 
 def test_a_row_that_is_not_ours_does_not_lose_the_batch(doubling, caplog):

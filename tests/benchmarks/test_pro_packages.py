@@ -186,6 +186,36 @@ def test_a_task_that_cannot_be_tested_says_why(draft):
         assert (found.task.gradable, found.task.testable, found.set_aside) == (False, False, None)
 
 
+TALKS = '#include "testlib.h"\nint main(int n, char** a) { registerInteraction(n, a); quitf(_ok, ""); }'
+INTERACTIVE = "type: interactive\ntime_limit: 1s\nmemory_limit: 64m\n"
+
+
+@pytest.mark.parametrize(
+    ("named", "files", "assets"),
+    [
+        ("interactor: talk.cc\n", {"talk.cc": TALKS}, ["interactor.cpp"]),
+        ("checker: talk.cc\n", {"talk.cc": TALKS}, ["interactor.cpp"]),
+        ("", {"interactor.cc": TALKS + "// tout"}, ["checker.cpp", "interactor.cpp"]),
+    ],
+)
+def test_an_interactor_is_found_and_a_checker_follows_if_it_has_a_file_to_read(draft, named, files, assets):
+    packed = package(config=INTERACTIVE + named) | files
+    del packed["testdata/1.ans"]
+
+    found = draft(packed)
+
+    assert (found.task.gradable, found.task.interactive) == (True, True)
+    assert [asset.name for asset in found.task.assets] == assets
+    assert list(found.headers.values()) == [b"// testlib"]
+    assert [test.output for test in found.tests] == ["", "40\n", "600\n"]
+
+
+def test_an_interactor_that_gives_only_points_cannot_grade(draft):
+    found = draft(package(config=INTERACTIVE) | {"interactor.cpp": TALKS.replace("quitf(_ok", "quitp(1")})
+
+    assert "only points" in found.task.ungradable_reason
+
+
 def test_a_subtasks_own_limit_replaces_the_packages(draft):
     assert draft(with_config("subtasks: [{n_cases: 3, time: 1s}]")).task.limits.cpu_seconds == 1
 

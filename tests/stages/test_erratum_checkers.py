@@ -15,6 +15,7 @@ from multi_lcb.stages.release.diff import diff
 from multi_lcb.stages.settings import BuildSettings
 from multi_lcb.support import resources
 from multi_lcb.support.errors import InputError
+from tests.support.runner import cli
 from tests.support.upstreams import build_rows, sample_row, write_files
 
 STATEMENT = """You are given a digit A. Print any digit other than A.
@@ -97,6 +98,38 @@ def test_a_task_has_no_score_until_an_erratum_brings_its_checker(tmp_path):
     assert comparable == {"corrected": False, "paper": True}
     export_upstream(after, tmp_path / "export", valid_only=True)
     assert (tmp_path / "export/test.jsonl").read_text() == ""
+
+
+TALKING = ROW | {"question_content": "This task is interactive. Read a digit, and print another."}
+INTERACTOR = """import sys
+digit = open(sys.argv[1]).read().strip()
+print(digit, flush=True)
+sys.exit(0 if input() in set("0123456789") - {digit} else "not another digit")
+"""
+
+
+def test_an_errata_interactor_grades_the_task_and_leaves_paper_as_it_was(tmp_path):
+    errata = write_errata(tmp_path, {"talk.py": INTERACTOR}, interactor="talk.py")
+
+    dataset = build_rows(tmp_path, [TALKING], errata=errata, validate=False)
+
+    judgements = judged(dataset, "print(9)", "a = int(input()); print(a if a == 7 else a + 1)")
+    assert [(each.passed, each.passed_paper) for each in judgements] == [(True, False), (False, True)]
+    assert (judgements[1].detail, judgements[1].failure.actual) == ("not another digit", "<7\n>7\n")
+    assert "flush=True" in dataset.prompts("python")["new_a"][-1]["content"]
+    assert (
+        "Interactor: a program, of interactor.py"
+        in cli("show", "new_a", "--dataset", dataset.location).stdout
+    )
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [("def main(:", "the interactor does not compile"), ("pass", "Its interactor accepts an empty output")],
+)
+def test_an_unfit_interactor_stops_the_build(tmp_path, source, message):
+    with pytest.raises(InputError, match=message):
+        convert_with(tmp_path, {"talk.py": source}, TALKING, interactor="talk.py")
 
 
 def test_the_checker_decides_the_generated_tests(tmp_path):

@@ -41,6 +41,7 @@ def build_messages(
         "original": task.question_content,
         "converted": task.signature is not None,
         "samples": task.public_tests,
+        "interactive": task.interactive,
         "task": task,
         "libraries": names,
         "language": replace(runtime, prompt_note=_note(runtime, names)) if names else runtime,

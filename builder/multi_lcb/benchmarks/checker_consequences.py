@@ -28,8 +28,9 @@ def after_trial(found: TaskWithTests, trial: CheckerTrial, erratum: Erratum) -> 
     An erratum's `gradable: true` overrules all that would cost the whole task, but for a compile error.
     """
     task, excluded, vouched = found.task, exclusions_by(trial), erratum.gradable is True
+    role = "interactor" if task.interactive else "checker"
     if trial.compile_error:
-        return set_aside(task, f"Its checker cannot be used: {trial.compile_error}")
+        return set_aside(task, f"Its {role} cannot be used: {trial.compile_error}")
     review = [*found.review, *(f"test {index}: {reason}" for index, reason in excluded.items())]
     none_passes = trial.rejected and len(trial.rejected) == task.test_count - task.excluded_count
     if none_passes and vouched:
@@ -37,13 +38,13 @@ def after_trial(found: TaskWithTests, trial: CheckerTrial, erratum: Erratum) -> 
     elif none_passes and not any(mark.verdict.scored for mark in trial.rejected.values()):
         return set_aside(task, f"Its checker cannot be used: {next(iter(excluded.values()))}")
     tests = [replace(test, excluded=test.excluded or excluded.get(test.index)) for test in found.tests]
-    objection = None if vouched else next(_objections(trial, bool(none_passes)), None)
-    review += [*_doubts(trial), *([f"not gradable: {objection}"] if objection else [])]
+    objection = None if vouched else next(_objections(trial, bool(none_passes), role), None)
+    review += [*_doubts(trial, role), *([f"not gradable: {objection}"] if objection else [])]
     task = ungradable(task, objection)
     return replace(found, task=with_tests(task, tests) if excluded else task, tests=tests, review=review)
 
 
-def _objections(trial: CheckerTrial, none_passes: bool) -> Iterator[str]:
+def _objections(trial: CheckerTrial, none_passes: bool, role: str) -> Iterator[str]:
     """Yield each reason why right programs would fail the task, or wrong ones would pass it."""
     if none_passes:
         yield "Its checker rejects every stored answer."
@@ -51,17 +52,17 @@ def _objections(trial: CheckerTrial, none_passes: bool) -> Iterator[str]:
         yield f"Its tests cannot be trusted: {_contradiction(group)}."
     for kind in (EMPTY, GARBAGE):
         if _always_passes(trial, kind):
-            yield f"Its checker accepts {kind} on every test."
+            yield f"Its {role} accepts {kind} on every test."
     if all(_always_passes(trial, kind) for kind in CHANGED):
         yield "Its checker accepts every changed answer on every test."
 
 
-def _doubts(trial: CheckerTrial) -> Iterator[str]:
+def _doubts(trial: CheckerTrial, role: str) -> Iterator[str]:
     for kind, marks in trial.junk.items():
         accepted = [str(index) for index, mark in marks.items() if mark.accepted]
         # With a tolerance or with several answers, a changed one is right now and then.
         if accepted and (kind not in CHANGED or _always_passes(trial, kind)):
-            yield f"its checker accepts {kind} on test {named(accepted)}"
+            yield f"its {role} accepts {kind} on test {named(accepted)}"
         if failed := [index for index, mark in marks.items() if not mark.verdict.scored]:
             yield f"given {kind} on test {failed[0]}, {marks[failed[0]].detail}"
 

@@ -1,4 +1,4 @@
-"""Reads the checker program that an erratum brings, with the headers that it includes."""
+"""Reads the checker or the interactor that an erratum brings, with the headers that it includes."""
 
 import hashlib
 import re
@@ -8,7 +8,7 @@ from pathlib import Path
 
 from multi_lcb.judge.toolchains.runtime import Runtime, load_runtimes
 from multi_lcb.model.fields import Text
-from multi_lcb.model.graders import HEADER_NAME, Asset, Checker, Convention, Header
+from multi_lcb.model.graders import HEADER_NAME, Asset, Checker, Convention, Header, Interactor
 from multi_lcb.support.errors import InputError
 
 _LANGUAGES = ("python", "cpp")
@@ -18,7 +18,7 @@ _INCLUDE = re.compile(r'^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]{1,200})[">]', re
 
 @dataclass(frozen=True)
 class CheckerEntry:
-    """A checker program, as an errata file gives it."""
+    """A checker program or an interactor, as an errata file gives it."""
 
     file: Text | None = None
     """Its path, from the folder of the errata file."""
@@ -31,7 +31,7 @@ class CheckerEntry:
 
 @dataclass(frozen=True)
 class LoadedChecker:
-    """A checker program that has been read. Its `repr` changes with its content, so caches can digest it."""
+    """Such a program, once it is read. Its `repr` changes with its content, so caches can digest it."""
 
     program: Asset
     convention: Convention
@@ -43,11 +43,17 @@ class LoadedChecker:
     def added_to(self, rules: Checker) -> Checker:
         return replace(rules, program=self.program.name, headers=self.headers, convention=self.convention)
 
+    def as_interactor(self) -> Interactor:
+        assert self.convention != "open-r1"
+        return Interactor(program=self.program.name, headers=self.headers, convention=self.convention)
 
-def load_checker(entry: CheckerEntry, folder: Path, where: str) -> LoadedChecker:
-    """Read a checker. `folder` holds the errata file, and `where` starts each error's message."""
+
+def load_checker(entry: CheckerEntry, folder: Path, where: str, role: str = "checker") -> LoadedChecker:
+    """Read a checker or an interactor. `folder` holds the errata file, and `where` starts each error."""
     if (entry.file is None) == (entry.code is None):
         raise InputError(f"{where}: give either `file` or `code`")
+    if role == "interactor" and entry.convention == "open-r1":
+        raise InputError(f"{where}: convention: it is testlib or kattis, as open-r1 has no interactors")
     path = folder / entry.file if entry.file else None
     runtime = _runtime_of(entry, where)
     source = _read(path, where) if path else entry.code or ""
@@ -58,7 +64,7 @@ def load_checker(entry: CheckerEntry, folder: Path, where: str) -> LoadedChecker
         Header(name, hashlib.sha256(text).hexdigest()): text for name, text in sorted(includes.texts.items())
     }
     return LoadedChecker(
-        program=Asset(f"checker{runtime.extensions[0]}", runtime.name, source),
+        program=Asset(f"{role}{runtime.extensions[0]}", runtime.name, source),
         convention=entry.convention,
         headers=tuple(contents),
         header_contents=contents,
@@ -72,7 +78,7 @@ def _runtime_of(entry: CheckerEntry, where: str) -> Runtime:
         if entry.language.lower() in runtime.names if entry.language else suffix in runtime.extensions:
             return runtime
     raise InputError(
-        f"{where}: a checker program is in Python or C++. "
+        f"{where}: such a program is in Python or C++. "
         "Name a .py or .cpp file, or set `language` to python or cpp."
     )
 

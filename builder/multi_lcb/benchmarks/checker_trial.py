@@ -1,15 +1,16 @@
-"""Tries a task's checker on its stored answers, on the answers of equal inputs, and on junk."""
+"""Tries a task's checker on stored answers and on junk, or its interactor on programs that print junk."""
 
 import re
 import string
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import permutations
 from typing import TYPE_CHECKING, Any
 
 from multi_lcb.judge.checkers import BuiltIn
 from multi_lcb.judge.graders.checker_program import checker_of
+from multi_lcb.judge.graders.interactive import Interaction
 from multi_lcb.judge.graders.jury import JuryCompileError
 from multi_lcb.judge.jobs import Program
 from multi_lcb.model.task import Task, TestSource
@@ -71,9 +72,10 @@ class CheckerJob:
 
     @property
     def program(self) -> Program:
-        checker = self.task.checker_program
-        assert checker is not None
-        return Program(checker.language, checker.source)
+        interactor = self.task.grader.interactor
+        tried = self.task.asset(interactor.program) if interactor else self.task.checker_program
+        assert tried is not None
+        return Program(tried.language, tried.source)
 
     @property
     def built_ins(self) -> list[BuiltIn[Any]]:
@@ -88,6 +90,9 @@ class CheckerJob:
 
     def run(self, worker: "Worker") -> CheckerTrial:
         try:
+            if self.task.interactive:
+                interaction = Interaction.of(self.task, self.tests, worker)
+                return _try_interactor(interaction.mark_of_output, self.tests.tests(self.task))
             checker = checker_of(self.task, self.tests, worker)
         except JuryCompileError as error:
             return CheckerTrial(compile_error=str(error))
@@ -109,6 +114,13 @@ def try_checker(ask: Ask, tests: Sequence[Test]) -> CheckerTrial:
     )
 
 
+def _try_interactor(ask: Ask, tests: Sequence[Test]) -> CheckerTrial:
+    """Try junk alone: the stored answers of an interactive task are not outputs."""
+    valid = [test for test in tests if not test.excluded]
+    junk = {kind: _ask_of_junk(ask, ((test, _junk(kind, "")) for test in valid)) for kind in (EMPTY, GARBAGE)}
+    return CheckerTrial(junk=junk)
+
+
 def _contradicting(ask: Ask, tests: Sequence[Test]) -> Iterator[list[int]]:
     by_input: defaultdict[str, list[Test]] = defaultdict(list)
     for test in tests:
@@ -122,12 +134,16 @@ def _contradicting(ask: Ask, tests: Sequence[Test]) -> Iterator[list[int]]:
 
 
 def _try_junk(ask: Ask, tests: Sequence[Test], kind: str) -> dict[int, Mark]:
+    outputs = ((test, _junk(kind, test.output)) for test in tests)
+    return _ask_of_junk(ask, ((test, junk) for test, junk in outputs if junk.strip() != test.output.strip()))
+
+
+def _ask_of_junk(ask: Ask, outputs: Iterable[tuple[Test, str]]) -> dict[int, Mark]:
     marks: dict[int, Mark] = {}
-    for test in tests:
+    for test, junk in outputs:
         if len(marks) >= _TESTS_FOR_JUNK and not all(mark.accepted for mark in marks.values()):
             break
-        if (junk := _junk(kind, test.output)).strip() != test.output.strip():
-            marks[test.index] = ask(test, junk.encode())
+        marks[test.index] = ask(test, junk.encode())
     return marks
 
 

@@ -21,7 +21,7 @@ from multi_lcb.validators.stdin import format_fault
 log = logging.getLogger(__name__)
 
 TOKENS, ABSOLUTE, ANY_ORDER = "tokens", "absolute_tolerance", "any_order"
-_NEED_A_REASON = ("checker", "validators", "tolerance", "absolute", "ignore_case", "gradable")
+_NEED_A_REASON = ("checker", "interactor", "validators", "tolerance", "absolute", "ignore_case", "gradable")
 
 
 def _a_number(value: float) -> float:
@@ -77,10 +77,21 @@ class Erratum:
     constraints: tuple[Restatement, ...] = ()
     note: Text | None = None
     """Something reported about the task that changes no grading."""
+    interactor: Text | CheckerEntry | SkipJsonSchema[InstanceOf[LoadedChecker]] | None = None
+    """The program that reads each test, and that a solution talks to."""
 
     @property
     def program(self) -> LoadedChecker | None:
         return self.checker if isinstance(self.checker, LoadedChecker) else None
+
+    @property
+    def interactor_program(self) -> LoadedChecker | None:
+        return self.interactor if isinstance(self.interactor, LoadedChecker) else None
+
+    @property
+    def programs(self) -> list[LoadedChecker]:
+        """Its checker program and its interactor, as far as it has them."""
+        return [program for program in (self.program, self.interactor_program) if program]
 
     @property
     def checker_name(self) -> str | None:
@@ -109,7 +120,7 @@ def read_errata(path: Path) -> dict[str, Erratum]:
             raise InputError(f"{where} is listed twice")
         if not written.reason and any(getattr(written, key) is not None for key in _NEED_A_REASON):
             raise InputError(f"{where}: reason: it is empty")
-        erratum = _with_program_loaded(written, path.parent, where)
+        erratum = _with_programs_loaded(written, path.parent, where)
         _require_consistent(erratum, where)
         errata[erratum.question_id] = erratum
     return errata
@@ -129,7 +140,13 @@ def withdrawn_by(errata: Mapping[str, Erratum], gradable: Collection[str]) -> di
     }
 
 
-def _with_program_loaded(erratum: Erratum, folder: Path, where: str) -> Erratum:
+def _with_programs_loaded(erratum: Erratum, folder: Path, where: str) -> Erratum:
+    if (entry := erratum.interactor) is not None:
+        entry = CheckerEntry(file=entry) if isinstance(entry, str) else entry
+        assert isinstance(entry, CheckerEntry)
+        erratum = replace(
+            erratum, interactor=load_checker(entry, folder, f"{where}: interactor", "interactor")
+        )
     entry = erratum.checker
     if isinstance(entry, str) and "." in entry:  # a path; no built-in checker's name has a dot
         entry = CheckerEntry(file=entry)
@@ -141,6 +158,11 @@ def _with_program_loaded(erratum: Erratum, folder: Path, where: str) -> Erratum:
 def _require_consistent(erratum: Erratum, where: str) -> None:
     if both := {test.index for test in erratum.exclude} & {test.index for test in erratum.restore}:
         raise InputError(f"{where}: test {min(both)} is both excluded and restored")
+    interactor = erratum.interactor_program
+    if interactor and erratum.checker and not (erratum.program and interactor.convention == "testlib"):
+        raise InputError(
+            f"{where}: checker: beside an interactor, it must be a program that reads testlib's file"
+        )
     for each in erratum.constraints:
         if each.means is None and each.implied_by is None:
             raise InputError(f"{where}: constraints: an entry needs `means` or `implied_by`")

@@ -1,4 +1,4 @@
-"""Tries the checker program that an erratum brings, before it may grade anything."""
+"""Tries the checker program or the interactor that an erratum brings, before it may grade anything."""
 
 from dataclasses import dataclass, field
 
@@ -22,17 +22,21 @@ class CheckerFindings:
 
 def try_erratum_checker(engine: Engine, task: Task, tests: list[Test], erratum: Erratum) -> CheckerFindings:
     """Run the checker on the stored answers and on junk. Raise an InputError if it is unfit."""
-    if not (erratum.program and task.checker_program and task.gradable):
+    role, program = (
+        ("interactor", erratum.interactor_program) if task.interactive else ("checker", erratum.program)
+    )
+    if not (program and (task.checker_program or task.interactive) and task.gradable):
         return CheckerFindings()
-    found = TaskWithTests(task, tests, dict(erratum.program.header_contents))
+    headers = {header: text for each in erratum.programs for header, text in each.header_contents.items()}
+    found = TaskWithTests(task, tests, headers)
     trial = engine.submit(CheckerJob(task, HeldTests(found))).result()
     if trial.error:
-        raise HarnessError(f"trying the checker of {task.question_id}: {trial.error}")
+        raise HarnessError(f"trying the {role} of {task.question_id}: {trial.error}")
     # With a blank erratum, since `gradable: true` must not let in a checker that accepts anything.
     tried = after_trial(found, trial, Erratum(task.question_id))
-    if fault := _fault(trial, task, erratum.program) or tried.task.ungradable_reason:
-        file = f" {erratum.program.files[0]}" if erratum.program.files else ""
-        raise InputError(f"errata: {task.question_id}: checker{file}: {fault}")
+    if fault := _fault(trial, task, program) or tried.task.ungradable_reason:
+        file = f" {program.files[0]}" if program.files else ""
+        raise InputError(f"errata: {task.question_id}: {role}{file}: {fault}")
     return CheckerFindings(exclusions_by(trial), tried.review)
 
 

@@ -17,7 +17,7 @@ from multi_lcb.model.tests import Test
 from multi_lcb.support.errors import InputError
 
 _WHY_NO_OTHER_KEYS = (
-    "its source decides how it is graded. Only `gradable` and `exclude` apply to such a task."
+    "its source decides how it is graded. Only `gradable`, `exclude` and `interactor` apply to such a task."
 )
 
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 
 from multi_lcb.benchmarks.errata import Erratum
 from multi_lcb.benchmarks.review import Notes
-from multi_lcb.model.graders import Header, TestsGrader
+from multi_lcb.model.graders import Checker, Header, InteractiveGrader, TestsGrader
 from multi_lcb.model.task import Task
 from multi_lcb.model.tests import Example, Test, digest_tests
 
-ERRATUM_KEYS = ("gradable", "exclude")
+ERRATUM_KEYS = ("gradable", "exclude", "interactor")
 """The keys that `with_erratum` applies."""
 
 
@@ -20,7 +20,7 @@ class TaskWithTests:
     task: Task
     tests: list[Test] = field(default_factory=list)
     headers: dict[Header, bytes] = field(default_factory=dict)
-    """The files that its checker program includes."""
+    """The files that its checker program and its interactor include."""
     set_aside: str | None = None
     review: list[str] = field(default_factory=list)
 
@@ -43,7 +43,7 @@ class HeldTests:
 
 
 def with_erratum(found: TaskWithTests, erratum: Erratum) -> TaskWithTests:
-    """Exclude the tests that the erratum lists, and withdraw the task if it says `gradable: false`."""
+    """Apply an erratum's exclusions and interactor, and withdraw the task if it says `gradable: false`."""
     excluded = {exclusion.index: exclusion.reason for exclusion in erratum.exclude}
     tests = [replace(test, excluded=excluded.get(test.index, test.excluded)) for test in found.tests]
     idle = [
@@ -52,7 +52,27 @@ def with_erratum(found: TaskWithTests, erratum: Erratum) -> TaskWithTests:
         if index >= len(tests)
     ]
     task = ungradable(found.task, erratum.reason if erratum.gradable is False else None)
-    return replace(found, task=with_tests(task, tests), tests=tests, review=[*idle, *found.review])
+    task, headers = with_tests(task, tests), found.headers
+    if erratum.interactor_program and tests:
+        task = with_interactor(replace(task, corrections=(*task.corrections, erratum.reason or "")), erratum)
+        offered = {**headers, **erratum.interactor_program.header_contents}
+        headers = {header: offered[header] for header in task.headers}
+    return replace(found, task=task, tests=tests, headers=headers, review=[*idle, *found.review])
+
+
+def with_interactor(task: Task, erratum: Erratum) -> Task:
+    """Let the erratum's interactor grade a task, if it brings one.
+
+    The task's checker program stays only if it was meant to read what a testlib interactor writes.
+    """
+    if (loaded := erratum.interactor_program) is None:
+        return task
+    checker = task.grader.checker
+    if not (checker.program and loaded.convention == "testlib" and (task.interactive or erratum.program)):
+        checker = Checker()
+    kept = (asset for asset in task.assets if asset.name in (checker.program, *checker.files))
+    grader = InteractiveGrader(loaded.as_interactor(), checker)
+    return replace(task, grader=grader, assets=(*kept, loaded.program))
 
 
 def ungradable(task: Task, reason: str | None) -> Task:

@@ -6,8 +6,10 @@ import typer
 
 from multi_lcb.cli.output import say, write_data
 from multi_lcb.cli.run_options import default_dataset
+from multi_lcb.support.wording import named
 
 if TYPE_CHECKING:
+    from multi_lcb.model.graders import Checker, GroupRules, Interactor
     from multi_lcb.model.task import Task
     from multi_lcb.model.validation import Validation
     from multi_lcb.store.dataset import Dataset
@@ -97,9 +99,13 @@ def _grader_line(task: "Task") -> str:
         caught = f", which catches {facts.mutants_caught} of {facts.mutants} mutants" if facts else ""
         return f"Script: {task.grader.script}{caught}"
     checker = task.grader.checker
-    if checker.program:
-        files = [checker.program, *(header.name for header in checker.headers)]
-        return f"Checker: a program, of {', '.join(files)}"
+    programs = [_program_line("Checker", checker)] if checker.program else []
+    if interactor := task.grader.interactor:
+        programs.insert(0, _program_line("Interactor", interactor))
+    if programs:
+        return "\n".join(programs)
+    if checker.is_kattis_default:
+        return "\n".join(["Checker: Kattis's default comparison", *map(_group_line, checker.groups)])
     rules = [checker.built_in or "tokens"]
     if checker.tolerance:
         rules.append(f"{'absolute ' if checker.absolute else ''}tolerance {checker.tolerance:g}")
@@ -108,3 +114,21 @@ def _grader_line(task: "Task") -> str:
     if checker.ignore_case:
         rules.append("any case")
     return f"Checker: {', '.join(rules)}"
+
+
+def _program_line(role: str, stored: "Checker | Interactor") -> str:
+    files = [stored.program or "", *stored.files, *(header.name for header in stored.headers)]
+    convention = "" if stored.convention == "testlib" else f" (convention {stored.convention})"
+    return "\n".join(
+        [f"{role}: a program, of {', '.join(files)}{convention}", *map(_group_line, stored.groups)]
+    )
+
+
+def _group_line(group: "GroupRules") -> str:
+    rules = [f"flags {' '.join(group.flags)}"] if group.flags else []
+    if group.least_score is not None:
+        rules.append(f"a score of at least {group.least_score:g}")
+    if group.most_score is not None:
+        rules.append(f"a score of at most {group.most_score:g}")
+    tests = f"tests {named(list(map(str, group.tests)))}" if group.tests else "by default"
+    return f"  {tests}: {', '.join(rules) or 'no flags'}"

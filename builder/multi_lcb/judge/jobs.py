@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Protocol, Self, TypeVar
 
 from multi_lcb.judge.checkers import BuiltIn
+from multi_lcb.judge.graders import interactive as interactive_grader
 from multi_lcb.judge.graders import script as script_grader
 from multi_lcb.judge.graders import tests as tests_grader
 from multi_lcb.judge.sandbox.runner import CompileError, Executable
@@ -115,7 +116,9 @@ class GradingJob:
     def compile(self, worker: "Worker", limits: TaskLimits) -> Executable:
         """Compile the program, with the task's libraries. Raises CompileError."""
         toolchain = worker.toolchains.get(self.program.language, self.task.libraries)
-        return worker.runner.compile(toolchain, self.program.source, limits)
+        return worker.runner.compile(
+            toolchain, self.program.source, limits, interactive=self.task.interactive
+        )
 
     def _asks_checker_program(self, score: Score) -> bool:
         return score.asks_checker_program and self.task.checker_program is not None
@@ -124,5 +127,6 @@ class GradingJob:
 _GRADERS: dict[str, Callable[[GradingJob, "Worker"], Grading]] = {
     "tests": tests_grader.grade,
     "script": script_grader.grade,
+    "interactive": interactive_grader.grade,
 }
 """The `grade()` for each `kind` of grader that a task can have."""

@@ -1,6 +1,6 @@
 """A score names the tests that count and the comparison. A judgement is folded from single tests' marks."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from multi_lcb.judge.checkers import Comparison
@@ -36,6 +36,28 @@ class Score:
             return False
         crashed = any(verdict is not Verdict.WRONG_ANSWER for verdict in failures)
         return crashed or len(failures) > self.spare_wrong_answers
+
+
+class Progress:
+    """Follows some scores through a program's tests, to tell which of them still need a test."""
+
+    def __init__(self, scores: Sequence[Score]) -> None:
+        self._scores = scores
+        self._failures: dict[str, list[Verdict]] = {score.name: [] for score in scores}
+
+    def counting(self, test: Test) -> list[Score]:
+        """Return the scores that count this test, and that are not yet decided."""
+        undecided = (score for score in self._scores if not score.is_decided_by(self._failures[score.name]))
+        return [score for score in undecided if score.counts(test)]
+
+    def note(self, test: Test, marks: Mapping[str, Mark]) -> dict[str, Mark]:
+        """Take a test's marks, by the names of their scores, and return those that count."""
+        # A test that is known to be invalid, and that a checker cannot judge, says nothing of the program.
+        counted = {name: mark for name, mark in marks.items() if mark.verdict.scored or not test.excluded}
+        for name, mark in counted.items():
+            if not mark.accepted:
+                self._failures[name].append(mark.verdict)
+        return counted
 
 
 def fold(task: Task, grading: Grading) -> Judgement:

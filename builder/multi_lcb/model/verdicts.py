@@ -62,6 +62,8 @@ class Failure:
     actual: str
     actual_sha256: str
     """Of the whole output's tokens, to tell whether two programs gave the same answer."""
+    interaction: bool = False
+    """`actual` is the end of what an interactor (`<`) and the program (`>`) said. Nothing is `expected`."""
 
 
 @dataclass(frozen=True)
@@ -152,7 +154,8 @@ class Judgement(Row):
             return f"It does not compile:\n{self.detail}"
         if not (self.verdict.scored and failure and failure.public):
             return ""
-        return (
-            f"On a sample, the verdict is {self.verdict}. {self.detail}\n"
-            f"Input:\n{failure.input}\nExpected:\n{failure.expected}\nPrinted:\n{failure.actual}"
-        )
+        if failure.interaction:
+            shown = f"Interaction (< is the judge, > is the program):\n{failure.actual}"
+        else:
+            shown = f"Input:\n{failure.input}\nExpected:\n{failure.expected}\nPrinted:\n{failure.actual}"
+        return f"On a sample, the verdict is {self.verdict}. {self.detail}\n{shown}"

@@ -99,7 +99,7 @@ def _create_outputs(settings: BuildSettings) -> None:
 
 
 def _checker_files(errata: Iterable[Erratum], testlib: Path | None) -> list[Path]:
-    files = [path for erratum in errata if erratum.program for path in erratum.program.files]
+    files = [path for erratum in errata for program in erratum.programs for path in program.files]
     if testlib and testlib.expanduser().is_file():
         files.append(testlib.expanduser())
     return files

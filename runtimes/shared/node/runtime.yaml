@@ -1,5 +1,6 @@
 # What the languages on Node share.
 comment: //
+flush_note: '`console.log` and `process.stdout.write` flush by themselves. Read lines with the `readline` module.'
 
 environment:
   NODE_OPTIONS: --max-old-space-size={heap_mb} --no-warnings

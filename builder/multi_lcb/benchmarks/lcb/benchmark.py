@@ -97,7 +97,7 @@ def _inputs_of(shard: Shard, settings: ConversionSettings) -> list[object]:
         rows,
         list(map(repr, shard.errata)),
     ]
-    if languages := sorted({each.program.program.language for each in shard.errata if each.program}):
+    if languages := sorted({each.program.language for erratum in shard.errata for each in erratum.programs}):
         judge = fingerprint(map(Rules(settings.judge).toolchains.get, languages))
         found += [repr(judge), digest_code(try_erratum_checker)]
     return found
@@ -112,7 +112,7 @@ def _made_ready(
         for shard in shards:
             located, findings = replace(shard, path=files[shard.path.name]), {}
             for place, erratum in zip(shard.rows, shard.errata, strict=True):
-                if erratum.program:
+                if erratum.programs:
                     task, tests, _ = convert_shard_row(located, place, erratum)
                     findings[place.question_id] = try_erratum_checker(engine, task, tests, erratum)
             ready.append(replace(located, findings=findings))

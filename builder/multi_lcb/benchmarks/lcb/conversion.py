@@ -16,6 +16,7 @@ from multi_lcb.benchmarks.lcb.stdin_input import read_with_erratum
 from multi_lcb.benchmarks.lcb.upstream import UpstreamRow, UpstreamTest
 from multi_lcb.benchmarks.lcb.validators import CONSTRAINTS, VALIDATORS, holding_to
 from multi_lcb.benchmarks.review import Notes
+from multi_lcb.benchmarks.unstored import with_interactor
 from multi_lcb.model import wire
 from multi_lcb.model.graders import Checker, TestsGrader
 from multi_lcb.model.input_format import InputFormat
@@ -54,6 +55,12 @@ def convert_row(
             validator_names = (CONSTRAINTS, *validator_names)
         except ConversionError as error:
             notes.set_aside = f"{_UNCONVERTED}{error}"
+    elif erratum.interactor:
+        # The statement describes what the program reads, and only the interactor reads these tests.
+        tests = [
+            _validated(index, test, Input(test.input), test.output, validators)
+            for index, test in enumerate(stored)
+        ]
     else:
         input_format, tests = _as_given(content, stored, validators, erratum, notes)
 
@@ -64,7 +71,7 @@ def convert_row(
     ]
     notes.review += _doubtful_exclusions(tests)
     doubt = rules.doubt
-    if not (rules.ungradable_reason or rules.checker.program):  # a program's trial looks for them
+    if not (rules.ungradable_reason or rules.checker.program or erratum.interactor):  # a trial looks for them
         contradictions = list(contradictions_among(tests, rules.checker, signature))
         notes.review += contradictions
         if contradictions and not erratum.gradable:
@@ -101,7 +108,7 @@ def convert_row(
         validators=validator_names,
         assets=(erratum.program.program,) if erratum.program and rules.checker.program else (),
     )
-    return task, tests, notes
+    return with_interactor(task, erratum) if task.gradable else task, tests, notes
 
 
 def _as_given(

@@ -119,7 +119,7 @@ def grading_rules(
     corrections += [f"Note: test {test.index} is valid: {test.reason}" for test in erratum.restore]
 
     doubts: list[str] = []
-    if not (ungradable or erratum.gradable):
+    if not (ungradable or erratum.gradable or erratum.interactor):
         if not erratum.checker:
             doubts += _doubts_of_answers(question_content, signature, answers, free_order)
         # These two checkers say nothing of an error's size.
@@ -164,7 +164,7 @@ def _any_order(sentences: list[str], signature: Signature | None) -> str | None:
 def _ungradable_reason(sentences: list[str], erratum: Erratum) -> str | None:
     if erratum.gradable is not None:
         return None if erratum.gradable else erratum.reason
-    if quote(_INTERACTIVE, sentences):
+    if quote(_INTERACTIVE, sentences) and not erratum.interactor:
         return "The task is interactive: a stored input and answer cannot stand in for its judge."
     return None
 

@@ -50,8 +50,8 @@ def convert_shard(shard: Shard) -> list[ConvertedTask]:
     def convert_one(place: "RowPlace", erratum: Erratum) -> tuple[Task, list[Test]]:
         task, tests, notes = convert_shard_row(shard, place, erratum)
         all_notes.append(notes)
-        if erratum.program:
-            shard.store.write_headers(erratum.program.header_contents)
+        for program in erratum.programs:
+            shard.store.write_headers(program.header_contents)
         return task, tests
 
     stem = f"tests_{shard.release}/part{shard.number:03}"

@@ -34,7 +34,7 @@ _NAME_TESTLIB = (
     "and no copy of it is named. Get it from https://github.com/MikeMirzayanov/testlib, and give "
     "its path as --testlib, or as `testlib` in params.yaml."
 )
-_WHY_NO_OTHER_KEYS = "its own checker program decides. Only `gradable` and `exclude` apply to such a task."
+_WHY_NO_OTHER_KEYS = "its package decides. Only `gradable`, `exclude` and `interactor` apply to such a task."
 
 
 class LiveCodeBenchPro(Benchmark):

@@ -7,19 +7,21 @@ from pathlib import Path
 
 from multi_lcb.benchmarks.errata import Erratum
 from multi_lcb.benchmarks.lcb_pro.archive import open_archive
-from multi_lcb.benchmarks.lcb_pro.package import TESTLIB, ProPackage
+from multi_lcb.benchmarks.lcb_pro.package import TESTLIB, CheckerSources, ProPackage
 from multi_lcb.benchmarks.lcb_pro.upstream import ProProblem
 from multi_lcb.benchmarks.unstored import TaskWithTests, set_aside, with_erratum, without_tests
 from multi_lcb.benchmarks.zips import PackageError
-from multi_lcb.model.graders import Checker, Header, TestsGrader
+from multi_lcb.model.graders import Checker, Grader, Header, InteractiveGrader, Interactor, TestsGrader
 from multi_lcb.model.task import ONLY_RELEASE, Task
 from multi_lcb.model.tests import Test
 from multi_lcb.support.wording import named
 
 INTERACTIVE = "It is interactive, and its package has no interactor that the judge can run."
+ONLY_POINTS = "Its interactor gives only points, and does not say what full marks are."
 NO_TESTS = "Its package has no tests."
 NO_PACKAGE = "Upstream has no package of tests for it."
 
+_GIVES_POINTS, _GIVES_PASS = re.compile(r"\bquitp\s*\("), re.compile(r"\b_ok\b")
 _CODEFORCES_ID = re.compile(r"(\d+)[A-Z]\d?")
 
 
@@ -38,11 +40,11 @@ def described(task: Task, problem: ProProblem) -> Task:
 
 
 def lacks_testlib(path: Path) -> bool:
-    """Tell whether a package's checker needs the user's testlib.h, without reading a test."""
+    """Tell whether a package's checker or interactor needs the user's testlib.h, without reading a test."""
     try:
         with open_archive(path) as archive:
             package = ProPackage(archive)
-            return not package.interactive and package.has_tests and package.checker().lacks_testlib
+            return package.has_tests and any(each and each.lacks_testlib for each in package.programs())
     except PackageError:
         return False
 
@@ -68,22 +70,24 @@ def read_package(problem: ProProblem, path: Path | None, erratum: Erratum, testl
 
 
 def _unpacked(task: Task, package: ProPackage, erratum: Erratum, testlib: bytes) -> TaskWithTests:
-    if package.interactive:
+    if not (package.interactive or package.has_tests):
+        return without_tests(task, NO_TESTS)
+    checker, interactor = package.programs()
+    if package.interactive and not (interactor or erratum.interactor):
         return without_tests(task, INTERACTIVE)
     if not package.has_tests:
         return without_tests(task, NO_TESTS)
-    limits, sources = package.config.limits, package.checker()
-    contents = sources.headers | ({TESTLIB: testlib} if sources.lacks_testlib else {})
-    headers = {
-        Header(name, hashlib.sha256(text).hexdigest()): text for name, text in sorted(contents.items())
-    }
-    task = replace(
-        task,
-        limits=limits,
-        own_limits=True,
-        grader=TestsGrader(Checker(program=sources.program.name, headers=tuple(headers))),
-        assets=(sources.program,),
-    )
+    if interactor and not erratum.interactor and _gives_only_points(interactor.program.source):
+        return without_tests(task, ONLY_POINTS)
+    of_checker, of_interactor = _headers_of(checker, testlib), _headers_of(interactor, testlib)
+    rules = Checker(program=checker.program.name, headers=tuple(of_checker)) if checker else Checker()
+    grader: Grader = TestsGrader(rules)
+    if interactor:
+        grader = InteractiveGrader(
+            Interactor(program=interactor.program.name, headers=tuple(of_interactor)), rules
+        )
+    assets = tuple(each.program for each in (checker, interactor) if each)
+    task = replace(task, limits=package.config.limits, own_limits=True, grader=grader, assets=assets)
     tests: list[Test] = []
     for index, (given, answer) in enumerate(package.tests()):
         # Setters put the statement's samples first.
@@ -92,7 +96,18 @@ def _unpacked(task: Task, package: ProPackage, erratum: Erratum, testlib: bytes)
     review = []
     if unlisted := package.unlisted_inputs():
         review.append(f"config.yaml does not count {named(unlisted)}, which are left out")
-    return with_erratum(TaskWithTests(task, tests, headers, review=review), erratum)
+    return with_erratum(TaskWithTests(task, tests, of_checker | of_interactor, review=review), erratum)
+
+
+def _headers_of(sources: CheckerSources | None, testlib: bytes) -> dict[Header, bytes]:
+    if sources is None:
+        return {}
+    contents = sources.headers | ({TESTLIB: testlib} if sources.lacks_testlib else {})
+    return {Header(name, hashlib.sha256(text).hexdigest()): text for name, text in sorted(contents.items())}
+
+
+def _gives_only_points(source: str) -> bool:
+    return bool(_GIVES_POINTS.search(source)) and not _GIVES_PASS.search(source)
 
 
 def _shows(statement: str, *texts: str) -> bool:

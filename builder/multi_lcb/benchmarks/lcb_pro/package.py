@@ -1,4 +1,4 @@
-"""What a package holds: its limits, its checker with the files that it includes, and its tests."""
+"""What a package holds: its limits, its checker and its interactor with their headers, and its tests."""
 
 import re
 from collections.abc import Iterator
@@ -15,6 +15,9 @@ CHECKER_LANGUAGE = "cpp"
 
 _CHECKER = "checker.cpp"
 _USUAL_CHECKERS = (_CHECKER, "chk.cc")
+_INTERACTOR = "interactor.cpp"
+_USUAL_INTERACTORS = (_INTERACTOR, "interactor.cc")
+_WRITES_FOR_CHECKER = re.compile(r"\btout\b|\[\s*2\s*\]")
 _TESTS = "testdata/"
 _INCLUDE = r"^[ \t]*#[ \t]*include[ \t]*"
 _INCLUDES_TESTLIB = re.compile(_INCLUDE + r'["<](?:[^">\n]*/)?testlib\.h[">]', re.MULTILINE)
@@ -52,7 +55,10 @@ class ProPackage:
             # Some setters name their answers so.
             other = answer.removesuffix(".ans") + ".out"
             named_otherwise = _TESTS + answer not in self._archive and _TESTS + other in self._archive
-            yield self._test_text(given), self._test_text(other if named_otherwise else answer)
+            name = other if named_otherwise else answer
+            # An interactor may need no answer.
+            lacks_answer = self.interactive and _TESTS + name not in self._archive
+            yield self._test_text(given), "" if lacks_answer else self._test_text(name)
 
     def unlisted_inputs(self) -> list[str]:
         """List the inputs in testdata/ that config.yaml does not count."""
@@ -60,11 +66,53 @@ class ProPackage:
         return [name for name in self._inputs() if name not in listed]
 
     def checker(self) -> CheckerSources:
-        usual = next((name for name in _USUAL_CHECKERS if name in self._archive), _CHECKER)
-        path = PurePosixPath(self.config.checker or usual)
-        if self.config.interactor not in (None, str(path)):
+        """Read the checker of a task that is not interactive."""
+        path = self._checker_path() or _CHECKER
+        if self.config.interactor not in (None, path):
             raise PackageError(f"{CONFIG}: it names an interactor, but its type is not interactive")
-        program = Asset(_CHECKER, CHECKER_LANGUAGE, self._source(str(path)))
+        return self._program(path, _CHECKER)
+
+    def _interactor(self) -> CheckerSources | None:
+        """Read the interactor of an interactive task, if the package has it."""
+        path = self._interactor_path()
+        return self._program(path, _INTERACTOR) if path else None
+
+    def _checker_after(self, interactor: CheckerSources | None) -> CheckerSources | None:
+        """Read the checker of an interactive task, if the interactor writes a file for one to read."""
+        path = self._checker_path()
+        if not (interactor and _WRITES_FOR_CHECKER.search(interactor.program.source)):
+            return None
+        if path is None or path not in self._archive or path == self._interactor_path():
+            return None
+        return self._program(path, _CHECKER)
+
+    def programs(self) -> tuple[CheckerSources | None, CheckerSources | None]:
+        """Return its checker and its interactor."""
+        if not self.interactive:
+            return self.checker(), None
+        interactor = self._interactor()
+        return self._checker_after(interactor), interactor
+
+    def _checker_path(self) -> str | None:
+        if self.config.checker:
+            return str(PurePosixPath(self.config.checker))
+        return next((name for name in _USUAL_CHECKERS if name in self._archive), None)
+
+    def _interactor_path(self) -> str | None:
+        if (self.config.interactor_type or "testlib").lower() not in ("testlib", "spj"):
+            raise PackageError(f"{CONFIG}: interactor_type: {self.config.interactor_type!r} is not testlib")
+        named = [str(PurePosixPath(self.config.interactor))] if self.config.interactor else _USUAL_INTERACTORS
+        if found := next((name for name in named if name in self._archive), None):
+            return found
+        # Some packages give their interactor as the checker.
+        checker = self._checker_path()
+        if checker and checker in self._archive and "registerInteraction" in self._source(checker):
+            return checker
+        return None
+
+    def _program(self, file: str, asset_name: str) -> CheckerSources:
+        path = PurePosixPath(file)
+        program = Asset(asset_name, CHECKER_LANGUAGE, self._source(file))
         headers: dict[str, bytes] = {}
         unread, lacks_testlib = [program.source], False
         while unread:

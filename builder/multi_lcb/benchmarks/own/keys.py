@@ -12,13 +12,14 @@ SET_TESTS = ("input_output", "verification_info", "official_tests", "private_tes
 FUNCTION = ("function", "fn_name", "func_name", "entry_point")
 COMPARISON = ("tolerance", "absolute", "ignore_case", "any_order", "exact")
 CONTEST_LIMITS = ("time_limit", "memory_limit", "memory_limit_bytes")
-RULES = (*FUNCTION, *COMPARISON, "checker", "generated_checker", "limits", *CONTEST_LIMITS)
+PROGRAMS = ("checker", "interactor")
+RULES = (*FUNCTION, *COMPARISON, *PROGRAMS, "generated_checker", "limits", *CONTEST_LIMITS)
 _READ_BESIDE = ("public_tests", "generated_tests", "metadata", "input_mode", "case_sensitive")
 
-_NOT_INTERACTIVE = "interactive problems cannot be graded"
+_SAYS_INTERACTIVE = ("interactive", "interaction_format")
 _NO_FILES = "a program must use standard input and output, not files"
 _UNSUPPORTED = {
-    **dict.fromkeys(("interactor", "interactive", "interaction_format"), _NOT_INTERACTIVE),
+    **dict.fromkeys(_SAYS_INTERACTIVE, "an interactive problem needs its `interactor`"),
     **dict.fromkeys(("input_file", "output_file"), _NO_FILES),
     **dict.fromkeys(
         ("atol", "rtol", "abs_tol", "rel_tol", "eps", "epsilon", "float_tolerance"), "give it as `tolerance`"
@@ -52,6 +53,8 @@ def brings_tests(row: Mapping[str, object], *, has_dataset: bool = True) -> bool
 def refuse_unsupported(keys: Mapping[str, object], where: str) -> None:
     """Raise for a key that asks for a way of grading that we lack, or that is one of ours mistyped."""
     for key, value in keys.items():
+        if key in _SAYS_INTERACTIVE and _is_set(keys.get("interactor")):
+            continue
         if (objection := _objection(str(key))) and _is_set(value):
             raise InputError(f"{where}: {key}: {objection}")
     if keys.get("input_mode") == "file":
@@ -70,9 +73,7 @@ def refuse_rules(keys: Mapping[str, object], names: Collection[str], where: str,
 
 def refuse_rules_without_tests(row: Mapping[str, object], where: str) -> None:
     """A dataset's task is graded by its own rules."""
-    given = {
-        key: row.get(key) for key in (*COMPARISON, "checker", "generated_checker", "interactor", "limits")
-    }
+    given = {key: row.get(key) for key in (*COMPARISON, *PROGRAMS, "generated_checker", "limits")}
     # The dataset's own columns of these two names may have come along with the id.
     for key, only_in_column in (("checker", "name"), ("limits", "compile_seconds")):
         if isinstance(value := given[key], Mapping) and _is_set(value.get(only_in_column)):

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 
 from multi_lcb.benchmarks.own.calls import read_calls
 from multi_lcb.benchmarks.own.contest_limits import contest_limits
+from multi_lcb.benchmarks.own.jury import read_checker, read_interactor
 from multi_lcb.benchmarks.own.rows import (
-    GivenChecker,
     GivenLimits,
     GivenTest,
     Testing,
@@ -15,9 +15,8 @@ from multi_lcb.benchmarks.own.rows import (
     rules_of,
 )
 from multi_lcb.benchmarks.own.shapes import find_tests
-from multi_lcb.judge.toolchains.runtime import load_runtimes
 from multi_lcb.model.calls import Function
-from multi_lcb.model.graders import FLOAT_TOLERANCE, Asset, Checker, TestsGrader
+from multi_lcb.model.graders import FLOAT_TOLERANCE, Asset, Checker, Grader, InteractiveGrader, TestsGrader
 from multi_lcb.model.limits import STANDARD_LIMITS, Limits
 from multi_lcb.model.task import Task
 from multi_lcb.model.tests import Example, Test, digest_tests
@@ -25,8 +24,6 @@ from multi_lcb.support.errors import InputError
 from multi_lcb.support.files import sha256_json
 
 _PLATFORM = "own"
-_CHECKER = "checker"
-_CHECKER_LANGUAGES = ("python", "cpp")
 _DECIMAL = re.compile(r"\d\.\d|\d[eE]-\d")
 
 
@@ -78,6 +75,7 @@ def read_problem(row: Mapping[str, object], where: str) -> Problem:
     tests.sort(key=lambda test: not test.public)
     of_contest = contest_limits(rules, where)
     limits = _limits(testing.limits or GivenLimits(), of_contest, where)
+    grader, assets = _grader(testing, found.decimals, tests, where)
     task = OwnTask(
         question_id="",
         platform=_PLATFORM,
@@ -86,8 +84,8 @@ def read_problem(row: Mapping[str, object], where: str) -> Problem:
         public_tests=tuple(Example(test.input, test.output) for test in tests if test.public),
         test_count=len(tests),
         tests_sha256=digest_tests(tests),
-        grader=TestsGrader(_checker(testing, found.decimals, tests)),
-        assets=(_checker_program(testing.checker, where),) if testing.checker else (),
+        grader=grader,
+        assets=assets,
         limits=STANDARD_LIMITS.overridden_by(limits),
         given_limits=limits,
         own_limits=bool(of_contest) and not testing.limits,
@@ -113,14 +111,27 @@ def _id_of(task: OwnTask) -> str:
     limits = task.given_limits.given
     program = task.checker_program and task.checker_program.sha256
     function = task.function and task.function.name
-    tested = [task.tests_sha256, rules, program, function, limits, task.own_limits, task.training_imports]
+    tested: list[object] = [task.tests_sha256, rules, program, function, limits]
+    tested += [task.own_limits, task.training_imports]
+    if task.interactive or task.grader.checker.files or task.grader.checker.groups:
+        rules["groups"] = list(map(vars, task.grader.checker.groups))
+        tested += [repr(task.grader.interactor), [asset.sha256 for asset in task.assets]]
     return f"tests-{sha256_json(tested)[:16]}"
+
+
+def _grader(
+    testing: Testing, of_its_set: Checker | None, tests: Sequence[Test], where: str
+) -> tuple[Grader, tuple[Asset, ...]]:
+    """Return the row's grader, and the assets that it names."""
+    checker, assets = read_checker(testing.checker, len(tests), where) if testing.checker else (None, ())
+    if testing.interactor:
+        interactor, its_assets = read_interactor(testing.interactor, len(tests), where)
+        return InteractiveGrader(interactor, checker or Checker()), assets + its_assets
+    return TestsGrader(checker or _checker(testing, of_its_set, tests)), assets
 
 
 def _checker(testing: Testing, of_its_set: Checker | None, tests: Sequence[Test]) -> Checker:
     """The row's own rules. Where it gives no tolerance, floats and a training set's decimals get one."""
-    if testing.checker:
-        return Checker(program=_CHECKER, convention=testing.checker.convention)
     if testing.exact:
         return Checker(exact=True)
     checker = Checker(tolerance=testing.tolerance, absolute=testing.absolute)
@@ -129,13 +140,6 @@ def _checker(testing: Testing, of_its_set: Checker | None, tests: Sequence[Test]
     elif testing.tolerance is None and of_its_set and any(_DECIMAL.search(test.output) for test in tests):
         checker = of_its_set
     return replace(checker, ignore_case=testing.ignore_case, any_order=testing.any_order)
-
-
-def _checker_program(given: GivenChecker, where: str) -> Asset:
-    runtime = load_runtimes().find(given.language)
-    if runtime is None or runtime.name not in _CHECKER_LANGUAGES:
-        raise InputError(f"{where}: checker: language: {given.language!r} is neither python nor cpp")
-    return Asset(_CHECKER, runtime.name, given.code)
 
 
 def _texts(test: GivenTest, place: str) -> tuple[str, str]:

@@ -12,7 +12,7 @@ from multi_lcb.judge.graders.comparing import Comparing, as_given
 from multi_lcb.judge.graders.jury import JuryCompileError
 from multi_lcb.judge.sandbox.container import Execution
 from multi_lcb.judge.sandbox.runner import Executable
-from multi_lcb.judge.scores import Score
+from multi_lcb.judge.scores import Progress, Score
 from multi_lcb.model.limits import LARGEST_LIMIT, TaskLimits
 from multi_lcb.model.tests import Test
 from multi_lcb.model.verdicts import WRONG, Failure, Grading, Mark, TestResult, Verdict
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 # They can be harder than any test that the limit was set for, and are not there to catch a slow constant.
 _TIME_FACTOR_ON_GENERATED_TESTS = 2
-_EXCERPT = 1000
+EXCERPT = 1000
 _BEFORE_DIFFERENCE = 200
 _BYTES_A_CHARACTER = 4
 _LONGEST_RESULT_TO_RESPELL = 1 << 20
@@ -110,12 +110,10 @@ def _run_and_mark(
     A failure shows the difference that the first of the failed scores found. A wrong answer on a fast path
     is run again by `run_cold`. `caller` is set where the program is a function.
     """
-    scores = list(comparisons)
-    failures: dict[str, list[Verdict]] = {score.name: [] for score in scores}
+    progress = Progress(list(comparisons))
     for test in tests:
-        undecided = [score for score in scores if not score.is_decided_by(failures[score.name])]
-        counting = {score: comparisons[score] for score in undecided if score.counts(test)}
-        if scores and not counting:
+        counting = {score: comparisons[score] for score in progress.counting(test)}
+        if comparisons and not counting:
             continue
         execution = run(test)
         marks = _marks(test, execution, counting)
@@ -123,9 +121,8 @@ def _run_and_mark(
             marked, execution = execution.stdout, run_cold(test)
             if execution.error or execution.stdout != marked:
                 marks = _marks(test, execution, counting)
+        marks = progress.note(test, marks)
         failed = [score for score in counting if score.name in marks and not marks[score.name].accepted]
-        for score in failed:
-            failures[score.name].append(marks[score.name].verdict)
         yield TestResult(
             index=test.index,
             cpu_seconds=execution.cpu_seconds,
@@ -142,9 +139,7 @@ def _run_and_mark(
 def _marks(test: Test, execution: Execution, comparisons: Mapping[Score, Comparing]) -> dict[str, Mark]:
     """Mark a run for each score. A comparison that several scores share is asked once."""
     found = {compare: _mark(test, execution, compare) for compare in set(comparisons.values())}
-    marks = {score.name: found[compare] for score, compare in comparisons.items()}
-    # A test that is known to be invalid, and that a checker cannot judge, says nothing of the program.
-    return {name: mark for name, mark in marks.items() if mark.verdict.scored or not test.excluded}
+    return {score.name: found[compare] for score, compare in comparisons.items()}
 
 
 def _mark(test: Test, execution: Execution, compare: Comparing) -> Mark:
@@ -156,14 +151,14 @@ def _failure(test: Test, execution: Execution, compare: Comparing, caller: Calle
     texts = caller.in_json(test) if caller else test
     stored, output = texts.output.encode(errors="surrogatepass"), execution.stdout
     in_stored = in_output = 0
-    if not execution.error and max(len(stored), len(output)) > _EXCERPT:
+    if not execution.error and max(len(stored), len(output)) > EXCERPT:
         in_stored, in_output = compare.difference(test, output)
-    if max(in_stored, in_output) < _EXCERPT - _BEFORE_DIFFERENCE:
+    if max(in_stored, in_output) < EXCERPT - _BEFORE_DIFFERENCE:
         in_stored = in_output = 0
     return Failure(
         test=test.index,
         public=test.public,
-        input=_excerpt(texts.input),
+        input=excerpt(texts.input),
         expected=_excerpt_around(stored, in_stored),
         actual=_excerpt_around(output, in_output),
         actual_sha256="" if execution.error else _digest_answer(output, caller),
@@ -179,10 +174,11 @@ def _digest_answer(output: bytes, caller: Caller | None) -> str:
 
 def _excerpt_around(text: bytes, place: int) -> str:
     start = max(0, place - _BEFORE_DIFFERENCE)
-    shown = _excerpt(text[start : start + _BYTES_A_CHARACTER * (_EXCERPT + 1)].decode(errors="replace"))
+    shown = excerpt(text[start : start + _BYTES_A_CHARACTER * (EXCERPT + 1)].decode(errors="replace"))
     # The cut may have fallen inside a character.
     return "[...] " + shown.lstrip("\N{REPLACEMENT CHARACTER}") if start else shown
 
 
-def _excerpt(text: str) -> str:
-    return text if len(text) <= _EXCERPT else f"{text[:_EXCERPT]} [...]"
+def excerpt(text: str) -> str:
+    """Return the start of a text, as much of it as a failure shows."""
+    return text if len(text) <= EXCERPT else f"{text[:EXCERPT]} [...]"

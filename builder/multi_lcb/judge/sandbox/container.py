@@ -6,7 +6,7 @@ import socket
 import subprocess
 import tempfile
 import weakref
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, Protocol, cast
@@ -21,12 +21,33 @@ from multi_lcb.judge.toolchains.toolchain import Toolchain
 from multi_lcb.model.verdicts import Mark
 from multi_lcb.support.errors import HarnessError
 
-Stop = Literal["exit", "cpu", "idle", "wall", "memory", "output", "threads", "resident_lost"]
+Stop = Literal[
+    "exit", "cpu", "idle", "wall", "memory", "output", "threads", "resident_lost", "deadlock", "partner"
+]
+"""`partner`: the other side of an interaction failed or rejected first."""
 Way = Literal["resident", "fast", "cold"]
 
 
 class Owner:
     """Stands for one program, for as long as that may run again."""
+
+
+@dataclass(frozen=True)
+class Side:
+    """A command's part in an interaction."""
+
+    role: Literal["program", "interactor"]
+    success_status: int = 0
+    """After any other ending, the other side is stopped."""
+
+
+@dataclass(frozen=True)
+class Partner:
+    """The interactor that a command talks to, in a container of its own."""
+
+    toolchain: Toolchain
+    command: "Command"
+    accepting_status: int
 
 
 @dataclass(frozen=True)
@@ -51,6 +72,9 @@ class Command:
     collect: bool = False
     """Bring back the files of /box."""
     sharing: Sharing | None = None
+    partner: Partner | None = None
+    side: Side | None = None
+    """`interact` sets it, for the command and for its partner."""
 
 
 @dataclass(frozen=True)
@@ -66,6 +90,7 @@ class Execution:
     written_bytes: int = 0
     """To stdout or to stderr, whichever got more."""
     stdout: bytes = b""
+    """Of a program that has a partner: the end of what both said."""
     stderr: str = ""
     files: Mapping[str, bytes] = field(default_factory=dict)
     shared: Tree | None = None
@@ -75,6 +100,10 @@ class Execution:
     error: Mark | None = None
     """Of a program's run, unless it exited with status 0 within every limit."""
     way: Way = "cold"
+    partner: "Execution | None" = None
+    """What its interactor did."""
+    saw_end_of_input: bool = False
+    """Of an interactor: it asked for more than the program wrote."""
 
     @property
     def succeeded(self) -> bool:
@@ -131,13 +160,36 @@ class Container:
         return self._owner() if self._owner else None
 
     def run(self, command: Command) -> Execution:
+        self.send(command)
+        return self.receive(command)
+
+    def send(self, command: Command) -> None:
+        """Start a command. If the container has died, `receive` says so."""
         self.reusable = False
+        with contextlib.suppress(OSError):
+            self._write_frames(self._frames(command))
+        self._owner = weakref.ref(command.owner) if command.owner else None
+
+    def take_link(self, link: socket.socket) -> bool:
+        """Offer the supervisor a socket to its partner. Returns whether the socket has reached it."""
+        self._read_frame()
+        socket.send_fds(self._socket, [b"\n"], [link.fileno()])
+        return self._read_frame()[1] == b"direct"
+
+    def relay_to(self, other: "Container") -> None:
+        """Copy what the supervisor tells its partner, up to its last frame."""
+        tag = b""
+        while tag != b"end":
+            try:
+                tag, content = self._read_frame()
+            except (OSError, EOFError):
+                tag, content = b"end", b""
+            with contextlib.suppress(OSError):
+                other._write_frames([(tag, content)])
+
+    def receive(self, command: Command) -> Execution:
+        """Wait for the end of the command that was sent."""
         try:
-            for tag, content in self._frames(command):
-                self._requests.write(b"%b %d\n" % (tag, len(content)))
-                self._requests.write(content)
-            self._requests.flush()
-            self._owner = weakref.ref(command.owner) if command.owner else None
             execution = self._read_execution()
         except (OSError, EOFError):
             if not self._out_of_memory():
@@ -172,6 +224,12 @@ class Container:
         said = self._log.read(2000).decode(errors="replace").strip()
         return HarnessError(f"the container {what}: {said or f'exit status {status}'}")
 
+    def _write_frames(self, frames: Iterable[tuple[bytes, bytes]]) -> None:
+        for tag, content in frames:
+            self._requests.write(b"%b %d\n" % (tag, len(content)))
+            self._requests.write(content)
+        self._requests.flush()
+
     def _frames(self, command: Command) -> Iterator[tuple[bytes, bytes]]:
         for argument in command.arguments:
             yield b"argument", argument.encode()
@@ -187,6 +245,8 @@ class Container:
             yield b"pipe_input", b""
         if command.pipes.output:
             yield b"pipe_output", b""
+        if command.side:
+            yield command.side.role.encode(), b"%d" % command.side.success_status
         if command.resident_line is not None:
             yield b"resident", f"{command.resident_line}\n".encode()
         if command.owner:
@@ -216,7 +276,7 @@ class Container:
         streams = {b"stdout": b"", b"stderr": b""}
         files = {}
         entries: list[tuple[bytes, TreeEntry]] = []
-        shared = None
+        shared, saw_end_of_input = None, False
         while (frame := self._read_frame())[0] != b"outcome":
             tag, content = frame
             if tag == b"file":
@@ -225,6 +285,8 @@ class Container:
                 entries.append(TreeEntry.from_frames(content, self._read_frame()[1]))
             elif tag == b"shared":
                 shared = dict(entries)
+            elif tag == b"end_of_input":
+                saw_end_of_input = True
             else:
                 streams[tag] += content
         stop, status, cpu_us, idle_us, memory_bytes, written, read_input, clean = frame[1].decode().split()
@@ -241,6 +303,7 @@ class Container:
             files=files,
             shared=shared,
             read_input=read_input == "1",
+            saw_end_of_input=saw_end_of_input,
         )
 
 

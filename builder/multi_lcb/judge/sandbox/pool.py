@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from multi_lcb.judge import policy
 from multi_lcb.judge.sandbox.container import Backend, Command, Container, Execution, Owner
+from multi_lcb.judge.sandbox.interaction import interact
 from multi_lcb.judge.toolchains.toolchain import Toolchain
 from multi_lcb.support.cancelling import interruptible
 
@@ -38,7 +39,11 @@ class ContainerPool:
         resident = (tuple(command.arguments), command.output_bytes) if command.resident_line else None
         use = _Use(toolchain, command.memory_mb, resident, sharing=command.sharing is not None)
         with self._holding(use, shared=True, owner=command.owner) as container:
-            return container.run(command)
+            if command.partner is None:
+                return container.run(command)
+            partners_use = _Use(command.partner.toolchain, command.partner.command.memory_mb)
+            with self._holding(partners_use, shared=True) as partners_container:
+                return interact(container, command, partners_container)
 
     @contextmanager
     def lease(self, toolchain: Toolchain, memory_mb: int) -> Iterator[Container]:

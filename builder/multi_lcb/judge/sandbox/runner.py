@@ -6,12 +6,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from multi_lcb.judge import policy
-from multi_lcb.judge.sandbox.container import Command, Execution, Way
+from multi_lcb.judge.sandbox.container import Command, Execution, Partner, Way
 from multi_lcb.judge.sandbox.fast_paths import FastPaths
 from multi_lcb.judge.sandbox.pool import ContainerPool
 from multi_lcb.judge.sandbox.shared import Sharing
 from multi_lcb.judge.sandbox.stack import StackCap
-from multi_lcb.judge.sandbox.streams import FILES, Pipes, pipes_for
+from multi_lcb.judge.sandbox.streams import ALL_PIPES, FILES, Pipes, pipes_for
 from multi_lcb.judge.toolchains import layout
 from multi_lcb.judge.toolchains.runtime_yaml import CommandStep, CompileStep, RunStep
 from multi_lcb.judge.toolchains.toolchain import Toolchain
@@ -46,11 +46,14 @@ class Runner:
         self._cold = cold
         self._time_factor = time_factor
 
-    def compile(self, toolchain: Toolchain, source: str, limits: TaskLimits) -> Executable:
+    def compile(
+        self, toolchain: Toolchain, source: str, limits: TaskLimits, *, interactive: bool = False
+    ) -> Executable:
         runtime = toolchain.runtime
+        pipes = ALL_PIPES if interactive else pipes_for(source)
         files = {runtime.source: runtime.with_opening(source).encode(errors="replace")}
         if runtime.compile is None:
-            return self._executable(toolchain, files, source)
+            return self._executable(toolchain, files, source, pipes)
         budget = replace(limits, cpu_seconds=limits.compile_seconds, memory_mb=policy.COMPILER_MEMORY_MB)
         cold = _command(toolchain, runtime.compile, budget, files)
         # A compiler that shares the run's resident process also shares its container.
@@ -59,15 +62,22 @@ class Runner:
         command = replace(cold, collect=True)
         execution = self._build(toolchain, runtime.compile, command)
         if execution.succeeded:
-            return self._executable(toolchain, execution.files, source)
+            return self._executable(toolchain, execution.files, source, pipes)
         raise CompileError(_refusal(execution, command, budget))
 
     def run(
-        self, executable: Executable, stdin: bytes, limits: TaskLimits, sharing: Sharing | None = None
+        self,
+        executable: Executable,
+        stdin: bytes,
+        limits: TaskLimits,
+        sharing: Sharing | None = None,
+        *,
+        partner: Partner | None = None,
     ) -> Execution:
         """Run a program on one input, by a fast path where that is safe.
 
         Only the caller can tell a wrong answer. After one on a fast path, it must run `executable.cold`.
+        A program with a `partner` must have been compiled as `interactive`.
         """
         toolchain, step = executable.toolchain, executable.toolchain.runtime.run
         if sharing:
@@ -77,6 +87,7 @@ class Runner:
             stdin=stdin,
             pipes=executable.pipes,
             cpu_seconds=limits.cpu_seconds * policy.NEAR_LIMIT,
+            partner=partner,
         )
         if sharing:
             command = replace(command, sharing=sharing, environment=_inheriting(command.environment, sharing))
@@ -148,8 +159,10 @@ class Runner:
         refused_for_good = step.same_refusals and execution.stop == "exit" and execution.status > 0
         return execution if built_in_time or refused_for_good else self._run(toolchain, cold)
 
-    def _executable(self, toolchain: Toolchain, files: Mapping[str, bytes], source: str) -> Executable:
-        pipes, step = pipes_for(source), toolchain.runtime.run
+    def _executable(
+        self, toolchain: Toolchain, files: Mapping[str, bytes], source: str, pipes: Pipes
+    ) -> Executable:
+        step = toolchain.runtime.run
         fast_paths = None if self._cold else FastPaths(step, source, files, pipes, self._time_factor)
         return Executable(toolchain, files, pipes, fast_paths)
 
@@ -227,7 +240,7 @@ def _gave_up_on_input(execution: Execution, command: Command) -> bool:
 def _error(execution: Execution, limits: TaskLimits, out_of_memory: str | None) -> Mark | None:
     if execution.stop == "exit" and execution.cpu_seconds > limits.cpu_seconds:
         execution = replace(execution, stop="cpu")
-    if execution.succeeded:
+    if execution.succeeded or execution.stop == "partner":
         return None
     if execution.stop != "exit":
         verdict = {
@@ -248,6 +261,7 @@ def _limit_passed(execution: Execution, limits: TaskLimits) -> str:
     return {
         "cpu": f"used more than {limits.cpu_seconds:g} s of CPU time",
         "idle": f"slept or waited for more than {limits.cpu_seconds:g} s",
+        "deadlock": "and the interactor both waited for input: an output was not flushed, or is missing",
         "wall": "passed the wall-clock limit",
         "memory": f"used more than {limits.memory_mb} MB of memory",
         "output": "wrote more than the output limit",

@@ -29,6 +29,7 @@ class Pipes:
 
 
 FILES = Pipes()
+ALL_PIPES = Pipes(input=True, output=True)
 
 
 def pipes_for(source: str) -> Pipes:

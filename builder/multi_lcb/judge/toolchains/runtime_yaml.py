@@ -166,6 +166,8 @@ class RuntimeKeys:
     """What a prompt tells the model of the version and the libraries."""
     library_note: str | None = None
     """Takes the place of `prompt_note` where libraries are added, whose names then follow it."""
+    flush_note: str = ""
+    """What the prompt of an interactive task tells the model of flushing standard output."""
     packages: _Words = field(default_factory=list)
     """conda-forge specs, installed at /opt/toolchain. Give this, `root` or `image`."""
     root: Annotated[str, Field(min_length=1)] | None = None

@@ -163,6 +163,8 @@ class _Strengthener:
         """Say why the task can have no generated tests, as far as is known without running anything."""
         if not task.gradable:
             return "it is not gradable"
+        if task.interactive:
+            return "it is interactive"
         if len(sources_of(self._references[task.question_id].candidates)) < FEWEST_SOURCES:
             return _TOO_FEW_SOURCES
         return None

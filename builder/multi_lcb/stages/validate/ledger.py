@@ -27,8 +27,8 @@ def open_ledger(engine: Engine, path: Path) -> Ledger:
             trial = trial_of(job.task, found, engine.rules.limits_of(job).cpu_seconds)
         if not trial.verdict.scored:
             cause = f"validating {job.task.question_id} in {job.program.language}: {trial.detail}"
-            # A task's own checker may fail on what one reference prints. That loses no other task.
-            if not (job.task.checker_program and trial.failure):
+            # A checker or an interactor may fail on what one reference prints. That loses no other task.
+            if not ((job.task.checker_program or job.task.interactive) and trial.failure):
                 raise HarnessError(cause)
             log.warning("%r", cause)
         return trial

@@ -88,7 +88,7 @@ def _disputes(task: Task, tried: Mapping[Reference, Trial]) -> Iterator[Dispute]
     failures: dict[tuple[int, str], Failure] = {}
     for reference, trial in tried.items():
         nearly_right = trial.verdict is Verdict.WRONG_ANSWER and 0 < trial.tests_passed == all_but_one
-        if nearly_right and trial.failure:
+        if nearly_right and trial.failure and not trial.failure.interaction:
             answer = trial.failure.test, trial.failure.actual_sha256
             sources_by_answer[answer].append(reference.source)
             failures.setdefault(answer, trial.failure)

@@ -94,16 +94,27 @@ for (const name of ["stdin", "stdout", "stderr"]) {
   Object.defineProperty(process, name, { ...original, get });
 }
 
-let unread;
+let unread = "";
+let decoder;
+
+// Reads no further than the chunk that ends a line: an interactor sends the next only after a reply.
+function readUpToLineEnd() {
+  decoder ??= new (require("string_decoder").StringDecoder)();
+  for (const chunk of chunksOfSync(new File(0))) {
+    unread += decoder.write(chunk);
+    if (chunk.includes(NEWLINE)) return;
+  }
+  unread += decoder.end();
+}
 
 // The next line of the input, or null at its end. The question is not printed: there is no terminal to ask.
 globalThis.prompt = () => {
-  unread ??= fs.readFileSync(0);
+  if (!unread.includes("\n")) readUpToLineEnd();
   if (unread.length === 0) return null;
-  const found = unread.indexOf(NEWLINE);
+  const found = unread.indexOf("\n");
   const end = found < 0 ? unread.length : found;
-  const line = unread.toString("utf8", 0, end);
-  unread = unread.subarray(end + 1);
+  const line = unread.slice(0, end);
+  unread = unread.slice(end + 1);
   return line.replace(/\r$/, "");
 };
 

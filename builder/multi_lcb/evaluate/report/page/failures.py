@@ -36,6 +36,8 @@ def choose_failures(models: Sequence[Results]) -> Failures:
         }
         if failure := shortfall.failure:
             shown |= {"test": failure.test, "public": failure.public}
+            if failure.interaction:
+                shown["interaction"] = True
         chosen.by_model.setdefault(model, []).append((sample, shown))
     return chosen
 

@@ -48,6 +48,11 @@ static void pipe_output(struct request *request) {
     open_pipe(&request->streams[2], false);
 }
 
+static void take_role(struct request *request, enum role role, size_t length) {
+    request->role = role;
+    request->success_status = (int)read_number(length);
+}
+
 /* Returns whether the host wants the files of /box back. */
 static bool read_request(struct request *request) {
     char tag[16];
@@ -62,6 +67,8 @@ static bool read_request(struct request *request) {
         else if (!strcmp(tag, "stdin")) read_into_file(request->streams[0].file, length);
         else if (!strcmp(tag, "pipe_input")) open_pipe(&request->streams[0], true);
         else if (!strcmp(tag, "pipe_output")) pipe_output(request);
+        else if (!strcmp(tag, "program")) take_role(request, PROGRAM, length);
+        else if (!strcmp(tag, "interactor")) take_role(request, INTERACTOR, length);
         else if (!strcmp(tag, "limits")) read_limits(&request->limits, length);
         else if (!strcmp(tag, "collect")) collect = true;
         else if (!strcmp(tag, "share")) request->share_bytes = read_number(length);
@@ -105,6 +112,8 @@ static bool serve_request(void) {
     struct outcome outcome = execute(&request);
 
     int output = request.streams[1].file;
+    if (request.role != ALONE) send_transcript();
+    if (request.role != ALONE && gave_end_of_input()) send_text("end_of_input", "");
     send_file("stdout", output, 0, MIN(file_size(output), (size_t)request.limits.output_bytes));
     send_stderr(request.streams[2].file);
     if (collect) send_box_files();

@@ -9,7 +9,7 @@ enum { PIPE_BYTES = 1 << 20 };
 
 static char chunk[1 << 16];
 
-static void close_our_end(struct stream *stream) {
+void close_our_end(struct stream *stream) {
     if (stream->our_end >= 0) close(stream->our_end);
     stream->our_end = -1;
 }
@@ -43,10 +43,12 @@ static void drain(struct stream *output, int64_t most_bytes) {
     }
 }
 
-/* Copies all that can be copied without waiting. */
+/* Copies all that can be copied without waiting. In an interaction, partner.c has the input and the output. */
 void pump(struct request *request) {
-    feed(&request->streams[0]);
-    drain(&request->streams[1], request->limits.output_bytes);
+    if (request->role == ALONE) {
+        feed(&request->streams[0]);
+        drain(&request->streams[1], request->limits.output_bytes);
+    }
     drain(&request->streams[2], request->limits.output_bytes);
 }
 

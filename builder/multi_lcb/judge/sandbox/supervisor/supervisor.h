@@ -4,6 +4,7 @@
 #pragma once
 #define _GNU_SOURCE
 #include <dirent.h>
+#include <poll.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -57,6 +58,9 @@ int next_id(DIR *folder);
 struct usage sample_usage(void);
 int64_t proportional_memory_bytes(void);
 bool any_thread_runnable(void);
+/* POLLING waits for some file, perhaps only for a while. READING waits for the input, with no time-out. */
+enum activity { ASLEEP, POLLING, READING, BUSY };
+enum activity sample_activity(int input_pipe);
 int64_t reaped_cpu_us(void);
 int64_t process_cpu_us(pid_t id);
 
@@ -70,6 +74,7 @@ bool restrict_syscalls(void);
 struct limits {
     int64_t cpu_us, idle_us, wall_us, memory_bytes, output_bytes, stack_bytes, threads, user_threads;
 };
+enum role { ALONE, PROGRAM, INTERACTOR };
 struct request {
     char **arguments, **environment;
     char *resident_line; /* when set, `arguments` start a process that stays and is sent this line */
@@ -78,6 +83,8 @@ struct request {
     int64_t share_bytes; /* when set, the host wants /tmp back, if it holds no more than this */
     bool keep;           /* files and processes stay for the next request */
     int mode_changes;    /* from restrict_modes */
+    enum role role;      /* in an interaction */
+    int success_status;  /* the exit status after which its partner may go on */
     struct stream streams[3];
     struct limits limits;
 };
@@ -94,4 +101,36 @@ struct outcome execute(struct request *request);
 void open_pipe(struct stream *stream, bool input);
 void pump(struct request *request);
 bool was_read(const struct stream *input);
+void close_our_end(struct stream *stream);
 void close_stream(struct stream *stream);
+
+/* link.c: frames to and from the supervisor of the other side of an interaction */
+struct queue {
+    char *bytes;
+    size_t start, end, room;
+};
+size_t queued(const struct queue *queue);
+void enqueue(struct queue *queue, const char *bytes, size_t size);
+void write_queue(struct queue *queue, int file);
+void free_queue(struct queue *queue);
+typedef void frame_handler(const char *tag, const char *content, size_t size);
+void open_link(void);
+void close_link(void);
+void link_events(struct pollfd events[static 3], bool reading); /* the host's leaving, reading and writing */
+bool read_link(frame_handler *handle);                          /* false when the other supervisor has died */
+void send_to_partner(const char *tag, const char *content, size_t size);
+void flush_link(void);
+size_t unsent_bytes(void);
+
+/* partner.c: an interaction */
+enum clock { NO_CLOCK, WALL_CLOCK, IDLE_CLOCK }; /* the idle clock never runs without the wall clock */
+void meet_partner(const struct request *request);
+bool partner_events(const struct request *request, struct pollfd events[static 5]); /* true: look again soon */
+void exchange(struct request *request, const struct pollfd events[static 5]);
+const char *follow_partner(struct request *request); /* returns why the command must stop, or NULL */
+enum clock sample_interaction(const struct request *request, int64_t elapsed_us);
+int64_t sent_bytes(void);
+bool gave_end_of_input(void);
+void pass_on_last_output(struct request *request);
+void leave_partner(bool succeeded);
+void send_transcript(void);

@@ -4,7 +4,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 #include <sys/resource.h>
+#include <sys/syscall.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -111,4 +113,58 @@ bool any_thread_runnable(void) {
         }
     }
     return found;
+}
+
+static bool is_input(int thread, long descriptor, const struct stat *input) {
+    char path[64];
+    struct stat info;
+    snprintf(path, sizeof path, "/proc/%d/fd/%ld", thread, descriptor);
+    return !stat(path, &info) && info.st_ino == input->st_ino && info.st_dev == input->st_dev;
+}
+
+/* The kernel shows the system call that a thread is blocked in, with its arguments. */
+static enum activity thread_activity(int thread, bool first, const struct stat *input) {
+    char state = read_process(thread).state;
+    if (state == 'R' || state == 'D') return BUSY;
+    if (state != 'S') return ASLEEP;
+    long call;
+    unsigned long words[4];
+    const char *text = read_proc(thread, "syscall");
+    if (!*text) return POLLING; /* this host does not show it */
+    if (sscanf(text, "%ld %lx %lx %lx %lx", &call, words, words + 1, words + 2, words + 3) != 5) return BUSY;
+    bool endless;
+    switch (call) {
+    case SYS_read:
+    case SYS_readv: return is_input(thread, (int)words[0], input) ? READING : ASLEEP;
+    case SYS_write:
+    case SYS_writev: return BUSY;
+    case SYS_select:
+    case SYS_pselect6: return words[0] ? POLLING : ASLEEP;
+    case SYS_poll: endless = (int)words[2] < 0; break;
+    case SYS_ppoll: endless = !words[2]; break;
+    case SYS_epoll_wait:
+    case SYS_epoll_pwait: endless = (int)words[3] < 0; break;
+    case SYS_splice:
+    case SYS_sendfile:
+    case SYS_restart_syscall: return POLLING;
+    default: return ASLEEP;
+    }
+    /* An event loop is in the first thread. A runtime's other threads always wait so. */
+    return endless && first ? READING : POLLING;
+}
+
+/* Of the thread that is most active. */
+enum activity sample_activity(int input_pipe) {
+    struct stat input;
+    if (fstat(input_pipe, &input)) fail("fstat");
+    enum activity most = ASLEEP;
+    DIR *processes = opendir("/proc");
+    for (int id; (id = next_id(processes));) {
+        DIR *threads = open_threads(id);
+        for (int thread; (thread = next_id(threads));) {
+            enum activity activity = most == BUSY ? BUSY : thread_activity(thread, thread == id, &input);
+            most = MAX(most, activity);
+        }
+    }
+    return most;
 }

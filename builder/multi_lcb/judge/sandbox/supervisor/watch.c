@@ -1,7 +1,6 @@
 #include "supervisor.h"
 
 #include <fcntl.h>
-#include <poll.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
@@ -13,7 +12,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { SAMPLE_US = 20000, OPEN_FILES = 1024, RESIDENT_START_US = 120000000 };
+enum { SAMPLE_US = 20000, SOON_US = 1000, OPEN_FILES = 1024, RESIDENT_START_US = 120000000 };
 /* Shared mappings are slow to read, and count whether filled or not: PHP's JIT reserves 200 MB so. */
 enum { SAMPLES_A_MAPPING_CHECK = 4, SPARE_MAPPING_BYTES = 256 << 20 };
 
@@ -104,11 +103,33 @@ static bool read_reply(struct outcome *outcome) {
 }
 
 size_t written_bytes(const struct request *request) {
-    return MAX(file_size(request->streams[1].file), file_size(request->streams[2].file));
+    size_t output = request->role == PROGRAM ? (size_t)sent_bytes() : file_size(request->streams[1].file);
+    return MAX(output, file_size(request->streams[2].file));
 }
 
 static bool wrote_too_much(const struct request *request) {
     return (int64_t)written_bytes(request) > request->limits.output_bytes;
+}
+
+/* Waits for the next event or sample, and moves the streams' data. Returns "exit" once the command is done. */
+static const char *await_event(struct request *request, struct outcome *outcome) {
+    const struct stream *streams = request->streams;
+    struct pollfd events[] = {
+        {child_events, POLLIN, 0}, {resident, POLLIN, 0}, {request->mode_changes, POLLIN, 0},
+        {streams[2].our_end, POLLIN, 0},
+        /* An interaction replaces these five. */
+        {0, POLLIN, 0}, {streams[0].our_end, POLLOUT, 0}, {streams[1].our_end, POLLIN, 0}, {.fd = -1}, {.fd = -1},
+    };
+    struct pollfd *of_host = events + 4;
+    bool interacting = request->role != ALONE, soon = interacting && partner_events(request, of_host);
+    poll(events, sizeof events / sizeof *events, (soon ? SOON_US : SAMPLE_US) / 1000);
+    if (interacting) exchange(request, of_host);
+    if (!interacting || events[3].revents) pump(request);
+    if (events[2].revents & POLLIN) answer_mode_change(request->mode_changes);
+    if (of_host->revents) _exit(0); /* the host has gone */
+    if (events[1].revents) return read_reply(outcome) ? "exit" : "resident_lost";
+    if (events[0].revents && child_has_exited(outcome)) return resident < 0 ? "exit" : "resident_lost";
+    return interacting ? follow_partner(request) : NULL;
 }
 
 /* Waits until the child exits, the resident process replies, or a limit is passed. */
@@ -117,18 +138,7 @@ static struct outcome watch(struct request *request, struct limits limits, int64
     int64_t start = now_us(), sampled = start, scratch_before = scratch_bytes();
     int samples = 0;
     while (!outcome.stop) {
-        const struct stream *streams = request->streams;
-        struct pollfd events[] = {
-            {0, POLLIN, 0}, {child_events, POLLIN, 0}, {resident, POLLIN, 0},
-            {streams[0].our_end, POLLOUT, 0}, {streams[1].our_end, POLLIN, 0}, {streams[2].our_end, POLLIN, 0},
-            {request->mode_changes, POLLIN, 0},
-        };
-        poll(events, sizeof events / sizeof *events, SAMPLE_US / 1000);
-        pump(request);
-        if (events[6].revents & POLLIN) answer_mode_change(request->mode_changes);
-        if (events[0].revents) _exit(0); /* the host has gone */
-        if (events[2].revents) outcome.stop = read_reply(&outcome) ? "exit" : "resident_lost";
-        else if (child_has_exited(&outcome)) outcome.stop = resident < 0 ? "exit" : "resident_lost";
+        outcome.stop = await_event(request, &outcome);
         int64_t now = now_us();
         if (outcome.stop || now - sampled < SAMPLE_US) continue;
 
@@ -137,8 +147,13 @@ static struct outcome watch(struct request *request, struct limits limits, int64
         if (used.processes > 1 && used.memory_bytes + files > limits.memory_bytes)
             used.memory_bytes = proportional_memory_bytes();
         /* A late sample says that the machine is busy, not that the program slept all that time. */
-        if (cpu_us <= outcome.cpu_us && !any_thread_runnable())
-            outcome.idle_us += MIN(now - sampled, 2 * SAMPLE_US);
+        int64_t elapsed = MIN(now - sampled, 2 * SAMPLE_US);
+        bool computed = cpu_us > outcome.cpu_us;
+        enum clock clock = WALL_CLOCK;
+        if (request->role != ALONE) clock = sample_interaction(request, elapsed);
+        else if (!computed && !any_thread_runnable()) clock = IDLE_CLOCK;
+        if (clock == IDLE_CLOCK && !computed) outcome.idle_us += elapsed;
+        if (clock == NO_CLOCK) start += now - sampled;
         sampled = now;
         outcome.cpu_us = MAX(outcome.cpu_us, cpu_us);
         outcome.memory_bytes = MAX(outcome.memory_bytes, used.memory_bytes + files);
@@ -183,11 +198,19 @@ static void send_with_streams(const struct request *request) {
     sendmsg(resident, &message, MSG_NOSIGNAL);
 }
 
+/* Its partner can then be told when the command closes its output. */
+static void let_go_of_output(struct request *request) {
+    if (request->role == ALONE) return;
+    close(request->streams[1].program_end);
+    request->streams[1].program_end = request->streams[1].file;
+}
+
 static struct outcome send_line(struct request *request) {
     if (resident < 0 && !start_resident(request)) return (struct outcome){.stop = "resident_lost"};
     int64_t cpu_before = sample_usage().cpu_us;
     pump(request);
     send_with_streams(request);
+    let_go_of_output(request);
     struct outcome outcome = watch(request, request->limits, cpu_before);
     pump(request);
     return outcome;
@@ -218,6 +241,7 @@ static struct outcome run_command(struct request *request) {
     const struct stream *streams = request->streams;
     pump(request);
     start_child(request, (int[]){streams[0].program_end, streams[1].program_end, streams[2].program_end});
+    let_go_of_output(request);
     struct outcome outcome = watch(request, request->limits, cpu_before);
     end_all_processes();
     pump(request);
@@ -227,10 +251,13 @@ static struct outcome run_command(struct request *request) {
 
 struct outcome execute(struct request *request) {
     struct outcome outcome;
+    if (request->role != ALONE) meet_partner(request);
     if (!request->resident_line) outcome = run_command(request);
     else if (request->serves == ANY_PROGRAM) outcome = ask_resident(request);
     else outcome = ask_own_resident(request);
+    if (request->role != ALONE) pass_on_last_output(request);
     if (exited(outcome) && wrote_too_much(request)) outcome.stop = "output";
     if (exited(outcome) && outcome.memory_bytes > request->limits.memory_bytes) outcome.stop = "memory";
+    if (request->role != ALONE) leave_partner(exited(outcome) && outcome.status == request->success_status);
     return outcome;
 }

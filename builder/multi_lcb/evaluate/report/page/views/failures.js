@@ -14,6 +14,13 @@ function testBlocks(failure) {
   const [input, expected, actual] = ["input", "expected", "actual"].map(
     (name) => DATA.texts[failure.shown[name]],
   );
+  const test = `${groupOfTest(failure)} test ${failure.shown.test}`;
+  if (failure.shown.interaction) {
+    return [
+      block("input", `The interactor's input in ${test}`, input),
+      block("interaction", "Interaction (< is the interactor, > is the program)", actual),
+    ];
+  }
   const compared = ["wrong_answer", "fails_strict"].includes(failure.outcome.failure);
   const tokens = compared ? firstDifference(expected, actual) : [];
   const outputs = [
@@ -22,7 +29,7 @@ function testBlocks(failure) {
   ];
   return [
     differenceInWords(tokens),
-    block("input", `Input of ${groupOfTest(failure)} test ${failure.shown.test}`, input),
+    block("input", `Input of ${test}`, input),
     el("div", { class: "sides outputs" }, outputs),
   ];
 }
