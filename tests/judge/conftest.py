@@ -1,11 +1,13 @@
 import os
 import shutil
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
+from unittest import mock
 
 import pytest
 
 from multi_lcb.judge.engine import Engine
 from multi_lcb.judge.settings import JudgeSettings
+from multi_lcb.judge.worker import Worker
 from tests.support.judging import Judging, skip_if_absent
 
 MODES = {"warm": {}, "cold": {"cold": True}, "podman": {"sandbox": "podman"}}
@@ -29,7 +31,9 @@ def judging_in():
                 engines[mode] = stack.enter_context(
                     Engine(JudgeSettings(cache=False, workers=1, **MODES[mode]))
                 )
-            engines[mode].prepare([language])
+            # A cold self-test takes Go or Kotlin ten seconds, and shows what any accepted program shows.
+            with mock.patch.object(Worker, "_self_test") if mode == "cold" else nullcontext():
+                engines[mode].prepare([language])
             return Judging(engines[mode], limits)
 
         yield judging

@@ -30,8 +30,9 @@ LEFT_OUT = {
         "wrong_answer/prints_in_a_weak_callback",
     }
 }
+ALL_COLD = os.environ.get("MULTI_LCB_TEST_COLD") == "all"
 # A new compiler takes over ten seconds for each of their programs.
-SLOW_WHEN_COLD = () if os.environ.get("MULTI_LCB_TEST_COLD") == "all" else ("kotlin", "scala")
+SLOW_WHEN_COLD = ("kotlin", "scala")
 SHOW_SUBMODULES = """
 for package in map(__import__, {}):
     print(sorted(name for name, value in vars(package).items() if type(value) is type(package)))
@@ -51,14 +52,22 @@ def case_of(path):
     return f"{path.parent.name}/{path.name.partition('.')[0]}"
 
 
+def why_not_cold(runtime, path):
+    fails_when_run = path.parent.name not in ("accepted", "compile_error")
+    if fails_when_run and runtime.compile and runtime.compile.same_refusals:
+        return "the default mode builds it with the same compiler, and takes its verdict from a cold run"
+    if runtime.name in SLOW_WHEN_COLD and case_of(path) not in IN_EVERY_LANGUAGE:
+        return "a cold Kotlin or Scala compiler is slow"
+    return None
+
+
 @pytest.mark.parametrize(
     ("runtime", "path"),
     [in_language(each, path, name=name) for each in RUNTIMES for name, path in programs_of(each).items()],
 )
 def test_program_earns_its_verdict(judging_in, mode, runtime, path):
-    is_common = case_of(path) in IN_EVERY_LANGUAGE
-    if mode == "cold" and runtime.name in SLOW_WHEN_COLD and not is_common:
-        pytest.skip("set MULTI_LCB_TEST_COLD=all to run more than the common cases cold in Kotlin and Scala")
+    if mode == "cold" and not ALL_COLD and (reason := why_not_cold(runtime, path)):
+        pytest.skip(f"{reason}: set MULTI_LCB_TEST_COLD=all to run it with --cold")
     judging = judging_in(runtime.name, mode, TIGHT_LIMITS.get(path.parent.name, Limits()))
 
     judgement = judging.submit(ADDITION.job(runtime.name, path.read_text())).result()

@@ -7,7 +7,9 @@ from playwright.sync_api import sync_playwright
 
 from tests.support.reports import report
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+# The headless shell is the same engine without the browser around it, and takes half the time.
+_COMMANDS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+CHROMIUM = next(filter(None, map(shutil.which, _COMMANDS)), None)
 FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
 
