@@ -117,7 +117,7 @@ def test_a_scored_problem_passes_only_with_the_graders_full_marks(read, engine):
 
 @pytest.fixture
 def needs(tmp_path):
-    """Finds the scores that the tests `one/a`, `one/b` and `two/c` need, under these files of their groups."""
+    """Finds the scores that the tests `one/a`, `one/b` and `two/c` need, under these settings."""
 
     def find(secret, one="", two="", version="", grade=None):
         files = {"testdata.yaml": secret, "one/testdata.yaml": one, "two/testdata.yaml": two}

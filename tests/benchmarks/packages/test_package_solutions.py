@@ -127,6 +127,5 @@ def test_a_missing_time_limit_comes_from_the_accepted_solutions_that_pass(read):
     assert task.limits.cpu_seconds >= 100 / 8  # the largest time factor
     assert "Time limit" not in task.statement
     wrong = read(changes | {"submissions/accepted/a.cpp": spin.replace("TIMES", "3")}).found
-    assert (
-        "no accepted solution passes to derive one from: accepted/a.cpp gets wrong_answer" in wrong.set_aside
-    )
+    assert wrong.task.limits.cpu_seconds == 6
+    assert "no passing solution to derive one from" in wrong.review[0]

@@ -31,15 +31,13 @@ def with_derived_limit(
     jobs = ((each.name, reference_job(roomy, Program(each.language, each.code), tests)) for each in accepted)
     judgements = {name: fold(roomy, grading) for name, grading in engine.run_all(jobs)}
     times = [each.cpu_seconds for each in judgements.values() if each.verdict is Verdict.ACCEPTED]
-    if judgements and not times:
-        name = min(judgements)
-        outcome = f"{name} gets {judgements[name].verdict} {judgements[name].detail[:300]}".strip()
+    if judgements and all(each.verdict is Verdict.TIME_LIMIT for each in judgements.values()):
         raise PackageError(
-            f"it gives no time limit, and no accepted solution passes to derive one from: {outcome}"
+            f"it gives no time limit, and each accepted solution takes over {SECONDS_WHILE_TIMED:g} s"
         )
     if not times:
         standard = found.task.limits.cpu_seconds
-        note = f"it has no time limit, and no accepted solution to derive one from, so it gets {standard:g} s"
+        note = f"it has no time limit, and no passing solution to derive one from, so it gets {standard:g} s"
         return replace(found, review=[*found.review, note])
     # Limits are stored for the reference machine, and each host stretches them again.
     seconds = derived_seconds(max(times) / engine.rules.time_factor, config)
