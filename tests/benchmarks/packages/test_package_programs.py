@@ -119,7 +119,7 @@ def test_a_scored_problem_passes_only_with_the_graders_full_marks(read, engine):
 def needs(tmp_path):
     """Finds the scores that the tests `one/a`, `one/b` and `two/c` need, under these settings."""
 
-    def find(secret, one="", two="", version="", grade=None):
+    def find(secret, one="", two="", version="", grade=None, bound="least"):
         files = {"testdata.yaml": secret, "one/testdata.yaml": one, "two/testdata.yaml": two}
         changes = below("data/secret", files | {"a.in": None, "a.ans": None}) | {"problem.yaml": version}
         changes |= pair("one/a", 1) | pair("one/b", 2) | pair("two/c", 3)
@@ -127,7 +127,8 @@ def needs(tmp_path):
         with package.open() as opened:
             config = read_config(opened)
             found = needed_scores(read_test_data(opened, config)[1], grade, legacy=config.legacy)
-        return [each.least and round(each.least, 2) for each in found.values()]
+        bounds = [getattr(each, bound) for each in found.values()]
+        return [each and round(each, 2) for each in bounds]
 
     return find
 
@@ -146,6 +147,19 @@ def needs(tmp_path):
 )
 def test_full_marks_are_shared_out_among_the_tests(needs, groups, least):
     assert needs(*groups) == least
+
+
+def test_a_grader_may_crash_on_a_score_that_no_program_gets(needs):
+    def fewest_queries(_, scores):
+        return None if 0 in scores else 30 * min(1, 85 / max(scores))
+
+    one = "range: 0 30\ngrading: custom"
+    assert needs("range: 0 100", one, "range: 0 70", grade=fewest_queries, bound="most") == [85, 85, None]
+
+
+def test_a_grader_that_averages_shares_of_one_is_honoured(needs):
+    one = "range: 0 30\ngrading: custom"
+    assert needs("range: 0 100", one, "range: 0 70", grade=lambda _, s: 30 * sum(s) / len(s)) == [1, 1, 70]
 
 
 def test_a_grader_that_takes_the_worst_test_is_honoured(needs):

@@ -51,13 +51,14 @@ def test_languages(read):
         "c.c": b"// \xe9",
         "Sum.java": "",
         "both.py": "try: input = raw_input\nexcept NameError: pass",
+        "new.py": "match 1:\n case 1: pass",
         "old.py": "n = raw_input()",
         "older.py": "#!/usr/bin/python2\n",
         "e.lisp": "",
         "README.md": "",
     }
     entry = read(below("submissions/accepted", sources))
-    assert [each.language for each in entry.solutions] == ["java", "pypy", "cpp", "pypy", "c"]
+    assert [each.language for each in entry.solutions] == ["java", "pypy", "cpp", "pypy", "c", "python"]
     assert entry.found.review == [
         "not run, since its language is not one of ours: accepted/e.lisp",
         "not run, since it is in Python 2: accepted/old.py, accepted/older.py",

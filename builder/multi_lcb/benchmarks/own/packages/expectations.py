@@ -37,13 +37,10 @@ def filed_verdicts(listed: Keys, name: str, code: str) -> tuple[Verdict, ...]:
     if (tag := _TAG.search(code)) and (tagged := _verdicts(tag[1].split(","))):
         return tagged
     folder = name.partition("/")[0]
-    # A section that is named after a folder takes the place of what that folder means.
-    redefined = "permitted" in listed.section(folder) and "required" in listed.section(folder)
-    usual = _verdicts([folder])
-    if redefined or not usual or (usual == PASSES and "permitted" in listed.section(folder)):
-        usual = _ANY
-    elif "permitted" in listed.section(folder):
-        usual = FAILS
+    usual, of_folder = _verdicts([folder]) or _ANY, listed.section(folder)
+    # A folder's own section replaces what its name permits. Unless it says more, a failure is still required.
+    if "permitted" in of_folder:
+        usual = _ANY if Verdict.ACCEPTED in usual or "required" in of_folder else FAILS
     verdicts = set(usual)
     for rules in rules_for_solution(listed, name):
         if "permitted" in rules:

@@ -6,7 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from multi_lcb.benchmarks.own.packages.storage import MOST_FILES, Storage, StoredFile
+from multi_lcb.benchmarks.own.packages.storage import DEEPEST, MOST_FILES, Storage, StoredFile
 from multi_lcb.benchmarks.zips import PackageError
 from multi_lcb.support.files import sha256_json
 
@@ -15,7 +15,6 @@ MOST_TEST_MB = 128
 MOST_READ_MB = 2048
 
 _MOST_LINKS_IN_A_ROW = 40
-_DEEPEST = 32
 _LONGEST_LINK = 1024
 _RELATIVE_PATH = re.compile(r"[\w.+/-]+", re.ASCII)
 _LFS_POINTER = b"version https://git-lfs.github.com/spec/"
@@ -30,8 +29,6 @@ class PackageFiles:
         self._storage, self._stored, self._bytes_read = storage, storage.listing(), 0
         self._children: defaultdict[str, set[str]] = defaultdict(set)
         for name in self._stored:
-            if name.count("/") > _DEEPEST:
-                raise PackageError(f"its folders are nested deeper than the limit of {_DEEPEST}")
             while name:
                 name, child = posixpath.split(name)
                 self._children[name].add(child)
@@ -41,7 +38,8 @@ class PackageFiles:
     def __contains__(self, name: str) -> bool:
         """Tell whether the package has this file or folder, if only as a link that leads nowhere."""
         folder, child = posixpath.split(name)
-        return child in self.children(folder)
+        target = self.resolved(folder)
+        return target is not None and child in self._children.get(target, ())
 
     def is_folder(self, name: str) -> bool:
         return self.resolved(name) in self._children
@@ -126,7 +124,7 @@ class PackageFiles:
 
     def _walk(self, folder: str, above: tuple[str | None, ...]) -> Iterator[str]:
         target = self.resolved(folder)
-        if target in above or len(above) > _DEEPEST:
+        if target in above or len(above) > DEEPEST:
             raise PackageError(f"{folder} is a link to a folder that holds it")
         for child in self.children(folder):
             if self.is_folder(name := f"{folder}/{child}"):

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
 from multi_lcb.benchmarks.own.packages.files import PackageFiles
-from multi_lcb.benchmarks.own.packages.storage import FolderStorage, ZipStorage, is_litter
+from multi_lcb.benchmarks.own.packages.storage import FolderStorage, ZipStorage, is_litter, printable
 from multi_lcb.benchmarks.zips import PackageError, open_zip
 from multi_lcb.support.errors import InputError
 from multi_lcb.support.files import sha256_text
@@ -18,7 +18,7 @@ MOST_INNER_ZIP_MB = 1024
 
 _ZIP_SUFFIXES = (".zip", ".kpp")
 _SETTINGS = {"problem.yaml", "domjudge-problem.ini"}
-_STATEMENTS = {"problem_statement", "statement"}
+_STATEMENTS = {"problem_statement", "statement", "problem.pdf", "problem.html", "problem.txt"}
 
 
 @dataclass(frozen=True)
@@ -67,11 +67,10 @@ def find_packages(source: Path) -> list[Package]:
     top = Path(os.path.abspath(source))  # noqa: PTH100 (resolving a link would change a package's name)
     found = []
     for path in _folders_and_zips(top):
-        place = top.name if path == top else path.relative_to(top).as_posix()
-        if path.is_dir():
-            found.append(Package(path, place, path.name, path.parent.name))
-        else:
-            found += _in_zip(Package(path, place, path.stem, path.parent.name))
+        place = printable(top.name if path == top else path.relative_to(top).as_posix())
+        name = printable(path.name if path.is_dir() else path.stem)
+        package = Package(path, place, name, printable(path.parent.name))
+        found += [package] if path.is_dir() else _in_zip(package)
     counts = Counter(package.name for package in found)
     distinct: dict[tuple[str, str], Package] = {}
     for package in sorted(found, key=lambda package: package.place):
@@ -82,8 +81,8 @@ def find_packages(source: Path) -> list[Package]:
 def _is_package(names: Collection[str]) -> bool:
     """Tell whether a folder with these entries is a package. Any one of its parts may be missing."""
     parts = (_SETTINGS, _STATEMENTS, {"data"}, {"submissions"})
-    has_settings, has_statement, *others = (not part.isdisjoint(names) for part in parts)
-    return (has_settings or has_statement) and has_settings + has_statement + sum(others) >= 2
+    present = [part for part in parts if not part.isdisjoint(names)]
+    return len(present) >= 2 and present[0] in (_SETTINGS, _STATEMENTS)
 
 
 def _folders_and_zips(top: Path) -> Iterator[Path]:

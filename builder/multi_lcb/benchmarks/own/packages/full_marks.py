@@ -20,11 +20,12 @@ _USUAL_TOP = 100.0
 _ROUNDING = 1e-6
 _PROBES = (0.0, *(10.0**power for power in range(-2, 13)))
 _HALVINGS = 60
+_CLEARLY_SHORT = 0.01
 
 
 @dataclass(frozen=True)
 class Needed:
-    """The scores that are full marks."""
+    """The scores that are full marks. At most one bound is set."""
 
     least: float | None = None
     most: float | None = None
@@ -84,13 +85,11 @@ class _Walk:
         aggregation = _chosen_aggregation(group) or usual
         if aggregation == "pass-fail":
             return [Needed()] * count
-        if (
-            count == 1
-            or (aggregation, needed.most) == ("min", None)
-            or (aggregation, needed.least) == ("max", None)
-        ):
+        # The worst part decides if it is the lowest, where scores must be high, or the highest otherwise.
+        worst = "min" if needed.most is None else "max"
+        if count == 1 or aggregation == worst:
             return [needed] * count
-        if aggregation in ("sum", "avg") and needed.least is not None and needed.most is None:
+        if aggregation in ("sum", "avg") and needed.least is not None:
             total = needed.least * count if aggregation == "avg" else needed.least
             tops = [
                 _top(part) if isinstance(part, DataGroup) else _top_of_test(group, count) for part in parts
@@ -111,31 +110,35 @@ class _Walk:
         probes = sorted(
             score for score in {low, high, *_PROBES} if low <= score <= high and math.isfinite(score)
         )
-        full = {score: is_full(score) for score in probes}
+        grades = {score: self.grade(flags, [score] * count) for score in probes}
+        full = {score: needed.holds(grade) for score, grade in grades.items()}
         if all(full.values()):
             return Needed()
-        # Far past the best score, a grader may refuse its input. So only the first change counts.
-        changes = [pair for pair in pairwise(probes) if full[pair[0]] != full[pair[1]]]
-        if not changes or len(changes) > 2:
+        edges = [(a, b) if full[a] else (b, a) for a, b in pairwise(probes) if full[a] != full[b]]
+        if len(edges) > 1:  # a grader may crash on a score that is better than any program can get
+            edges = [edge for edge in edges if grades[edge[1]] is not None]
+        if len(edges) != 1:
             raise _cannot_tell(group)
-        rises = full[changes[0][1]]
-        inside, outside = reversed(changes[0]) if rises else changes[0]
-        best = inside
-        for _ in range(_HALVINGS):
-            if (middle := (inside + outside) / 2) in (inside, outside):
-                break
-            inside, outside = (middle, outside) if is_full(middle) else (inside, middle)
-        if count > 1 and best != inside:
-            # A little short of the edge, since a sum of many scores is rounded.
-            short = outside + (outside - best) * _ROUNDING
-            if needed.holds(self.grade(flags, [short, *[best] * (count - 1)])):
-                raise _cannot_tell(group)  # one test can make up for another
-        return Needed(least=inside) if rises else Needed(most=inside)
+        good, bad = edges[0]
+        edge = _last_full_score(good, bad, is_full)
+        short = edge + math.copysign(abs(edge) * _CLEARLY_SHORT, bad - good)
+        if count > 1 and short != edge and needed.holds(self.grade(flags, [short, *[good] * (count - 1)])):
+            raise _cannot_tell(group)  # one test can make up for another
+        return Needed(least=edge) if good > bad else Needed(most=edge)
+
+
+def _last_full_score(good: float, bad: float, is_full: Callable[[float], bool]) -> float:
+    """Bisect between a score that earns full marks and one that does not."""
+    for _ in range(_HALVINGS):
+        if (middle := (good + bad) / 2) in (good, bad):
+            break
+        good, bad = (middle, bad) if is_full(middle) else (good, middle)
+    return good
 
 
 def _cannot_tell(group: DataGroup) -> PackageError:
     return PackageError(
-        f"its checker gives scores, and no score for each test in {group.name} marks a full score"
+        f"its checker gives scores, and full marks for {group.name} cannot be told test by test"
     )
 
 

@@ -92,4 +92,5 @@ _JOINERS: dict[str, Callable[[list[str], Mapping[str, str], str], str]] = {
     "cpp": _join_c,
     "java": _join_java,
     "pypy": _join_python,
+    "python": _join_python,
 }

@@ -20,7 +20,7 @@ _SPACE, _LINE_BREAK, _CELL, _ITEM = "\ue002", "\ue003", "\ue004", "\ue005"
 
 _LAYOUT_ONLY = """
     noindent indent centering center raggedright raggedleft hline toprule midrule bottomrule vfill pagebreak
-    nopagebreak protect relax fi bf it em tt rm sf sc sl bfseries itshape ttfamily normalfont
+    nopagebreak protect relax fi maketitle today bf it em tt rm sf sc sl bfseries itshape ttfamily normalfont
     tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge - / @ !
 """
 # For each macro: its arguments, in pylatexenc's notation, and its Markdown, where {0} is the first of them.
@@ -57,6 +57,7 @@ _MACROS: dict[str, tuple[str, str]] = {
     "textasciicircum": ("", "^"),
     "textasciitilde": ("", "~"),
     "textunderscore": ("", "_"),
+    "%": ("", "%"),
     "textbar": ("", "|"),
     "textless": ("", "<"),
     "textgreater": ("", ">"),
@@ -100,7 +101,23 @@ _FORMULAS = (
     "flalign",
 )
 _DRAWINGS = ("tikzpicture", "picture", "pspicture", "asy")
+_ACCENTS = set("'`^\"~=.cHkruv")
+_READS_A_CHARACTER, _SPARE_READS = 4, 10_000
 _SPECIALS = {"~": _SPACE, "``": '"', "''": '"'}
+
+
+class _Walker(latexwalker.LatexWalker):  # type: ignore[misc]
+    """Gives up on a source whose unclosed brackets make the library parse it over and over."""
+
+    def __init__(self, source: str) -> None:
+        super().__init__(source, _context(), tolerant_parsing=True)
+        self._tokens_left = _READS_A_CHARACTER * len(source) + _SPARE_READS
+
+    def get_token(self, *arguments: object, **options: object) -> object:
+        self._tokens_left -= 1
+        if self._tokens_left < 0:
+            raise ValueError("too many of its brackets are not closed")
+        return super().get_token(*arguments, **options)
 
 
 class LatexStatement:
@@ -111,7 +128,7 @@ class LatexStatement:
         self.pictures: list[str] = []
         self._in_code = self._in_table = False
         source = re.sub(f"[{_SPACE}-{_ITEM}]", "", source)
-        nodes = latexwalker.LatexWalker(source, _context(), tolerant_parsing=True).get_latex_nodes()[0]
+        nodes = _Walker(source).get_latex_nodes()[0]
         self.text = _tidied(self._render(nodes)).replace(_SPACE, " ").replace(_ITEM, "- ")
 
     def _render(self, nodes: Iterable[LatexNode | None]) -> str:
@@ -152,6 +169,8 @@ class LatexStatement:
             if name == "multicolumn" and texts[0].isdigit():
                 return texts[2] + _CELL * (min(int(texts[0]), 50) - 1)
             return markdown.format(*texts)
+        if name in _ACCENTS and not self._render(arguments):
+            return str(name)  # as in `\^{}`, which is the character itself
         if _is_known(name):
             return str(_symbols().node_to_text(node))
         return str(node.latex_verbatim())
@@ -229,10 +248,11 @@ def _table(body: str) -> str:
 
 def _is_known(macro: str) -> bool:
     """Tell whether a macro has a text: one of ours, or the library's for an accent or a symbol."""
-    if macro in _MACROS or macro in _OWN_MACROS:
+    if macro in _MACROS or macro in _OWN_MACROS or macro in _ACCENTS:
         return True
     known = _symbols().latex_context.get_macro_spec(macro)
-    return bool(known and known.simplify_repl)
+    # The library's other texts are made from arguments, and some lose a part of them.
+    return bool(known and isinstance(known.simplify_repl, str) and len(known.simplify_repl) == 1)
 
 
 @cache

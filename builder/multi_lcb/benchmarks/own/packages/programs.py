@@ -64,13 +64,13 @@ def jury_assets(files: PackageFiles, path: str, role: str, constants: Mapping[st
     return assets
 
 
-def why_not_python_3(source: str) -> str | None:
+def why_not_python_3(source: str, version: tuple[int, int] | None = None) -> str | None:
     """Tell Python 2 from Python 3, since both end in `.py`. Nothing is run."""
     if _PYTHON_2_SHEBANG.match(source):
         return "it is in Python 2"
     try:
         with warnings.catch_warnings(action="ignore"):
-            nodes = list(ast.walk(ast.parse(source)))
+            nodes = list(ast.walk(ast.parse(source, feature_version=version)))
     except SyntaxError as error:
         return f"it is not valid Python 3 (line {error.lineno}: {error.msg})"
     except (ValueError, RecursionError, MemoryError):

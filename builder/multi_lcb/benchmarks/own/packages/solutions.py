@@ -17,7 +17,7 @@ from multi_lcb.support.wording import named
 
 _FOLDER = "submissions"
 # Contests run Python under PyPy, and set their time limits for that.
-_PYTHON = "pypy"
+_PYTHON, _PYPY_VERSION = "pypy", (3, 9)
 _BY_SUFFIX = {".py": _PYTHON, ".py3": _PYTHON, ".c++": "cpp", ".C": "cpp"}
 _BY_CODE = {"python3": _PYTHON, "python3numpy": _PYTHON, "cppgmp": "cpp", "cgmp": "c"}
 
@@ -77,7 +77,13 @@ def _as_one_source(texts: Mapping[str, str], rules: Keys, runtimes: Runtimes) ->
         problem := next(filter(None, (why_not_python_3(texts[n]) for n in sources)), None)
     ):
         raise PackageError(problem)
+    if language == _PYTHON and not all(_parses_under_pypy(texts[name]) for name in sources):
+        language = "python"
     return language, joined(language, sources, texts, rules.text("entrypoint"))
+
+
+def _parses_under_pypy(source: str) -> bool:
+    return why_not_python_3(source, _PYPY_VERSION) is None
 
 
 def _language_of(name: str, runtimes: Runtimes) -> str | None:

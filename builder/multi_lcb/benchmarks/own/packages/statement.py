@@ -17,7 +17,7 @@ from multi_lcb.support.wording import named
 # DOMjudge keeps its statement beside problem.yaml.
 _FOLDERS = ("statement", "problem_statement", "")
 _FILE = re.compile(r"problem(?:\.(?P<language>[a-zA-Z-]+))?\.(?P<format>md|tex|txt|html|pdf)")
-_PICTURE = re.compile(r"""!\[([^\]\n]{0,999})\]\(([^)\s]{0,999})[^)\n]{0,999}\)|<img\b[^<>]*>""")
+_PICTURE = re.compile(r"""!\[([^\]\n]{0,300})\][(\[]([^)\]\s]{0,300}+)[^)\]\n]{0,300}[)\]]|<img\b[^<>]*>""")
 _SOURCE = re.compile(r"""src=["']?([^"'\s>]{1,100})""")
 _CODE_OR_COMMENT = re.compile(r"(```.*?(?:```|\Z)|`[^`\n]*`)|<!--.*?(?:-->|\Z)", re.DOTALL)
 _SAMPLE_PLACE = re.compile(r"\{\{(nextsample|remainingsamples)\}\}")
@@ -98,6 +98,8 @@ def _from_latex(files: PackageFiles, name: str, config: PackageConfig) -> Packag
         statement = LatexStatement(source.text)
     except RecursionError:
         raise PackageError(f"{name}: its braces are nested too deeply") from None
+    except Exception as error:  # the parser has no error of its own for all that is malformed
+        raise PackageError(f"{name}: it cannot be read as LaTeX: {error}") from error
     title, text = source.with_code(statement.title), source.with_code(statement.text)
     return PackageStatement(title, text, _picture_notes(statement.pictures))
 

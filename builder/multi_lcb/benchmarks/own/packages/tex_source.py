@@ -12,8 +12,9 @@ MOST_CHARACTERS = 200_000
 
 _MOST_EXPANSIONS, _DEEPEST = 10_000, 30
 _TOKEN = re.compile(
-    r"""\\begin\{(?P<environment>[vV]erbatim\*?|lstlisting|minted|comment)\}
+    r"""\\begin\{(?P<environment>[vV]erbatim\*?|alltt|lstlisting|minted|comment)\}
       | \\(?:verb\*?|lstinline)(?P<delimiter>[^\sA-Za-z\[])
+      | \\char(?:`\\?(?P<character>.)|(?P<number>\d{2,3})[ ]?)
       | (?P<comment>%[^\n]*(?:\n[ \t]*+(?!\n))?)
       | \\(?P<macro>[A-Za-z]+)
       | \\.""",
@@ -86,6 +87,8 @@ class TexSource:
         if delimiter := token["delimiter"]:
             code, end = self._until("}" if delimiter == "{" else delimiter, text, end)
             return self._mark(f"`{code}`"), end
+        if token["character"] or token["number"]:
+            return self._mark(token["character"] or chr(int(token["number"]))), end
         if token["macro"]:
             return self._replace_macro(token["macro"], text, end, depth)
         return "" if token["comment"] else token[0], end
