@@ -1,11 +1,14 @@
 """The solutions of a package: their languages, their filed verdicts, and the time limit that they give."""
 
+from dataclasses import replace
+
 import pytest
 
 from multi_lcb.benchmarks.own.entry import FAILS, PASSES
 from multi_lcb.benchmarks.own.packages.config import read_config
 from multi_lcb.benchmarks.own.packages.reading import find_packages
 from multi_lcb.benchmarks.own.packages.time_limit import derived_seconds
+from multi_lcb.model.graders import TestsGrader
 from multi_lcb.model.verdicts import Verdict
 from tests.support.packages import RIGHT, below, double, verdict_on, write_folder
 
@@ -124,7 +127,10 @@ def test_a_missing_time_limit_comes_from_the_accepted_solutions_that_pass(read):
     int main() { int n; scanf("%d", &n); while (clock() < 50000); printf("%d", TIMES * n); }
     """
     changes = {".timelimit": None, "problem.yaml": "limits: {time_multiplier: 2000}"}
-    task = read(changes | {"submissions/accepted/a.cpp": spin.replace("TIMES", "2")}).found.task
+    entry = read(changes | {"submissions/accepted/a.cpp": spin.replace("TIMES", "2")})
+    task = entry.found.task
+    assert entry.trials["accepted/a.cpp"].passed
+    assert entry.with_found(replace(entry.found, task=replace(task, grader=TestsGrader()))).trials == {}
     assert task.limits.cpu_seconds >= 100 / 8  # the largest time factor
     assert "Time limit" not in task.statement
     wrong = read(changes | {"submissions/accepted/a.cpp": spin.replace("TIMES", "3")}).found

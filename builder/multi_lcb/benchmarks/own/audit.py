@@ -39,7 +39,7 @@ def audit(
     tasks = [found for found, _ in ruled]
     if depth != "statements":
         tasks = _after_checker_trials(tasks, own_errata, engine)
-    entries = [replace(entry, found=found) for entry, found in zip(entries, tasks, strict=True)]
+    entries = [entry.with_found(found) for entry, found in zip(entries, tasks, strict=True)]
     runs: list[list[SolutionRun]] = [[] for _ in entries]
     if depth != "statements":
         runs = solutions.run_solutions(entries, engine, all_of_them=depth == "everything")

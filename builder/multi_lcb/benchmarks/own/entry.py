@@ -1,7 +1,9 @@
 """The one record that a row and a problem package both become."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from multi_lcb.benchmarks.trials import Trial
 from multi_lcb.benchmarks.unstored import TaskWithTests
 from multi_lcb.model.credits import Credits
 from multi_lcb.model.verdicts import Verdict
@@ -41,6 +43,14 @@ class Entry:
     """
     solutions: tuple[FiledSolution, ...] = ()
     credits: Credits = field(default_factory=Credits)
+    trials: Mapping[str, Trial] = field(default_factory=dict)
+    """Of the solutions that have passed already, as a package's do when they are timed. By name."""
+
+    def with_found(self, found: TaskWithTests) -> "Entry":
+        """Replace the task and its tests. Its trials are dropped if outputs are marked in another way."""
+        before = self.found.task
+        marked_alike = (before.grader, before.assets) == (found.task.grader, found.task.assets)
+        return replace(self, found=found, trials=self.trials if marked_alike else {})
 
     def named(self, question_id: str) -> "Entry":
         task = replace(self.found.task, question_id=question_id)

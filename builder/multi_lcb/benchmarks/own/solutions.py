@@ -97,7 +97,14 @@ def doubt_of_tests(runs: Sequence[SolutionRun]) -> str | None:
 
 def _run(entries: Sequence[Entry], places: Sequence[_Place], engine: Engine) -> dict[_Place, SolutionRun]:
     """Run each solution. One that is too slow for its filed verdict gets a second try in a faster runtime."""
-    runs = _run_in(entries, {(at, n): entries[at].solutions[n].language for at, n in places}, engine)
+    runs, languages = {}, {}
+    for at, number in places:
+        solution = entries[at].solutions[number]
+        if trial := entries[at].trials.get(solution.name):
+            runs[at, number] = SolutionRun(solution, solution.language, trial)
+        else:
+            languages[at, number] = solution.language
+    runs |= _run_in(entries, languages, engine)
     slow = {
         place: _FASTER[run.language]
         for place, run in runs.items()

@@ -64,9 +64,8 @@ def _read(task: Task, files: PackageFiles, config: PackageConfig, engine: "Engin
     )
     found = _with_tests_and_grader(task, files, config, engine)
     found = replace(found, review=[*config.review, *statement.review, *solutions.review, *found.review])
-    if not config.has_time_limit:
-        found = with_derived_limit(found, config, solutions.timed, engine)
-    return Entry(found, tuple(solutions.filed), config.credits)
+    entry = Entry(found, tuple(solutions.filed), config.credits)
+    return entry if config.has_time_limit else with_derived_limit(entry, config, solutions.timed, engine)
 
 
 def _refuse_unsupported(files: PackageFiles, config: PackageConfig) -> None:
