@@ -45,5 +45,5 @@ install: $(INSTALLED)
 
 $(INSTALLED): pyproject.toml constraints.txt
 	$(PYTHON) -m venv $(VENV)
-	$(VENV)/bin/pip install --quiet --constraint constraints.txt --editable '.[build,dask,dev,inspect]'
+	$(VENV)/bin/pip install --quiet --constraint constraints.txt --editable '.[build,dask,dev,inspect,serve]'
 	touch $@

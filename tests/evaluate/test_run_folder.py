@@ -10,7 +10,7 @@ import threading
 import pytest
 
 from multi_lcb.evaluate import attempts
-from multi_lcb.evaluate.runs import judging, replies
+from multi_lcb.evaluate.runs import replies
 from multi_lcb.evaluate.runs.folder import Run
 from multi_lcb.model.runs import Key
 from tests.support.model_server import Http, Stream, chunk, in_turn
@@ -170,7 +170,7 @@ def test_a_reader_is_not_upset_by_a_command_that_reorders_the_files(server, doub
 
 @pytest.mark.slow
 def test_a_run_records_the_hosts_speed_and_the_verdicts_near_the_limit(doubling, tmp_path, monkeypatch):
-    monkeypatch.setattr(judging, "host_speed", lambda: 1.25)
+    monkeypatch.setattr("multi_lcb.judge.threads.host_speed", lambda: 1.25)
     codes = [RIGHT, "while True: pass", "import time\nwhile time.process_time() < 0.8: pass\n"]
     file = write_lines(
         tmp_path / "mine.jsonl", [{"question_id": "a", "language": "py", "code": c} for c in codes]

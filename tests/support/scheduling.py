@@ -47,6 +47,7 @@ _SLOW_FILES = {
         "wheel",
     ],
     "evaluate": ["growing_runs", "languages", "recorded_verdicts", "suite_files", "thinking_runs"],
+    "server": ["client", "load", "routes", "run_code"],
     "report": ["page", "page_board", "page_failures"],
 }
 
@@ -84,6 +85,8 @@ def _group_of(item):
     """Name the tests that one worker runs together with this one, because they share a slow fixture."""
     if "sample_dataset" in item.fixturenames:
         return "sample"
+    if item.path.parent.name == "server":
+        return "server"
     parameters = _parameters(item)
     language = parameters["runtime"].name if "runtime" in parameters else parameters.get("language")
     if "judging_in" in item.fixturenames and language in _SLOW_COMPILERS:

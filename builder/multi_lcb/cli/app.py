@@ -7,13 +7,13 @@ from typing import Annotated
 
 import typer
 
-from multi_lcb.cli import build, export, libraries, machine, release, report, run, show
+from multi_lcb.cli import build, export, libraries, machine, release, report, run, serve, show
 from multi_lcb.cli.output import say
 from multi_lcb.support import garbage, resources
 from multi_lcb.support.errors import MultiLcbError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-for module in (run, report, libraries, export, show, machine, build, release):
+for module in (run, report, libraries, export, show, serve, machine, build, release):
     app.add_typer(module.app)
 
 

@@ -43,6 +43,15 @@ Scheduler = Annotated[
     str | None,
     typer.Option("--scheduler", metavar="ADDRESS", help="Judge on a Dask cluster.", rich_help_panel=_PANEL),
 ]
+Server = Annotated[
+    str | None,
+    typer.Option(
+        "--server",
+        metavar="URL",
+        help="Judge on `multi-lcb serve`, with its token in MULTI_LCB_TOKEN.",
+        rich_help_panel=_PANEL,
+    ),
+]
 RuntimeFolders = Annotated[
     list[Path] | None,
     typer.Option("--runtime", metavar="FOLDER", help="A language of your own.", rich_help_panel=_PANEL),
@@ -106,8 +115,9 @@ def _limited(
     settings: JudgingOptions,
     time_limit: TimeLimit = None,
     memory_limit: MemoryLimit = None,
+    server: Server = None,
 ) -> JudgeSettings:
-    return replace(settings, limits=Limits(cpu_seconds=time_limit, memory_mb=memory_limit))
+    return replace(settings, limits=Limits(cpu_seconds=time_limit, memory_mb=memory_limit), server=server)
 
 
 # A dataset is validated at the standard limits; a run may choose others, and records them.

@@ -15,7 +15,7 @@ from multi_lcb.support.errors import InputError
 
 # verl passes these itself where a run also has a reward model.
 _FROM_VERL = {"reward_router_address", "reward_model_tokenizer"}
-_OPTIONS = "dataset, language, score, partial, thinks and cpu_seconds"
+_OPTIONS = "dataset, language, score, partial, thinks, cpu_seconds and server"
 
 _creating = threading.Lock()
 
@@ -32,6 +32,7 @@ def compute_score(
     partial: bool = False,
     thinks: bool | None = None,
     cpu_seconds: float | None = None,
+    server: str | None = None,
     **others: object,
 ) -> dict[str, float]:
     """Return the reward of one completion.
@@ -49,7 +50,9 @@ def compute_score(
     row |= {key: value for key, value in extra.items() if _is_for_us(key)}
     with _creating:
         location = os.fspath(dataset) if dataset else os.environ.get("MULTI_LCB_DATASET") or None
-        reward = _reward(location, language, score, partial, thinks, cpu_seconds)
+        address = server or os.environ.get("MULTI_LCB_SERVER") or None
+        settings = JudgeSettings(Limits(cpu_seconds), server=address)
+        reward = _reward(location, language, score, partial, thinks, settings)
     columns: Mapping[str, Any] = {key: [value] for key, value in ({"tests": None} | row).items()}
     (value,) = reward([solution_str], **columns)
     return {"score": value or 0.0, "acc": float(value == 1), "judged": float(value is not None)}
@@ -75,10 +78,9 @@ def _reward(
     score: ScoreName,
     partial: bool,
     thinks: bool | None,
-    cpu_seconds: float | None,
+    settings: JudgeSettings,
 ) -> Reward:
     """Make one reward for all of a worker's threads, so that its containers stay warm."""
-    settings = JudgeSettings(Limits(cpu_seconds))
     reward = Reward(dataset, language, settings, score, partial=partial, thinks=thinks)
     reward._tally = Tally(as_zero=True)
     return reward

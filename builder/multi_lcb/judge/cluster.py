@@ -15,7 +15,7 @@ from distributed import Client, KilledWorker, WorkerPlugin, get_worker
 
 from multi_lcb.judge.fingerprint import Rules, fingerprint
 from multi_lcb.judge.jobs import Job
-from multi_lcb.judge.settings import JudgeSettings
+from multi_lcb.judge.settings import Host, JudgeSettings
 from multi_lcb.judge.time_factor import chosen_factor
 from multi_lcb.judge.toolchains.libraries import with_absolute_paths
 from multi_lcb.judge.toolchains.toolchain import Toolchain
@@ -75,13 +75,13 @@ def _prepare(plugin: str, expected: Fingerprint) -> float:
     return worker.rules.time_factor
 
 
-def _perform(plugin: str, job: Job[Any], expected: Fingerprint) -> Any:
+def _perform(plugin: str, job: Job[Any], expected: Fingerprint, reuse: bool) -> Any:
     judging: _Judging = get_worker().plugins[plugin]
     worker, key = judging.worker(), get_worker().get_current_task()
     cancellation = judging.running[key] = Cancellation()
     try:
         _prepare_if_alike(worker, worker.rules.toolchains_of(job), worker.rules.fingerprint_of(job), expected)
-        return cancellation.run(partial(worker.perform, job))
+        return cancellation.run(partial(worker.perform, job, reuse=reuse))
     finally:
         del judging.running[key]
 
@@ -118,6 +118,7 @@ class Cluster:
             raise HarnessError(f"no Dask scheduler answers at {address}: {error}") from error
         self.size = 0
         """The threads of all workers, when there last were any."""
+        self.host = Host(settings.sandbox, settings.cold, speed=None)
         self._rules = rules
         self._plugin = f"multi-lcb-{uuid.uuid4().hex}"
         self._closed = threading.Event()
@@ -134,6 +135,9 @@ class Cluster:
             raise
         threading.Thread(target=self._watch, daemon=True).start()
 
+    def has_installed(self, toolchain: Toolchain) -> bool:
+        return False  # a worker that joins later may lack it
+
     def prepare(self, languages: Sequence[str]) -> None:
         """Self-test the workers that are there. One that joins later does so before its first job."""
         # A worker that dies meanwhile hands its check to another, instead of blocking the run.
@@ -147,12 +151,12 @@ class Cluster:
         if factors := self._client.gather(checks):
             self._rules.time_factor = max(factors)
 
-    def submit(self, job: Job[Any]) -> Future[Any]:
+    def submit(self, job: Job[Any], *, reuse: bool) -> Future[Any]:
         expected = self._rules.fingerprint_of(job)
         if self._lost:
             raise self._lost
         try:
-            remote = self._client.submit(_perform, self._plugin, job, expected, pure=False)
+            remote = self._client.submit(_perform, self._plugin, job, expected, reuse, pure=False)
         except Exception as error:  # Dask's error for a closed client has no class of its own
             raise HarnessError(f"the cluster failed: {error}") from error
         local = cancellable(remote.release)

@@ -1,4 +1,4 @@
-"""The engine: a job in, a future of its result out. It runs on this machine's threads, or on a cluster."""
+"""The engine: a job in, a future of its result out. It runs on this machine, a cluster or a server."""
 
 import itertools
 import os
@@ -7,13 +7,17 @@ import weakref
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future
 from queue import SimpleQueue
-from typing import Any, Protocol, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, Self, TypeVar
 
 from multi_lcb.judge.fingerprint import Rules
 from multi_lcb.judge.jobs import Finding, Job
-from multi_lcb.judge.settings import JudgeSettings
+from multi_lcb.judge.settings import Host, JudgeSettings
 from multi_lcb.judge.threads import Threads
+from multi_lcb.judge.toolchains.toolchain import Toolchain
 from multi_lcb.support.errors import InputError
+
+if TYPE_CHECKING:
+    from multi_lcb.judge.remote.messages import OfferedToolchain
 
 Found = TypeVar("Found", bound=Finding)
 Label = TypeVar("Label")
@@ -25,9 +29,14 @@ class _Workers(Protocol):
     @property
     def size(self) -> int: ...
 
+    @property
+    def host(self) -> Host: ...
+
+    def has_installed(self, toolchain: Toolchain) -> bool: ...
+
     def prepare(self, languages: Sequence[str]) -> None: ...
 
-    def submit(self, job: Job[Any]) -> Future[Any]: ...
+    def submit(self, job: Job[Any], *, reuse: bool) -> Future[Any]: ...
 
     def close(self) -> None: ...
 
@@ -40,6 +49,10 @@ class Engine:
         self.settings = settings
         self._shares_machine = shares_machine and settings.workers is None
         self.rules = Rules(settings)
+        if settings.server:
+            from multi_lcb.judge.remote.toolchains import ServedToolchains
+
+            self.rules.toolchains = ServedToolchains(settings, self._offered_toolchains)
         self._lock = threading.Lock()
         self._started: _Workers | None = None
         _engines.add(self)
@@ -48,12 +61,21 @@ class Engine:
         """Raise a HarnessError now, and not from a job's future, if a language fails its self-test."""
         self._workers().prepare(list(dict.fromkeys(languages)))
 
-    def submit(self, job: Job[Found]) -> Future[Found]:
+    def submit(self, job: Job[Found], *, reuse: bool = True) -> Future[Found]:
         """Return a future of the job's result at once. Cancelling it stops the job, even while it runs.
 
-        A toolchain that is new is installed and self-tested before its first job.
+        A toolchain that is new is installed and self-tested before its first job. Without `reuse`, the
+        verdict cache is neither read nor written.
         """
-        return self._workers().submit(job)
+        return self._workers().submit(job, reuse=reuse)
+
+    def has_installed(self, toolchain: Toolchain) -> bool:
+        """Whether a job could use this toolchain with nothing installed first."""
+        return self._workers().has_installed(toolchain)
+
+    @property
+    def host(self) -> Host:
+        return self._workers().host
 
     @property
     def size(self) -> int:
@@ -106,7 +128,18 @@ class Engine:
                 self._started = self._start()
             return self._started
 
+    def _offered_toolchains(self) -> Sequence["OfferedToolchain"]:
+        from multi_lcb.judge.remote.client import Remote
+
+        remote = self._workers()
+        assert isinstance(remote, Remote)
+        return remote.about.toolchains
+
     def _start(self) -> _Workers:
+        if self.settings.server:
+            from multi_lcb.judge.remote.client import Remote  # its libraries are slow to import
+
+            return Remote(self.settings.server, self.settings, self.rules)
         if not self.settings.scheduler:
             return Threads(self.settings, self.rules, shares_machine=self._shares_machine)
         try:

@@ -116,9 +116,7 @@ class GradingJob:
     def compile(self, worker: "Worker", limits: TaskLimits) -> Executable:
         """Compile the program, with the task's libraries. Raises CompileError."""
         toolchain = worker.toolchains.get(self.program.language, self.task.libraries)
-        return worker.runner.compile(
-            toolchain, self.program.source, limits, interactive=self.task.interactive
-        )
+        return worker.compile(toolchain, self.program.source, limits, interactive=self.task.interactive)
 
     def _asks_checker_program(self, score: Score) -> bool:
         return score.asks_checker_program and self.task.checker_program is not None

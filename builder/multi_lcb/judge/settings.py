@@ -9,6 +9,8 @@ from multi_lcb.support.errors import InputError
 
 Sandbox = Literal["bubblewrap", "podman", "docker"]
 SANDBOXES = get_args(Sandbox)
+TOKEN_VARIABLE = "MULTI_LCB_TOKEN"
+"""It holds a server's token, on the server and on its clients."""
 
 
 @dataclass(frozen=True)
@@ -30,9 +32,29 @@ class JudgeSettings:
     """Extra libraries, each as `--library` takes it."""
     reference_libraries: tuple[str, ...] = ()
     """The same, for those of a build's references that fail without them. No other program gets them."""
+    server: str | None = field(default=None, repr=False)
+    """The URL of `multi-lcb serve` to judge on. It may hold the token, so it is never shown."""
+    keep_compiled: bool = False
+    """Keep compiled programs in memory, for a caller that brings one program many times."""
 
     def __post_init__(self) -> None:
         if self.sandbox not in SANDBOXES:
             raise InputError(f"unknown sandbox {self.sandbox!r}: choose from {', '.join(SANDBOXES)}")
         if self.workers is not None and self.workers < 1:
             raise InputError(f"workers must be at least 1, not {self.workers}")
+        if self.server is not None and not self.server.strip():
+            raise InputError("the server's address is empty")
+        if self.server and self.scheduler:
+            raise InputError("give a server or a scheduler, not both: `multi-lcb serve` takes --scheduler")
+
+
+@dataclass(frozen=True)
+class Host:
+    """Where and how an engine's jobs run, as a run records it."""
+
+    sandbox: str
+    cold: bool
+    speed: float | None
+    """As `doctor` measures it. A cluster's is not known."""
+    server: str | None = None
+    """Its address, without the token."""

@@ -10,7 +10,8 @@ from typing import Any
 from multi_lcb.judge.fingerprint import Rules
 from multi_lcb.judge.jobs import Job
 from multi_lcb.judge.sandbox.machine import default_workers
-from multi_lcb.judge.settings import JudgeSettings
+from multi_lcb.judge.sandbox.speed import host_speed
+from multi_lcb.judge.settings import Host, JudgeSettings
 from multi_lcb.judge.slots import Slots, local_ranks
 from multi_lcb.judge.toolchains.toolchain import Toolchain
 from multi_lcb.judge.worker import Worker
@@ -41,6 +42,13 @@ class Threads:
         # Installing takes minutes, in which the languages that are ready keep all of their threads.
         self._installing = DaemonPool(self.size, "install")
 
+    @property
+    def host(self) -> Host:
+        return Host(self._worker.settings.sandbox, self._worker.settings.cold, host_speed())
+
+    def has_installed(self, toolchain: Toolchain) -> bool:
+        return self._worker.backend.has_installed(toolchain)
+
     def prepare(self, languages: Sequence[str]) -> None:
         toolchains = map(self._worker.toolchains.get, languages)
         missing = [toolchain for toolchain in toolchains if not self._worker.is_ready(toolchain)]
@@ -52,12 +60,13 @@ class Threads:
             for future in preparing:
                 future.cancel()
 
-    def submit(self, job: Job[Any]) -> Future[Any]:
+    def submit(self, job: Job[Any], *, reuse: bool) -> Future[Any]:
+        perform = partial(self._perform, job, reuse)
         toolchains = self._worker.rules.toolchains_of(job)
         if all(map(self._worker.is_ready, toolchains)):
-            return self._judging.submit(partial(self._perform, job))
+            return self._judging.submit(perform)
         prepared = self._installing.submit(partial(self._prepare_all, toolchains))
-        return chained(prepared, lambda _: self._judging.submit(partial(self._perform, job)))
+        return chained(prepared, lambda _: self._judging.submit(perform))
 
     def close(self) -> None:
         self._installing.close()
@@ -65,9 +74,9 @@ class Threads:
         self._worker.close()
         self._judging.join()
 
-    def _perform(self, job: Job[Any]) -> Any:
+    def _perform(self, job: Job[Any], reuse: bool) -> Any:
         with self._slots.held() if self._slots else nullcontext():
-            return self._worker.perform(job)
+            return self._worker.perform(job, reuse=reuse)
 
     def _prepare_all(self, toolchains: Sequence[Toolchain]) -> None:
         for toolchain in toolchains:

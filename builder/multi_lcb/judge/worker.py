@@ -3,18 +3,21 @@
 import logging
 import threading
 from collections import defaultdict
+from collections.abc import Mapping
 from concurrent.futures import CancelledError
-from functools import lru_cache
+from functools import lru_cache, partial
+from hashlib import sha256
 from typing import TypeVar
 
 from multi_lcb.judge.cache import verdict_cache
+from multi_lcb.judge.compiled import CompiledPrograms
 from multi_lcb.judge.fingerprint import Rules
 from multi_lcb.judge.jobs import Finding, Job
 from multi_lcb.judge.sandbox.bubblewrap import Bubblewrap
 from multi_lcb.judge.sandbox.container import Backend
 from multi_lcb.judge.sandbox.oci import Oci
 from multi_lcb.judge.sandbox.pool import ContainerPool
-from multi_lcb.judge.sandbox.runner import CompileError, Runner
+from multi_lcb.judge.sandbox.runner import CompileError, Executable, Runner
 from multi_lcb.judge.sandbox.shared import Sharing
 from multi_lcb.judge.sandbox.stack import StackCap
 from multi_lcb.judge.settings import JudgeSettings
@@ -45,6 +48,7 @@ class Worker:
         self._stack = StackCap.of_host(settings.sandbox)
         self.runner = Runner(self.pool, self._stack, cold=settings.cold, time_factor=rules.time_factor)
         self._cache = verdict_cache() if settings.cache else None
+        self._compiled = CompiledPrograms() if settings.keep_compiled else None
         self._ready: dict[Toolchain, list[Installation]] = {}
         self._preparing: defaultdict[Toolchain, threading.Lock] = defaultdict(threading.Lock)
         self._runs_anywhere: set[Toolchain] = set()
@@ -75,6 +79,8 @@ class Worker:
         if damage := next(filter(None, (installation.damage() for installation in installed)), None):
             self._ready.pop(toolchain, None)
             self.pool.retire(toolchain)
+            if self._compiled:
+                self._compiled.clear()
             raise HarnessError(damage)
 
     def require_runs_anywhere(self, toolchain: Toolchain) -> None:
@@ -92,15 +98,39 @@ class Worker:
     def stack_problem(self, toolchain: Toolchain) -> str | None:
         return self._stack.problem(toolchain.runtime.run.stack_mb)
 
-    def perform(self, job: Job[Found]) -> Found:
+    def compile(
+        self,
+        toolchain: Toolchain,
+        source: str,
+        limits: TaskLimits,
+        beside: Mapping[str, bytes] | None = None,
+        *,
+        interactive: bool = False,
+    ) -> Executable:
+        """Compile as the runner does, but only once if the settings keep compiled programs."""
+        compile_it = partial(self.runner.compile, toolchain, source, limits, beside, interactive=interactive)
+        if self._compiled is None:
+            return compile_it()
+        # Digests, since a key is kept as long as its program, and counts for none of its room.
+        files = frozenset((name, sha256(content).digest()) for name, content in (beside or {}).items())
+        key = (
+            toolchain,
+            sha256(source.encode(errors="replace")).digest(),
+            limits.compile_seconds,
+            files,
+            interactive,
+        )
+        return self._compiled.get(key, compile_it)
+
+    def perform(self, job: Job[Found], *, reuse: bool = True) -> Found:
         """Return the job's result from the cache, or else run it. An error of ours is never cached."""
-        if self._cache is None:
+        if self._cache is None or not reuse:
             return self._run(job)
         # Whoever asks for --cold or another back end wants to see it run that way.
         way = [self.settings.sandbox, self.settings.cold]
         # Hosts of different speeds may share the cache's folder.
         seconds = [self.rules.limits_of(job).cpu_seconds, self.rules.time_factor]
-        key = [self.rules.digest_of(job), job.program.source, *way, *seconds]
+        key = [self.rules.digest_of(job), job.program.source, repr(job.program.call), *way, *seconds]
         cached = self._cache.get(key, job.result_type)
         if cached is not None and cached.verdicts:
             return cached

@@ -260,6 +260,8 @@ class RunRecord:
     toolchains: dict[str, ToolchainFacts] = field(default_factory=dict)
     fingerprint: Annotated[Fingerprint | None, ABSENT_IF_NONE] = None
     """Of the rules that all of its verdicts were given under."""
+    server: Annotated[str | None, ABSENT_IF_NONE] = None
+    """The `multi-lcb serve` that last judged, without its token. The next four fields are then its own."""
     sandbox: Annotated[str | None, ABSENT_IF_NONE] = None
     cold: bool = False
     host_speed: Annotated[float | None, ABSENT_IF_NONE] = None

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from filelock import FileLock, Timeout
 
 from multi_lcb.evaluate.runs.replies import Replies
-from multi_lcb.judge.settings import JudgeSettings
+from multi_lcb.judge.settings import Host
 from multi_lcb.model.fingerprint import Fingerprint, ToolchainFacts
 from multi_lcb.model.limits import Limits
 from multi_lcb.model.runs import CompletionLine, DatasetUsed, RunRecord, ServedReplies
@@ -151,15 +151,16 @@ class Run:
             )
         )
 
-    def record_host(self, settings: JudgeSettings, *, speed: float | None, time_factor: float) -> None:
+    def record_host(self, host: Host, *, time_factor: float) -> None:
         """Record where and how judging is about to start."""
         self._update(
             lambda record: replace(
                 record,
                 finished=False,
-                sandbox=settings.sandbox,
-                cold=settings.cold,
-                host_speed=speed,
+                server=host.server,
+                sandbox=host.sandbox,
+                cold=host.cold,
+                host_speed=host.speed,
                 time_factor=time_factor,
             )
         )

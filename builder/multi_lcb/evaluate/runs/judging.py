@@ -12,7 +12,6 @@ from multi_lcb.evaluate.runs.folder import Run
 from multi_lcb.evaluate.runs.libraries import with_recorded_libraries
 from multi_lcb.evaluate.runs.rules import Judging, RunRules
 from multi_lcb.judge.engine import Engine
-from multi_lcb.judge.sandbox.speed import host_speed
 from multi_lcb.judge.settings import JudgeSettings
 from multi_lcb.judge.time_factor import limits_on_host
 from multi_lcb.judge.toolchains.runtime import load_runtimes
@@ -50,9 +49,8 @@ def judge_attempts(
         unjudged = [*(attempt.key for attempt in backlog.attempts), *to_come]
         if unjudged:
             engine.prepare(key.language for key in unjudged)
-            speed = None if settings.scheduler else host_speed()
             factor = engine.rules.time_factor if settings.limits.cpu_seconds is None else 1.0
-            run.record_host(settings, speed=speed, time_factor=factor)
+            run.record_host(engine.host, time_factor=factor)
             if factor > 1:
                 log.info("Default time limits are multiplied by %g for this host's speed", factor)
         rules.adopt(backlog)

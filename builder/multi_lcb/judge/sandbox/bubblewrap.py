@@ -64,6 +64,9 @@ class Bubblewrap:
         except FileNotFoundError as error:
             raise HarnessError(f"{error.filename} is gone: the next command installs it again") from None
 
+    def has_installed(self, toolchain: Toolchain) -> bool:
+        return all(map(Installation.exists, (self._shared, self._folder(toolchain))))
+
     def run_online(self, toolchain: Toolchain, work: Installing) -> subprocess.CompletedProcess[str]:
         """Run a command in the only container that has the network. It cannot change the toolchain."""
         scratch = work.box.with_name("tmp")  # on disk, as a download may not fit in a program's /tmp

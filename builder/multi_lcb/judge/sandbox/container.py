@@ -311,6 +311,9 @@ class Backend(Protocol):
     def install(self, toolchain: Toolchain) -> list[Installation]:
         """Make the toolchain ready to start, unless it is already. Returns the folders that it needs."""
 
+    def has_installed(self, toolchain: Toolchain) -> bool:
+        """Whether `install` would have nothing to fetch or build for the toolchain."""
+
     def start(self, toolchain: Toolchain, ceiling_mb: int) -> Container:
         """Start a container that the kernel holds to this much memory, where the host allows that."""
 

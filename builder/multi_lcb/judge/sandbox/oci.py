@@ -49,6 +49,9 @@ class Oci:
                 self._build(image_name(toolchain), partial(_write_additions, toolchain))
         return []  # an image cannot be changed
 
+    def has_installed(self, toolchain: Toolchain) -> bool:
+        return self._has_image(image_name(toolchain))
+
     def build_image(self, toolchain: Toolchain, base_image: str = "scratch") -> str:
         """Build the image of a toolchain, and return its name.
 

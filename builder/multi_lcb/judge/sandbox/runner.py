@@ -3,7 +3,7 @@
 import re
 import signal
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from multi_lcb.judge import policy
 from multi_lcb.judge.sandbox.container import Command, Execution, Partner, Way
@@ -25,6 +25,10 @@ _FILE_TOO_LARGE = re.compile(r"File size limit exceeded|File too large")
 class CompileError(Exception):
     """The compiler refused the program. The message is what it said."""
 
+    def __init__(self, message: str, *, out_of_time: bool = False) -> None:
+        super().__init__(message)
+        self.out_of_time = out_of_time
+
 
 @dataclass(frozen=True)
 class Executable:
@@ -32,6 +36,7 @@ class Executable:
     files: Mapping[str, bytes]
     pipes: Pipes
     fast_paths: FastPaths | None
+    compile_seconds: float = field(default=0.0, kw_only=True)
 
     @property
     def cold(self) -> "Executable":
@@ -47,11 +52,18 @@ class Runner:
         self._time_factor = time_factor
 
     def compile(
-        self, toolchain: Toolchain, source: str, limits: TaskLimits, *, interactive: bool = False
+        self,
+        toolchain: Toolchain,
+        source: str,
+        limits: TaskLimits,
+        beside: Mapping[str, bytes] | None = None,
+        *,
+        interactive: bool = False,
     ) -> Executable:
+        """Compile a program, with the files `beside` it in its folder. Raises CompileError."""
         runtime = toolchain.runtime
         pipes = ALL_PIPES if interactive else pipes_for(source)
-        files = {runtime.source: runtime.with_opening(source).encode(errors="replace")}
+        files = {**(beside or {}), runtime.source: runtime.with_opening(source).encode(errors="replace")}
         if runtime.compile is None:
             return self._executable(toolchain, files, source, pipes)
         budget = replace(limits, cpu_seconds=limits.compile_seconds, memory_mb=policy.COMPILER_MEMORY_MB)
@@ -62,8 +74,10 @@ class Runner:
         command = replace(cold, collect=True)
         execution = self._build(toolchain, runtime.compile, command)
         if execution.succeeded:
-            return self._executable(toolchain, execution.files, source, pipes)
-        raise CompileError(_refusal(execution, command, budget))
+            executable = self._executable(toolchain, execution.files, source, pipes)
+            return replace(executable, compile_seconds=execution.cpu_seconds)
+        out_of_time = execution.stop in ("cpu", "idle", "wall")
+        raise CompileError(_refusal(execution, command, budget), out_of_time=out_of_time)
 
     def run(
         self,

@@ -1,0 +1,1 @@
+"""Judges on a machine that runs `multi-lcb serve`. See docs/server.md."""
