@@ -83,15 +83,14 @@ class Bubblewrap:
         mounts = _mounts(self._folder(toolchain), toolchain.root)
         mounts |= {layout.SUPERVISOR: self._shared / "prepared/supervisor"}
         mounts |= {addition.folder: addition.files for addition in toolchain.additions}
-        launch = [*self._sandbox(toolchain.root, mounts, "--ro-bind"), "--as-pid-1", layout.SUPERVISOR]
         try:
             container = Container(
-                launch,
+                [*self._sandbox(toolchain.root, mounts, "--ro-bind"), "--as-pid-1", layout.SUPERVISOR],
                 cgroup=Cgroup.create(ceiling_mb, policy.KERNEL_THREADS),
                 user_threads=policy.KERNEL_THREADS if _counts_processes_by_namespace() else 0,
             )
         except (HarnessError, OSError) as error:
-            raise self._advise(str(error), self._folder(toolchain)) from None
+            raise self._advise(str(error), _if_damaged(self._folder(toolchain))) from None
         if not container.filtered:
             container.close()
             raise HarnessError("this host has no seccomp filters: use --sandbox podman or --sandbox docker")
@@ -126,7 +125,8 @@ class Bubblewrap:
         done = subprocess.run([*launch, *command], stdin=subprocess.DEVNULL, capture_output=True, check=False)
         if done.returncode:
             said = (done.stdout + done.stderr).decode(errors="replace")[-4000:].strip()
-            raise self._advise(f"setting up {folder.name} failed: {said}", folder)
+            advice = root.advice if root else _if_damaged(folder)
+            raise self._advise(f"setting up {folder.name} failed: {said}", advice)
 
     def _sandbox(
         self,
@@ -158,12 +158,16 @@ class Bubblewrap:
         return [*words, "--chdir", "/box"]
 
     @staticmethod
-    def _advise(message: str, folder: Path) -> HarnessError:
+    def _advise(message: str, otherwise: str) -> HarnessError:
         if "bwrap: Unknown option" in message:
             return HarnessError(f"{message}\n{_VERSION_ADVICE}")
         if re.search(r"bwrap: .*(namespace|uid map|Operation not permitted|Permission denied)", message):
             return HarnessError(f"{message}\n{_NAMESPACE_ADVICE}")
-        return HarnessError(f"{message}\nIf its files are damaged, delete {folder}: it is installed again.")
+        return HarnessError(f"{message}\n{otherwise}")
+
+
+def _if_damaged(folder: Path) -> str:
+    return f"If its files are damaged, delete {folder}: it is installed again."
 
 
 def _mounts(folder: Path, root: Root | None) -> dict[str, Path]:

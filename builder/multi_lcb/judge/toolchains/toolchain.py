@@ -134,10 +134,7 @@ class Toolchain:
     def advice(self) -> str:
         """Say what may mend a toolchain that does not work."""
         if self.root:
-            return (
-                "Its root may lack a file. A command that is there is reported as not found if its loader, "
-                "such as /lib64/ld-linux-x86-64.so.2, is missing."
-            )
+            return self.root.advice
         return (
             f"If the toolchain is damaged, delete {cache_folder() / 'toolchains'}/{self.runtime.name}-* and "
             f"{cache_folder() / 'packages'}: it is installed again."

@@ -62,6 +62,14 @@ class Root:
         return f"image {self._origin.short_name.rpartition('/')[2]} {self.digest[:12]}"
 
     @property
+    def advice(self) -> str:
+        """Say where to look when a command fails in it."""
+        return (
+            f"Check that {self._subject} has all that the command needs. A program whose loader is missing, "
+            "such as /lib64/ld-linux-x86-64.so.2, is reported as not found."
+        )
+
+    @property
     def tree(self) -> Tree:
         """Its copy, which `install` makes."""
         return Tree(self._home / "files")
