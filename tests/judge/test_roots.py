@@ -268,6 +268,18 @@ def test_all_leaves_out_swift_where_its_image_cannot_be_had_and_says_so(no_swift
         named.install_root()
 
 
+def test_a_missing_image_stops_eval_before_a_request_and_build_before_a_stage(no_swift, tmp_path):
+    dataset = write_build(tmp_path / "set", [entry("a")])
+    with ModelServer(lambda body: "") as server:
+        model = ["--model", MODEL, "--base-url", server.url]
+        asked = cli("eval", "--dataset", dataset, "--languages", "swift", *model, "--out", tmp_path / "run")
+    built = cli("build", "--source", "sample", "--languages", "swift", "--out", tmp_path / "out")
+
+    assert (asked.status, built.status, server.requests) == (1, 1, [])
+    assert "swift's image" in asked.stderr
+    assert built.stderr.startswith("error: swift's image")
+
+
 def test_a_variable_gives_swift_another_source_and_another_fingerprint(no_swift, tmp_path, monkeypatch):
     pinned = Toolchains().get("swift").verdict_digest
     monkeypatch.setenv("MULTI_LCB_ROOT_SWIFT", str(write_files(tmp_path / "mine", {"a": ""})))

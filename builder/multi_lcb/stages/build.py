@@ -108,7 +108,9 @@ def _check(settings: BuildSettings) -> None:
     toolchains = Rules(settings.judge).toolchains
     libraries = given_libraries(settings.judge.reference_libraries, toolchains.runtimes)
     for runtime in settings.runtimes:
-        toolchains.get(runtime.name)
+        toolchain = toolchains.get(runtime.name)
+        if settings.validate and not settings.judge.scheduler:
+            toolchain.install_root()
         toolchains.get(runtime.name, list(map(str, libraries)))
     for path in settings.references.values():
         if not path.exists():

@@ -82,11 +82,13 @@ def with_the_runs_prompts(plan: Plan, out: Path) -> Plan:
 
 
 def install_before_asking(run: Run, settings: JudgeSettings, requests: Sequence[Request]) -> None:
-    """Install the libraries first, so that no prompt is paid for that names one that cannot be had."""
+    """Install the libraries and roots first, so that no prompt is paid for where one cannot be had."""
     kinds = {(request.runtime.name, request.task.libraries): request.task for request in requests}
     jobs = [model_job(task, Program(language, ""), None) for (language, _), task in kinds.items()]
     with Engine(settings) as engine:
         refuse_other_libraries(run, engine.rules.toolchains, {language for language, _ in kinds})
+        if on_a_root := [request.runtime.name for request in requests if not request.runtime.packages]:
+            engine.prepare(on_a_root)
         if settings.libraries:
             used = [toolchain for job in jobs for toolchain in engine.rules.toolchains_of(job)]
             engine.prepare(each.runtime.name for each in used if len(each.libraries) > len(each.for_tasks))
