@@ -81,7 +81,7 @@ def test_what_a_run_records_finds_the_copy_once_the_folder_is_gone(tmp_path):
         toolchain_with(f"cpp:{recorded}")
 
 
-@pytest.mark.parametrize("typed", ["cpp:./lib", "cpp:lib", "cpp:lib/", "c++:headers:lib", "cpp:~/lib"])
+@pytest.mark.parametrize("typed", ["cpp:./lib", "cpp:lib", "cpp:lib/", "c++:headers:./lib", "cpp:~/lib"])
 def test_a_path_is_spelled_in_any_usual_way_and_reaches_a_worker_whole(tmp_path, monkeypatch, typed):
     write_files(tmp_path / "lib", TINY)
     monkeypatch.chdir(tmp_path)
@@ -102,6 +102,17 @@ def test_the_headers_have_their_names_whichever_folder_is_given(tmp_path, given,
     write_files(tmp_path / "lib", files)
 
     assert {"tiny/all", "tiny/three.h"} <= set(header_files(tmp_path / given))
+
+
+def test_headers_are_copied_byte_for_byte_under_any_name(tmp_path):
+    saved_on_windows = b"\xef\xbb\xbf#include <tiny/three.h>\r\n// \xe9\r\n"
+    folder = write_files(tmp_path, TINY) / "tiny"
+    (folder / "all").write_bytes(saved_on_windows)
+    (folder / os.fsdecode(b"caf\xe9 1.h")).touch()
+
+    [addition] = toolchain_with(f"cpp:{folder}").additions
+
+    assert (addition.files / "tiny/all").read_bytes() == saved_on_windows
 
 
 def test_a_link_within_the_folder_is_followed(tmp_path):
@@ -174,6 +185,7 @@ def test_a_task_cannot_ask_for_a_folder(tmp_path):
     folder = write_files(tmp_path / "lib", TINY)
     [recorded] = toolchain_with(f"cpp:{folder}").facts()["libraries"]
 
+    assert given_libraries(["cpp:headers:tests"], RUNTIMES)[0].path is None  # as a run's record may spell it
     for library in (f"cpp:{folder}", f"cpp:{recorded}"):
         with pytest.raises(InputError, match="a library is"):
             Rules(JudgeSettings()).toolchains.get("cpp", [library])

@@ -19,7 +19,8 @@ def requirement(name, version, path):
 
 
 def versions(separator, **where):
-    return "".join(f"{each.name}{separator}{each.version}\n" for each in metadata.distributions(**where))
+    found = metadata.distributions(**where)  # in PyPy's Python 3.9, they have no attribute `name`
+    return "".join(f"{each.metadata['Name']}{separator}{each.version}\n" for each in found)
 
 
 words = sys.argv[1:]

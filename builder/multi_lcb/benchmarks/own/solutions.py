@@ -17,8 +17,6 @@ from multi_lcb.model.verdicts import Verdict
 
 _LONGEST_TEXT = 300
 _LIMITS = (Verdict.TIME_LIMIT, Verdict.MEMORY_LIMIT, Verdict.OUTPUT_LIMIT)
-# A contest may have run a Python solution under PyPy.
-_FASTER = {"python": "pypy"}
 
 _Place = tuple[int, int]
 """An entry's position, and that of one of its solutions."""
@@ -105,11 +103,11 @@ def _run(entries: Sequence[Entry], places: Sequence[_Place], engine: Engine) -> 
         else:
             languages[at, number] = solution.language
     runs |= _run_in(entries, languages, engine)
-    slow = {
-        place: _FASTER[run.language]
-        for place, run in runs.items()
-        if run.trial.verdict is Verdict.TIME_LIMIT and not run.as_filed and run.language in _FASTER
-    }
+    runtimes, slow = engine.rules.toolchains.runtimes, {}
+    for place, run in runs.items():
+        faster = runtimes.faster_than(runtimes.get(run.language))
+        if faster and run.trial.verdict is Verdict.TIME_LIMIT and not run.as_filed:
+            slow[place] = faster.name
     return runs | {place: run for place, run in _run_in(entries, slow, engine).items() if run.as_filed}
 
 

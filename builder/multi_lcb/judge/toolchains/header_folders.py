@@ -27,8 +27,8 @@ _INCLUDED_SUFFIXES = {
     ".tcc",
     ".tpp",
 }
-_DIRECTIVE = re.compile(rb"(?m)^[ \t]*#[ \t]*(?:include[ \t]*[<\"]|pragma once|ifndef |define )")
-_INCLUDE = re.compile(rb"(?m)^[ \t]*#[ \t]*include[ \t]*[<\"]([\w./+-]+)")
+_DIRECTIVE = re.compile(rb"#[ \t]*(?:include[ \t]*[<\"]|pragma once|ifndef |define )")
+_INCLUDE = re.compile(rb"#[ \t]*include[ \t]*[<\"]([\w./+-]+)")
 
 
 def header_files(folder: Path) -> dict[str, Path]:

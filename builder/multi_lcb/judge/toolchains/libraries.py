@@ -168,9 +168,9 @@ def _malformed(text: str) -> InputError:
 
 def _names_headers(source: str | None, spec: str) -> bool:
     """Tell a folder of headers from a package of conda-forge, and from a folder that a run has recorded."""
-    if source == HEADERS:
-        return "/" in spec or _LOCAL not in spec
-    return source is None and bool(_PATH.match(spec) or "/" in spec or os.path.isdir(spec))  # noqa: PTH112
+    if source is None:
+        return "/" in spec or os.path.isdir(spec)  # noqa: PTH112 (it never raises)
+    return source == HEADERS and bool(_PATH.match(spec))
 
 
 def _headers(runtime: Runtime, typed: str) -> Library:

@@ -48,22 +48,20 @@ def _collections(settings: BuildSettings, tasks: Sequence[Task]) -> Iterator[tup
 
 
 def _with_their_tasks(settings: BuildSettings, tasks: Sequence[Task]) -> Iterator[Reference]:
-    """Read the solutions that came with the tasks. One in Python is a candidate in each runtime of Python."""
-    runtimes, chosen = settings.all_runtimes, settings.runtimes
+    """Read the solutions that came with the tasks."""
+    languages = {runtime.name for runtime in _readable(settings)}
     functions = {task.question_id for task in tasks if task.signature}
     for each in converted(settings).passed_solutions():
-        extension = runtimes.get(each.language).extensions[0]
-        for runtime in chosen:
-            if runtime.extensions[0] == extension:
-                yield Reference(
-                    each.question_id,
-                    runtime.name,
-                    f"{_OWN}/{each.name}",
-                    each.code,
-                    "function" if each.question_id in functions else "plain",
-                    passed=True,
-                    independent_source=_OWN,
-                )
+        if each.language in languages:
+            yield Reference(
+                each.question_id,
+                each.language,
+                f"{_OWN}/{each.name}",
+                each.code,
+                "function" if each.question_id in functions else "plain",
+                passed=True,
+                independent_source=_OWN,
+            )
 
 
 def _submitted(settings: BuildSettings) -> Iterator[Reference]:
