@@ -5,9 +5,9 @@ import json
 import pyarrow as pa
 import pytest
 
-from multi_lcb import Reward
+from multi_lcb import Judge, Reward
 from multi_lcb.integrations.verl import compute_score
-from tests.support.runner import fenced
+from tests.support.runner import cli, fenced, write_lines
 
 TESTS = [{"input": "10\n", "output": "5\n", "public": True}]
 DIVIDES = "def divides(given, said):\n    return said.strip().isdigit() and int(given) % int(said) == 0\n"
@@ -110,3 +110,20 @@ def test_the_feedback_on_a_sample_shows_the_interaction(judge):
     (judgement,) = judge([{"language": "python", "code": programs(wrong, wrong)[0], "tests": TESTS, **keys}])
 
     assert judgement.feedback.endswith("> is the program):\n<10\n>3\n")
+
+
+@pytest.mark.slow
+def test_a_built_row_is_graded_by_its_interactor_in_every_score(tmp_path):
+    keys, *printed = RULES["kattis interactor"]
+    row = {"question_id": "talks", "statement": "Name a divisor.", "tests": TESTS, **keys}
+    lenient = row | {"question_id": "lenient", "interactor": program("exit(42)", "kattis")}
+    write_lines(source := tmp_path / "rows.jsonl", [row, lenient])
+
+    cli("build", "--benchmark", "own", "--source", source, "--out", tmp_path / "out", "--languages", "python")
+
+    with Judge(tmp_path / "out") as judge:
+        found = judge(
+            [{"question_id": "talks", "language": "python", "code": each} for each in programs(*printed)]
+        )
+        assert "Its interactor accepts an empty output" in judge.dataset.task("lenient").ungradable_reason
+    assert [(each.passed, each.passed_paper) for each in found] == [(True, True), (False, False)]

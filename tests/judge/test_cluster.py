@@ -13,6 +13,7 @@ from multi_lcb.judge.scores import fold
 from multi_lcb.judge.settings import JudgeSettings
 from multi_lcb.judge.toolchains.toolchain import Toolchain
 from multi_lcb.support.errors import HarnessError
+from tests.judge.test_interactive import play
 from tests.judge.test_scripts import job as scripted_job
 from tests.support.commands import wait_until
 from tests.support.judging import ADDITION, SLEEPING_COMMAND, open_judging, sleepers
@@ -60,6 +61,13 @@ def test_a_suite_shares_files_with_its_program_on_a_worker(cluster):
     )
     with open_judging(JudgeSettings(cache=False, scheduler=cluster.scheduler_address), ["python"]) as judging:
         assert judging.submit(scripted_job(suite, "import os; os.rename('a', 'b')")).result().passed
+
+
+def test_a_program_talks_to_its_interactor_on_a_worker(cluster):
+    with open_judging(JudgeSettings(cache=False, scheduler=cluster.scheduler_address), ["python"]) as judging:
+        judgements = [play(judging, "say=1 ask=2 exit=42", f"hear=1 say={said}") for said in (2, 3)]
+
+    assert [each.verdict for each in judgements] == ["accepted", "wrong_answer"]
 
 
 def test_cancelling_stops_the_program_on_its_worker(cluster):

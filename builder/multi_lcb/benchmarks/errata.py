@@ -13,6 +13,7 @@ from pydantic.json_schema import SkipJsonSchema
 
 from multi_lcb.benchmarks.checker_files import CheckerEntry, LoadedChecker, load_checker
 from multi_lcb.model.fields import Count, TaskId, Text
+from multi_lcb.model.graders import Header
 from multi_lcb.support.documents import Format
 from multi_lcb.support.errors import InputError
 from multi_lcb.validators.constraints import Restatement
@@ -92,6 +93,11 @@ class Erratum:
     def programs(self) -> list[LoadedChecker]:
         """Its checker program and its interactor, as far as it has them."""
         return [program for program in (self.program, self.interactor_program) if program]
+
+    @property
+    def header_contents(self) -> dict[Header, bytes]:
+        """The files that those programs include."""
+        return {header: text for each in self.programs for header, text in each.header_contents.items()}
 
     @property
     def checker_name(self) -> str | None:

@@ -27,8 +27,7 @@ def try_erratum_checker(engine: Engine, task: Task, tests: list[Test], erratum: 
     )
     if not (program and (task.checker_program or task.interactive) and task.gradable):
         return CheckerFindings()
-    headers = {header: text for each in erratum.programs for header, text in each.header_contents.items()}
-    found = TaskWithTests(task, tests, headers)
+    found = TaskWithTests(task, tests, erratum.header_contents)
     trial = engine.submit(CheckerJob(task, HeldTests(found))).result()
     if trial.error:
         raise HarnessError(f"trying the {role} of {task.question_id}: {trial.error}")

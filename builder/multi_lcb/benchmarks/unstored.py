@@ -8,6 +8,7 @@ from multi_lcb.benchmarks.review import Notes
 from multi_lcb.model.graders import Checker, Header, InteractiveGrader, TestsGrader
 from multi_lcb.model.task import Task
 from multi_lcb.model.tests import Example, Test, digest_tests
+from multi_lcb.support.errors import InputError
 
 ERRATUM_KEYS = ("gradable", "exclude", "interactor")
 """The keys that `with_erratum` applies."""
@@ -53,26 +54,34 @@ def with_erratum(found: TaskWithTests, erratum: Erratum) -> TaskWithTests:
     ]
     task = ungradable(found.task, erratum.reason if erratum.gradable is False else None)
     task, headers = with_tests(task, tests), found.headers
-    if erratum.interactor_program and tests:
+    if tests and (erratum.interactor_program or (task.interactive and erratum.program)):
         task = with_interactor(replace(task, corrections=(*task.corrections, erratum.reason or "")), erratum)
-        offered = {**headers, **erratum.interactor_program.header_contents}
+        offered = headers | erratum.header_contents
         headers = {header: offered[header] for header in task.headers}
     return replace(found, task=task, tests=tests, headers=headers, review=[*idle, *found.review])
 
 
 def with_interactor(task: Task, erratum: Erratum) -> Task:
-    """Let the erratum's interactor grade a task, if it brings one.
+    """Give a task the erratum's interactor, and an interactive task the erratum's checker program.
 
-    The task's checker program stays only if it was meant to read what a testlib interactor writes.
+    A checker that was written to read a program's output does not stay beside a new interactor.
     """
-    if (loaded := erratum.interactor_program) is None:
+    loaded = erratum.interactor_program
+    interactor = loaded.as_interactor() if loaded else task.grader.interactor
+    if interactor is None:
         return task
-    checker = task.grader.checker
-    if not (checker.program and loaded.convention == "testlib" and (task.interactive or erratum.program)):
+    checker = task.grader.checker if task.interactive else Checker()
+    if erratum.program:
+        checker = erratum.program.added_to(Checker())
+    if interactor.convention == "kattis":
+        if erratum.program:
+            raise InputError(f"errata: {task.question_id}: checker: its kattis interactor alone decides")
         checker = Checker()
-    kept = (asset for asset in task.assets if asset.name in (checker.program, *checker.files))
-    grader = InteractiveGrader(loaded.as_interactor(), checker)
-    return replace(task, grader=grader, assets=(*kept, loaded.program))
+    assets = {asset.name: asset for asset in (*task.assets, *(each.program for each in erratum.programs))}
+    names = filter(None, (checker.program, *checker.files, interactor.program, *interactor.files))
+    return replace(
+        task, grader=InteractiveGrader(interactor, checker), assets=tuple(map(assets.__getitem__, names))
+    )
 
 
 def ungradable(task: Task, reason: str | None) -> Task:

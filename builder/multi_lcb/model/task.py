@@ -97,7 +97,7 @@ class Task(Row):
     """Set for a STDIN task whose format was read."""
     # Runs on rows that bring their tests have digested a `repr` without these two.
     own_checker: bool = field(default=False, repr=False)
-    """Its checker program came with it, and not from an erratum."""
+    """Its checker program or its interactor came with it, and not from an erratum."""
     credits: Credits | None = field(default=None, repr=False)
     """Set where each of a benchmark's problems has its own authors and terms."""
 

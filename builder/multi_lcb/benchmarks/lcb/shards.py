@@ -50,8 +50,7 @@ def convert_shard(shard: Shard) -> list[ConvertedTask]:
     def convert_one(place: "RowPlace", erratum: Erratum) -> tuple[Task, list[Test]]:
         task, tests, notes = convert_shard_row(shard, place, erratum)
         all_notes.append(notes)
-        for program in erratum.programs:
-            shard.store.write_headers(program.header_contents)
+        shard.store.write_headers(erratum.header_contents)
         return task, tests
 
     stem = f"tests_{shard.release}/part{shard.number:03}"

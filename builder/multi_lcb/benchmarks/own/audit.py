@@ -56,9 +56,9 @@ def _after_checker_trials(
     jobs = [
         (position, CheckerJob(found.task, HeldTests(found)))
         for position, found in enumerate(tasks)
-        if found.task.checker_program
+        if (found.task.checker_program or found.task.interactive)
         and found.task.gradable
-        and not (found.set_aside or found.task.interactive)
+        and not found.set_aside
     ]
     tried = list(tasks)
     for position, trial in engine.run_all(jobs) if jobs else ():

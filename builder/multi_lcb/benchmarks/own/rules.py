@@ -19,9 +19,9 @@ _MOST_ANSWERS_READ = 20
 def with_rules(found: TaskWithTests, erratum: Erratum) -> tuple[TaskWithTests, str | None]:
     """Return the task as it is to be graded, and the reason to doubt that this is right, if there is one."""
     task = found.task
-    own_checker = task.checker_program is not None and not erratum.checker
+    own_checker = task.interactive or (task.checker_program is not None and not erratum.checker)
     found = with_erratum(replace(found, task=replace(task, own_checker=own_checker)), erratum)
-    if found.set_aside or not found.task.gradable or own_checker or task.interactive:
+    if found.set_aside or not found.task.gradable or own_checker or found.task.interactive:
         return found, None
     if task.grader.checker.is_kattis_default and not _changes_comparison(erratum):
         found, doubt = _with_package_rules(found)

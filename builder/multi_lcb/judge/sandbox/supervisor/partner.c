@@ -16,12 +16,14 @@
 /* Past either of these, the writer blocks, as it does on a full pipe. */
 enum { MOST_UNSENT_BYTES = 1 << 20, MOST_UNREAD_BYTES = 16 << 20 };
 enum { DEADLOCK_US = 2000000, LONGEST_TIMER_US = 10000000, TRANSCRIPT_BYTES = 4096 };
+enum { MOST_COST_A_TURN_US = 20, MOST_COST_US = 10000000 };
 enum speaker { NOBODY, WE, THEY };
 
 static struct state {
     enum role role;
     struct queue unread; /* by our command */
-    int64_t sent, received;
+    int64_t sent, received, turns;
+    int64_t own_cpu_before_us;
     int64_t deadlocked_us, polled_us; /* since either side last wrote */
     enum speaker last_speaker;
     bool turned;                /* the speaker has changed since the last sample */
@@ -58,7 +60,10 @@ void send_transcript(void) {
 static void note_data(enum speaker speaker, const char *bytes, size_t size) {
     if (state.role == PROGRAM) add_to_transcript(speaker, bytes, size);
     *(speaker == WE ? &state.sent : &state.received) += (int64_t)size;
-    state.turned |= speaker != state.last_speaker;
+    if (speaker != state.last_speaker) {
+        state.turned = true;
+        state.turns++;
+    }
     state.last_speaker = speaker;
     state.partner_waits = false;
     state.deadlocked_us = state.polled_us = 0;
@@ -115,7 +120,7 @@ static enum activity activity_of(const struct request *request) {
 }
 
 void meet_partner(const struct request *request) {
-    state = (struct state){.role = request->role};
+    state = (struct state){.role = request->role, .own_cpu_before_us = process_cpu_us(getpid())};
     open_link();
 }
 
@@ -178,6 +183,13 @@ enum clock sample_interaction(const struct request *request, int64_t elapsed_us)
     }
     if (partner_waits && activity == READING) state.deadlocked_us += elapsed_us;
     return partner_waits ? IDLE_CLOCK : NO_CLOCK;
+}
+
+/* Being put to sleep and woken costs CPU time, and several times as much on a busy host. The supervisor is woken
+ * twice for each time that its command is, so half of its own time measures that cost as it is just now. */
+int64_t switching_cost_us(void) {
+    int64_t measured = (process_cpu_us(getpid()) - state.own_cpu_before_us) / 2;
+    return MIN(MIN(measured, state.turns * MOST_COST_A_TURN_US), MOST_COST_US);
 }
 
 int64_t sent_bytes(void) { return state.sent; }

@@ -58,7 +58,7 @@ int next_id(DIR *folder);
 struct usage sample_usage(void);
 int64_t proportional_memory_bytes(void);
 bool any_thread_runnable(void);
-/* POLLING waits for some file, perhaps only for a while. READING waits for the input, with no time-out. */
+/* POLLING waits for some file, perhaps only for a while. READING waits for the input, with no time-out soon. */
 enum activity { ASLEEP, POLLING, READING, BUSY };
 enum activity sample_activity(int input_pipe);
 int64_t reaped_cpu_us(void);
@@ -129,6 +129,7 @@ bool partner_events(const struct request *request, struct pollfd events[static 5
 void exchange(struct request *request, const struct pollfd events[static 5]);
 const char *follow_partner(struct request *request); /* returns why the command must stop, or NULL */
 enum clock sample_interaction(const struct request *request, int64_t elapsed_us);
+int64_t switching_cost_us(void);
 int64_t sent_bytes(void);
 bool gave_end_of_input(void);
 void pass_on_last_output(struct request *request);

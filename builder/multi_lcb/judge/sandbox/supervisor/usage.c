@@ -115,6 +115,9 @@ bool any_thread_runnable(void) {
     return found;
 }
 
+/* An event loop that only waits for input still has its runtime's timers: V8 collects garbage after 8 s. */
+enum { LONG_TIMEOUT_MS = 5000 };
+
 static bool is_input(int thread, long descriptor, const struct stat *input) {
     char path[64];
     struct stat info;
@@ -143,7 +146,7 @@ static enum activity thread_activity(int thread, bool first, const struct stat *
     case SYS_poll: endless = (int)words[2] < 0; break;
     case SYS_ppoll: endless = !words[2]; break;
     case SYS_epoll_wait:
-    case SYS_epoll_pwait: endless = (int)words[3] < 0; break;
+    case SYS_epoll_pwait: endless = (int)words[3] < 0 || (int)words[3] >= LONG_TIMEOUT_MS; break;
     case SYS_splice:
     case SYS_sendfile:
     case SYS_restart_syscall: return POLLING;

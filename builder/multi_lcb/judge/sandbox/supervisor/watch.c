@@ -107,6 +107,10 @@ size_t written_bytes(const struct request *request) {
     return MAX(output, file_size(request->streams[2].file));
 }
 
+static int64_t charged_cpu_us(const struct request *request, int64_t used_us) {
+    return request->role == ALONE ? used_us : MAX(0, used_us - switching_cost_us());
+}
+
 static bool wrote_too_much(const struct request *request) {
     return (int64_t)written_bytes(request) > request->limits.output_bytes;
 }
@@ -162,7 +166,7 @@ static struct outcome watch(struct request *request, struct limits limits, int64
         if (MAX(outcome.memory_bytes, mapped) > limits.memory_bytes) outcome.stop = "memory";
         else if (wrote_too_much(request)) outcome.stop = "output";
         else if (used.threads > limits.threads) outcome.stop = "threads";
-        else if (cpu_us > limits.cpu_us) outcome.stop = "cpu";
+        else if (charged_cpu_us(request, cpu_us) > limits.cpu_us) outcome.stop = "cpu";
         else if (outcome.idle_us > limits.idle_us) outcome.stop = "idle";
         else if (now - start > limits.wall_us) outcome.stop = "wall";
     }
@@ -255,6 +259,7 @@ struct outcome execute(struct request *request) {
     if (!request->resident_line) outcome = run_command(request);
     else if (request->serves == ANY_PROGRAM) outcome = ask_resident(request);
     else outcome = ask_own_resident(request);
+    outcome.cpu_us = charged_cpu_us(request, outcome.cpu_us);
     if (request->role != ALONE) pass_on_last_output(request);
     if (exited(outcome) && wrote_too_much(request)) outcome.stop = "output";
     if (exited(outcome) && outcome.memory_bytes > request->limits.memory_bytes) outcome.stop = "memory";
