@@ -88,8 +88,8 @@ stages:
   package:
     cmd: ${run} package
     params: [languages, generated_tests]
-    deps: [build/pull/upstream.json, build/convert/data, build/convert/review.json, build/validate/matrix.json, build/strengthen,
-      build/runtimes, builder/multi_lcb, hf_card, hub, runtimes, sample, schemas, LICENSE, pyproject.toml]
+    deps: [build/pull/upstream.json, build/convert/data, build/convert/review.json, build/screen, build/validate/matrix.json,
+      build/strengthen, build/runtimes, builder/multi_lcb, hf_card, hub, runtimes, sample, schemas, LICENSE, pyproject.toml]
     outs: [multi-lcb: *cached]
 
   # Releases it on the Hugging Face Hub, once params.yaml names a repository and a tag.

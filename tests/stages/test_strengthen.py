@@ -246,16 +246,17 @@ def test_an_old_translation_speaks_for_its_original(source, independent):
     assert independent_source_in(source) == independent
 
 
-def test_each_model_is_a_source_and_so_is_an_archive(plain, tmp_path):
+def test_each_family_of_models_is_a_source_and_so_is_an_archive(plain, tmp_path):
     results = json.dumps(
         [{"question_id": ID, "code_list": [BY_ENDS, BY_SORTING], "graded_list": [True, True]}]
     )
     write_files(tmp_path, {f"{ID}/a.py": BY_ENDS, "A_eval_all.json": results, "B_eval_all.json": results})
+    write_files(tmp_path, {"o1-mini_eval_all.json": results, "GPT-4/Scenario_eval_all.json": results})
 
     found = in_folder("mine", tmp_path, [plain.task(ID)], load_runtimes().select(["python"]))
 
     sources = Counter(each.independent_source for each in found)
-    assert sources == {"mine": 1, "mine/A_eval_all.json": 2, "mine/B_eval_all.json": 2}
+    assert sources == {"mine": 1, "mine/A_eval_all.json": 2, "mine/B_eval_all.json": 2, "OpenAI models": 4}
 
 
 def test_each_reference_is_judged_once_and_a_translation_is_no_second_source(tmp_path, monkeypatch):

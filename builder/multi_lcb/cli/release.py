@@ -2,14 +2,18 @@
 
 import json
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from multi_lcb.benchmarks.catalog import DEFAULT_BENCHMARK
 from multi_lcb.cli import options
 from multi_lcb.cli.output import say
-from multi_lcb.support.errors import InputError
+from multi_lcb.support import resources
+from multi_lcb.support.errors import InputError, MultiLcbError
+
+if TYPE_CHECKING:
+    from multi_lcb.benchmarks.hub_upstream import PinMove
 
 app = typer.Typer()
 
@@ -26,24 +30,46 @@ def follow(
     benchmark: options.Benchmark = DEFAULT_BENCHMARK,
     dry_run: DryRun = False,
 ) -> None:
-    """Move the pin to upstream's newest commit, and list the files that differ."""
+    """Move the pins of upstream and of the default references, and list the files that differ."""
     from multi_lcb.benchmarks import hub_upstream
     from multi_lcb.benchmarks.catalog import benchmark_named
 
-    repos = benchmark_named(benchmark).repos
-    if not repos:
+    chosen = benchmark_named(benchmark)
+    if not chosen.repos:
         raise InputError(f"{benchmark} has no repository on the Hub to follow")
-    pins = {pin: repos[0]} if pin else {Path("hub", each.pin.name): each for each in repos}
+    pins = {pin: chosen.repos[0]} if pin else {Path("hub", each.pin.name): each for each in chosen.repos}
     for path, upstream in pins.items():
-        move = hub_upstream.follow(path, upstream, dry_run=dry_run)
-        for name, change in move.changes.items():
-            say(f"{change}: {name}")
-        if move.old == move.new:
-            say(f"{path} is at upstream's newest commit, {move.new}", err=True)
-        else:
-            verb = "would move" if dry_run else "moved"
-            note = "" if move.changes else "; no release file differs"
-            say(f"{path} {verb} from {move.old or 'no commit'} to {move.new}{note}", err=True)
+        _say_move(path, hub_upstream.follow(path, upstream, dry_run=dry_run), dry_run=dry_run)
+    if chosen.has_submissions and not pin:
+        _follow_submissions(dry_run=dry_run)
+
+
+def _follow_submissions(*, dry_run: bool) -> None:
+    """Move the pin of the default references. Their host being down must not hide a new release."""
+    from multi_lcb.stages.references.following import follow_submissions
+    from multi_lcb.stages.settings import PARAMS, read_params
+
+    path = Path("hub", resources.SUBMISSIONS_PIN.name)
+    if not path.exists():
+        return
+    mirror = read_params().submissions.mirror if PARAMS.exists() else None
+    try:
+        _say_move(path, follow_submissions(path, mirror, dry_run=dry_run), dry_run=dry_run)
+    except InputError:
+        raise
+    except MultiLcbError as error:
+        say(f"{path} stays as it is, because its repository cannot be followed: {error}", err=True)
+
+
+def _say_move(path: Path, move: "PinMove", *, dry_run: bool) -> None:
+    for name, change in move.changes.items():
+        say(f"{change}: {name}")
+    if move.old == move.new:
+        say(f"{path} is at upstream's newest commit, {move.new}", err=True)
+    else:
+        verb = "would move" if dry_run else "moved"
+        note = "" if move.changes else "; no release file differs"
+        say(f"{path} {verb} from {move.old or 'no commit'} to {move.new}{note}", err=True)
 
 
 @app.command()

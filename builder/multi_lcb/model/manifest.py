@@ -6,6 +6,7 @@ from typing import Annotated, Literal, NotRequired
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from multi_lcb.model.evidence import ReferenceSource
 from multi_lcb.model.fields import ABSENT_IF_NONE, Count, Sha256
 from multi_lcb.model.fingerprint import Fingerprint, ToolchainFacts
 from multi_lcb.model.validation import StatusCounts
@@ -78,3 +79,5 @@ class Manifest:
     """None in a dataset that has its benchmark's title and licence, and does not record them."""
     licence: str | None = None
     """As the Hub names it. Without one, `publish` asks for consent."""
+    references: list[ReferenceSource] = field(default_factory=list)
+    """Where the reference solutions came from, in the order in which they were tried."""

@@ -22,6 +22,7 @@ from multi_lcb.stages.convert import read_review
 from multi_lcb.stages.converted import converted
 from multi_lcb.stages.figures import task_metrics
 from multi_lcb.stages.pull import read_index
+from multi_lcb.stages.references.sources import read_sources
 from multi_lcb.stages.release.card import CARD, render_card
 from multi_lcb.stages.release.swap import replacing_folder
 from multi_lcb.stages.release.wheel import RUNNER_FOLDER, write_runner_wheel
@@ -83,6 +84,7 @@ def package(settings: BuildSettings) -> Manifest:
             withdrawn=review.withdrawn,
             title=description.title,
             licence=description.licence,
+            references=read_sources(work),
         )
         card = render_card(
             manifest,

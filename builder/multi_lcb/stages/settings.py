@@ -25,7 +25,7 @@ _USUAL_GENERATED_TESTS = 30
 
 Concern = Literal["failed", "unsolved", "dropped", "unsettled"]
 
-_PARAMS = Path("params.yaml")
+PARAMS = Path("params.yaml")
 _Name = Annotated[str, Field(pattern=r"^\w[\w.-]*$")]
 # A dataset is validated at the standard limits, so params.yaml sets only where the judging runs.
 _JUDGE_KEYS = {
@@ -169,11 +169,11 @@ PARAMS_FORMAT = Format("params", BuildSettings, "params.yaml", closed=True)
 
 def read_params() -> BuildSettings:
     """Read params.yaml in the current folder, for a stage of dvc.yaml."""
-    settings = PARAMS_FORMAT.load(_PARAMS)
+    settings = PARAMS_FORMAT.load(PARAMS)
     if bool(settings.authoring.base_url) != bool(settings.authoring.model):
-        raise InputError(f"{_PARAMS}: authoring: set both base_url and model, or neither")
+        raise InputError(f"{PARAMS}: authoring: set both base_url and model, or neither")
     if bool(settings.publish.repo) != bool(settings.publish.tag):
-        raise InputError(f"{_PARAMS}: publish: set both repo and tag, or neither")
+        raise InputError(f"{PARAMS}: publish: set both repo and tag, or neither")
     folders = tuple(folder.resolve() for folder in settings.own_runtimes.values())
     judge = replace(
         settings.judge,
@@ -185,5 +185,5 @@ def read_params() -> BuildSettings:
     try:
         settings.runtimes  # noqa: B018 (an unknown language should stop the first stage)
     except InputError as error:
-        raise InputError(f"{_PARAMS}: languages: {error}") from None
+        raise InputError(f"{PARAMS}: languages: {error}") from None
     return settings

@@ -9,6 +9,7 @@ from multi_lcb.evaluate.formats.lcb import read_lcb_programs
 from multi_lcb.judge.toolchains import drivers
 from multi_lcb.judge.toolchains.runtime import Runtime, Runtimes
 from multi_lcb.model.task import Task
+from multi_lcb.stages.references.families import family_of
 from multi_lcb.stages.references.matching import Matcher, recorded_verdict
 from multi_lcb.stages.references.records import Reference, style_of
 
@@ -16,7 +17,9 @@ _LARGEST_SOLUTION = 1 << 20
 
 
 def in_lcb_file(name: str, path: Path, runtimes: Sequence[Runtime]) -> Iterator[Reference]:
+    """Read one model's results. The name of the file, of its folder or of its collection tells the family."""
     known = Runtimes(runtimes)
+    family = family_of(path.name, name.rpartition("/")[2], path.parent.name)
     for program in read_lcb_programs(path):
         if program.code and (runtime := known.find(program.language)):
             source = f"{name}#{program.question_id}/{program.sample}"
@@ -27,7 +30,7 @@ def in_lcb_file(name: str, path: Path, runtimes: Sequence[Runtime]) -> Iterator[
                 program.code,
                 program.style,
                 passed=program.passed,
-                independent_source=name,
+                independent_source=family or name,
             )
 
 

@@ -30,7 +30,7 @@ class Reference:
     passed: bool | None = None
     """What the judge that it was submitted to said, if known. A known-wrong program is never evidence."""
     independent_source: str = field(kw_only=True)
-    """Whom it speaks for in a vote: an archive, or one model. A translation has its original's."""
+    """Whom it speaks for in a vote: an archive, or a family of models. A translation has its original's."""
     collection: str = field(default="", kw_only=True)
     """The name of the archive, folder or file that it was found in."""
     libraries: tuple[str, ...] = field(default=(), kw_only=True)

@@ -21,6 +21,7 @@ from multi_lcb.support.resources import cache_folder
 
 log = logging.getLogger(__name__)
 
+GITHUB = "https://github.com"
 _HOST = "https://raw.githubusercontent.com"
 _SECONDS = 60
 _ADVICE = (
@@ -45,13 +46,26 @@ class _UnavailableError(MultiLcbError):
     pass
 
 
+def git_address(pin: SubmissionsPin, mirror: str | None) -> str:
+    """Return where git finds the repository: on GitHub, in a mirror's `REPO.git`, or in a clone's folder."""
+    mirror = _chosen(mirror) or GITHUB
+    return f"{mirror.rstrip('/')}/{pin.repo}.git" if "://" in mirror else mirror
+
+
+def _chosen(mirror: str | None) -> str | None:
+    return mirror or os.environ.get("MULTI_LCB_SUBMISSIONS_MIRROR")
+
+
+def read_submissions_pin() -> SubmissionsPin:
+    return PIN_FORMAT.load(resources.SUBMISSIONS_PIN)
+
+
 def fetch_submissions(settings: Submissions) -> Iterator[tuple[str, Path | None]]:
     """Fetch each pinned file, and yield its path in the repository with its checked copy.
 
     A file that cannot be had has None, with a warning. It is an error if the submissions were asked for.
     """
-    pin = PIN_FORMAT.load(resources.SUBMISSIONS_PIN)
-    mirror = settings.mirror or os.environ.get("MULTI_LCB_SUBMISSIONS_MIRROR") or _HOST
+    pin, mirror = read_submissions_pin(), _chosen(settings.mirror) or _HOST
     problem: _UnavailableError | None = None
     missing = 0
     for name, blob_id in pin.files.items():

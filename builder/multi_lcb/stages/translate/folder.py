@@ -5,11 +5,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from multi_lcb.stages.program_folder import ProgramFolder
+from multi_lcb.stages.references.families import family_of
 from multi_lcb.stages.references.records import Reference, style_of
 from multi_lcb.stages.validate.evidence import Cell
-from multi_lcb.store.old_formats.translations import independent_source_in
+from multi_lcb.store.old_formats.translations import independent_source_in, results_file_in
 from multi_lcb.support.documents import Format
 from multi_lcb.support.files import write_text
+
+MODEL_WRITTEN = "model-written"
+"""The source of a program that the authoring model wrote from the statement alone."""
 
 _README = """\
 Model-written programs. They are paid for and cannot be made again: keep them with `dvc push`.
@@ -26,6 +30,12 @@ class _Origin:
     model: str | None
     independent_source: str | None = None
     """Version 0.1 did not store it."""
+
+    def speaks_for(self) -> str:
+        """Return its source in a vote. Where that is a model, it is the model's family."""
+        stored = self.independent_source or independent_source_in(self.source)
+        model = self.model if stored == MODEL_WRITTEN else results_file_in(self.source)
+        return family_of((model or "").rpartition("/")[2]) or stored
 
 
 _ORIGIN_FORMAT = Format(
@@ -52,7 +62,7 @@ class Translations(ProgramFolder):
             code,
             style_of(code, cell.task, cell.runtime),
             origin.model,
-            independent_source=origin.independent_source or independent_source_in(origin.source),
+            independent_source=origin.speaks_for(),
             collection=self.folder.name,
         )
 

@@ -15,14 +15,13 @@ from multi_lcb.model.task import Messages
 from multi_lcb.model.verdicts import Judgement
 from multi_lcb.stages.references.records import Reference, style_of
 from multi_lcb.stages.settings import BuildSettings
-from multi_lcb.stages.translate.folder import Translations
+from multi_lcb.stages.translate.folder import MODEL_WRITTEN, Translations
 from multi_lcb.stages.validate import evidence
 from multi_lcb.stages.validate.evidence import Cell
 from multi_lcb.stages.validate.ledger import Ledger, open_ledger
 from multi_lcb.store.old_formats.replies import rescue_faults
 
 _TRIALS = "translate/trials.jsonl"
-_MODEL_WRITTEN = "model-written"
 _USUAL_PROGRAM_BYTES = 1500
 _REPLY_TIMES_PROGRAM = 2
 
@@ -132,8 +131,8 @@ class _Translator:
 
     def _write(self, author: Author, cell: Cell, original: Reference | None) -> Reference | None:
         task, runtime, model = cell.task, cell.runtime, author.settings.model
-        source = f"translated from {original.source}" if original else _MODEL_WRITTEN
-        independent_source = original.independent_source if original else _MODEL_WRITTEN
+        source = f"translated from {original.source}" if original else MODEL_WRITTEN
+        independent_source = original.independent_source if original else MODEL_WRITTEN
 
         def check(code: str) -> Draft[Reference]:
             style = style_of(code, task, runtime)
