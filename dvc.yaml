@@ -39,7 +39,7 @@ stages:
   # Turns upstream's problems into tasks and tests for any language.
   convert:
     cmd: ${run} convert
-    params: [errata, libraries, validate, authoring]
+    params: [errata, libraries, reference_libraries, validate, authoring]
     deps: [build/params/convert.json, build/pull/upstream.json, '${errata}', runtimes, build/runtimes]
     outs:
     - build/convert/data: *cached

@@ -1,11 +1,17 @@
 """References that pass only with a library of their own, or only under PyPy."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
+from multi_lcb.benchmarks.catalog import benchmark_named
 from multi_lcb.judge.settings import JudgeSettings
 from multi_lcb.model.limits import Limits
+from multi_lcb.stages.build import build, run_stage
+from multi_lcb.stages.settings import BuildSettings
+from multi_lcb.store.dataset import open_dataset
+from multi_lcb.support.errors import InputError
 from multi_lcb.support.files import source_files
 from tests.stages.test_strengthen import BY_ENDS, BY_SORTING, ID, generate, made, posts_of, shown
 from tests.support import schemas
@@ -72,6 +78,35 @@ def test_a_reference_that_needs_no_library_is_the_better_evidence(tmp_path):
 
     row = rows_of(dataset)["cpp"]
     assert (row.reference_source, row.reference_libraries) == (f"r/{ID}/b.cpp", None)
+
+
+@pytest.mark.slow
+def test_a_problems_own_solution_gets_the_reference_libraries_once_they_are_given(tmp_path):
+    row = {
+        "question_id": "width",
+        "statement": "Print the largest distance between two of the posts.",
+        "tests": [{"input": "2\n1 4\n", "output": "3\n"}],
+        "solutions": [{"language": "cpp", "code": NEEDS_IT}],
+    }
+    source = write_files(tmp_path, {"rows.jsonl": json.dumps(row)}) / "rows.jsonl"
+    settings = BuildSettings(str(source), tmp_path / "out", "cpp", benchmark=benchmark_named("own"))
+
+    def evidence(judge):
+        build(replace(settings, judge=judge))
+        [found] = open_dataset(tmp_path / "out").validation()
+        return found.status, found.reference_libraries is not None
+
+    assert evidence(JudgeSettings()) == ("unchecked", False)
+    assert evidence(with_library(tmp_path)) == ("solved", True)
+
+
+def test_params_yaml_names_the_reference_libraries(tmp_path, monkeypatch):
+    monkeypatch.chdir(
+        write_files(tmp_path, {"params.yaml": "source: sample\nreference_libraries: [cpp:./no]"})
+    )
+
+    with pytest.raises(InputError, match="no such folder"):
+        run_stage("params")
 
 
 @pytest.mark.extra_languages

@@ -26,6 +26,10 @@ class Trial:
     def passed(self) -> bool:
         return self.verdict is Verdict.ACCEPTED
 
+    @property
+    def may_lack_a_library(self) -> bool:
+        return self.verdict in (Verdict.COMPILE_ERROR, Verdict.RUNTIME_ERROR)
+
 
 @dataclass(frozen=True)
 class PassedSolution:
@@ -36,6 +40,8 @@ class PassedSolution:
     language: str
     code: str
     trial: Trial
+    libraries: tuple[str, ...] = ()
+    """The build's reference libraries, if it passed only with them."""
 
 
 def trial_of(task: Task, grading: Grading, time_limit: float) -> Trial:

@@ -12,7 +12,6 @@ from filelock import FileLock, Timeout
 
 from multi_lcb.authoring.estimate import RequestEstimate
 from multi_lcb.judge.fingerprint import Rules
-from multi_lcb.judge.toolchains.libraries import given_libraries
 from multi_lcb.model.manifest import Manifest
 from multi_lcb.stages import stamps
 from multi_lcb.stages.graph import ESTIMATES, STAGES, StageFunction
@@ -106,12 +105,11 @@ def _check(settings: BuildSettings) -> None:
     """Refuse the mistakes that would otherwise show only after the slow stages."""
     refuse_foreign_files(settings.out)
     toolchains = Rules(settings.judge).toolchains
-    libraries = given_libraries(settings.judge.reference_libraries, toolchains.runtimes)
     for runtime in settings.runtimes:
         toolchain = toolchains.get(runtime.name)
         if settings.validate and not settings.judge.scheduler:
             toolchain.install_root()
-        toolchains.get(runtime.name, list(map(str, libraries)))
+        toolchains.get(runtime.name, toolchains.reference_libraries(runtime.name))
     for path in settings.references.values():
         if not path.exists():
             raise InputError(f"references: {path} does not exist")

@@ -37,6 +37,7 @@ def convert_source(
     with Engine(judge) as engine:
         toolchains = fingerprint(engine.rules.toolchains.select("all"))
         rules = [depth, pyarrow.__version__, repr((toolchains, judge.limits, chosen_factor()))]
+        rules += engine.rules.toolchains.reference_libraries()
         for batch in progress.track(source.batches(), "convert", sum(1 for _ in source.batches())):
             inputs = [[each.question_id, each.digest(), repr(errata.get(each.question_id))] for each in batch]
             key = cache.key(rules, inputs)

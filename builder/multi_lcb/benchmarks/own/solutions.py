@@ -1,7 +1,7 @@
 """Runs the solutions that came with the problems, and holds each to the verdict that it was filed under."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 
 from multi_lcb.benchmarks.own.entry import PASSES, Entry, FiledSolution
@@ -28,6 +28,8 @@ class SolutionRun:
     language: str
     """The runtime whose trial counts."""
     trial: Trial
+    libraries: tuple[str, ...] = ()
+    """The build's reference libraries, if it was run with them."""
 
     @property
     def as_filed(self) -> bool:
@@ -71,7 +73,9 @@ def passed_solutions(question_id: str, runs: Sequence[SolutionRun]) -> tuple[Pas
     for run in runs:
         if run.should_pass and run.trial.passed and run.language not in first:
             name, code = run.solution.name, run.solution.code
-            first[run.language] = PassedSolution(question_id, name, run.language, code, run.trial)
+            first[run.language] = PassedSolution(
+                question_id, name, run.language, code, run.trial, run.libraries
+            )
     return tuple(first.values())
 
 
@@ -94,7 +98,7 @@ def doubt_of_tests(runs: Sequence[SolutionRun]) -> str | None:
 
 
 def _run(entries: Sequence[Entry], places: Sequence[_Place], engine: Engine) -> dict[_Place, SolutionRun]:
-    """Run each solution. One that is too slow for its filed verdict gets a second try in a faster runtime."""
+    """Run each solution. One that misses its verdict may get the reference libraries, or a faster runtime."""
     runs, languages = {}, {}
     for at, number in places:
         solution = entries[at].solutions[number]
@@ -103,7 +107,14 @@ def _run(entries: Sequence[Entry], places: Sequence[_Place], engine: Engine) -> 
         else:
             languages[at, number] = solution.language
     runs |= _run_in(entries, languages, engine)
-    runtimes, slow = engine.rules.toolchains.runtimes, {}
+    toolchains = engine.rules.toolchains
+    lacking = {
+        place: run.language
+        for place, run in runs.items()
+        if run.trial.may_lack_a_library and not run.as_filed and toolchains.reference_libraries(run.language)
+    }
+    runs |= _run_in(entries, lacking, engine, with_libraries=True)
+    runtimes, slow = toolchains.runtimes, {}
     for place, run in runs.items():
         faster = runtimes.faster_than(runtimes.get(run.language))
         if faster and run.trial.verdict is Verdict.TIME_LIMIT and not run.as_filed:
@@ -112,29 +123,34 @@ def _run(entries: Sequence[Entry], places: Sequence[_Place], engine: Engine) -> 
 
 
 def _run_in(
-    entries: Sequence[Entry], languages: Mapping[_Place, str], engine: Engine
+    entries: Sequence[Entry], languages: Mapping[_Place, str], engine: Engine, *, with_libraries: bool = False
 ) -> dict[_Place, SolutionRun]:
     if not languages:
         return {}
     engine.prepare(languages.values())
     tests = {at: HeldTests(entries[at].found) for at, _ in languages}
+    offered = engine.rules.toolchains.reference_libraries
+    libraries = {language: offered(language) if with_libraries else () for language in languages.values()}
     jobs = {
-        (at, number): _job(tests[at], entries[at].solutions[number].code, language, engine)
+        (at, number): _job(
+            tests[at], entries[at].solutions[number].code, language, libraries[language], engine
+        )
         for (at, number), language in languages.items()
     }
     runs = {}
     for (at, number), grading in engine.run_all(jobs.items()):
         job = jobs[at, number]
         trial = trial_of(job.task, grading, engine.rules.limits_of(job).cpu_seconds)
-        runs[at, number] = SolutionRun(entries[at].solutions[number], job.program.language, trial)
+        language = job.program.language
+        runs[at, number] = SolutionRun(entries[at].solutions[number], language, trial, libraries[language])
     return runs
 
 
-def _job(tests: HeldTests, code: str, language: str, engine: Engine) -> GradingJob:
+def _job(tests: HeldTests, code: str, language: str, libraries: Sequence[str], engine: Engine) -> GradingJob:
     task, runtime = tests.found.task, engine.rules.toolchains.runtimes.get(language)
     function = Function.of(task.signature) if task.signature else called_function(task)
     program = Program.calling(runtime, code, function) if function else Program(language, code)
-    return reference_job(task, program, tests)
+    return reference_job(replace(task, libraries=(*task.libraries, *libraries)), program, tests)
 
 
 def _missed(run: SolutionRun) -> MissedVerdict:

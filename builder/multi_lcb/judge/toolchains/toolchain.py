@@ -259,6 +259,10 @@ class Toolchains:
         runtime = self.runtimes.get(language)
         return sorted({_with_source(each, runtime) for each in self._given if each.language == runtime.name})
 
+    def reference_libraries(self, language: str | None = None) -> tuple[str, ...]:
+        """Spell the reference libraries, of one language or of all, as a job names them for `get`."""
+        return tuple(text for text, each in self._on_request.items() if language in (None, each.language))
+
     def _resolve(self, runtime: Runtime, own: frozenset[Library]) -> Toolchain:
         given = self.given(runtime.name)
         libraries = sorted({*given, *own})

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from multi_lcb.benchmarks.scores import reference_job
 from multi_lcb.benchmarks.trials import Trial
+from multi_lcb.judge.fingerprint import Rules
 from multi_lcb.judge.jobs import GradingJob
-from multi_lcb.judge.toolchains.libraries import given_libraries
 from multi_lcb.judge.toolchains.runtime import Runtime
 from multi_lcb.model.task import Task, TestSource
 from multi_lcb.model.validation import Validation
@@ -67,7 +67,7 @@ class Cell:
         """Return a candidate that has failed in the form in which it may yet pass, if there is one."""
         if self.faster and trial.verdict is Verdict.TIME_LIMIT:
             return replace(candidate, language=self.faster.name)
-        if self.reference_libraries and trial.verdict in (Verdict.COMPILE_ERROR, Verdict.RUNTIME_ERROR):
+        if self.reference_libraries and trial.may_lack_a_library:
             return replace(candidate, libraries=self.reference_libraries)
         return None
 
@@ -113,7 +113,7 @@ def untried_cells(settings: BuildSettings) -> list[Cell]:
     collected = defaultdict(list)
     for reference in read_collected(settings.work_folder):
         collected[reference.question_id, families.get(reference.language)].append(reference)
-    libraries = given_libraries(settings.judge.reference_libraries, known)
+    toolchains = Rules(settings.judge).toolchains
     source, runtimes, cells = converted(settings), settings.runtimes, []
     for task in source.tasks():
         for runtime in runtimes:
@@ -124,7 +124,7 @@ def untried_cells(settings: BuildSettings) -> list[Cell]:
             known_wrong = [reference for reference in found if reference.passed is False]
             cell = Cell(task, runtime, source, candidates, known_wrong)
             cell.faster = known.faster_than(runtime) if settings.retry_slow_references else None
-            cell.reference_libraries = tuple(str(each) for each in libraries if each.language == runtime.name)
+            cell.reference_libraries = toolchains.reference_libraries(runtime.name)
             cells.append(cell)
     return cells
 

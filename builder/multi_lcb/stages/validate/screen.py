@@ -44,7 +44,9 @@ def screen(settings: BuildSettings) -> None:
 
 def _take_earlier_trials(cells: Sequence[Cell], passed: Iterable[PassedSolution]) -> None:
     """Note the trials of the candidates that the conversion has judged, so that none is judged twice."""
-    trials = {(each.question_id, each.language, each.code): each.trial for each in passed}
+    trials = {
+        (each.question_id, each.language, each.code): each.trial for each in passed if not each.libraries
+    }
     for cell in cells:
         for candidate in cell.candidates:
             if trial := trials.get((candidate.question_id, candidate.language, candidate.code)):
