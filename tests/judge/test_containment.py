@@ -206,22 +206,29 @@ WITH_AND_WITHOUT_HELPER = {
 }
 
 
+BUILDERS = {
+    "java": "JavaBuild.java",
+    "kotlin": "KotlinBuild.java",
+    "scala": "ScalaBuild.java",
+    "csharp": "Build.cs",
+}
+
+
 @pytest.mark.parametrize("language", WITH_AND_WITHOUT_HELPER)
-def test_a_resident_compiler_forgets_each_program_and_is_started_again_when_killed(language):
+def test_a_resident_compiler_forgets_each_program_and_is_started_again_when_killed(judging_in, language):
     helper, user = WITH_AND_WITHOUT_HELPER[language]
 
     def residents():
-        mine = set(psutil.Process().children(recursive=True))
-        return (mine & set(processes_with("serve"))) - others
+        mine = set(psutil.Process().children(recursive=True)) & set(processes_with("serve"))
+        return {
+            each for each in mine if Path(f"/proc/{each.pid}/root/opt/support", BUILDERS[language]).exists()
+        }
 
-    others = set(processes_with("serve"))
-    with open_judging(JudgeSettings(cache=False, workers=1), [language]) as judging:
+    def verdict(source):
+        return judging_in(language).submit(problem(("", "")).job(language, source)).result().verdict
 
-        def verdict(source):
-            return judging.submit(problem(("", "")).job(language, source)).result().verdict
-
-        assert [verdict(helper + user), verdict(user)] == ["accepted", "compile_error"]
-        (first,) = residents()
-        first.kill()
-        assert [verdict(helper + user), verdict(user)] == ["accepted", "compile_error"]
-        assert len(residents() - {first}) == 1
+    assert [verdict(helper + user), verdict(user)] == ["accepted", "compile_error"]
+    (first,) = residents()
+    first.kill()
+    assert [verdict(helper + user), verdict(user)] == ["accepted", "compile_error"]
+    assert len(residents() - {first}) == 1
