@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from multi_lcb.judge.fingerprint import fingerprint
+from multi_lcb.judge.sandbox.bubblewrap import Bubblewrap
 from multi_lcb.judge.settings import JudgeSettings
 from multi_lcb.judge.toolchains.roots import snapshot
 from multi_lcb.judge.toolchains.runtime import _warn_once, load_runtimes
@@ -264,6 +265,7 @@ def test_all_leaves_out_swift_where_its_image_cannot_be_had_and_says_so(no_swift
     )
     [named] = Toolchains().select("swift")
     assert named.facts()["version"].startswith("image swift:6.0.3 ")  # a pin needs no engine
+    assert not Bubblewrap().has_installed(named)
     with pytest.raises(HarnessError, match="needs podman or docker on PATH"):
         named.install_root()
 

@@ -62,8 +62,8 @@ def lock(
 ) -> None:
     """Solve a language's packages anew, and write its locks."""
     from multi_lcb.judge.sandbox import base
+    from multi_lcb.judge.toolchains.locks import renew_locks
     from multi_lcb.judge.toolchains.runtime import load_runtimes
-    from multi_lcb.judge.toolchains.toolchain import renew_locks
 
     runtimes = load_runtimes(runtime or ())
     for name in names:

@@ -1,8 +1,7 @@
 """A runtime together with the exact packages, or the root file system, that it runs on."""
 
-import logging
 import shutil
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fnmatch import fnmatch
 from functools import cached_property
@@ -10,7 +9,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from multi_lcb.judge import policy
-from multi_lcb.judge.toolchains import conda, layout
+from multi_lcb.judge.toolchains import conda, layout, locks
 from multi_lcb.judge.toolchains.installation import Installation
 from multi_lcb.judge.toolchains.libraries import Library, given_libraries, package_name, task_libraries
 from multi_lcb.judge.toolchains.roots.root import Root
@@ -22,10 +21,6 @@ from multi_lcb.support.code_digests import digest_files
 from multi_lcb.support.errors import InputError
 from multi_lcb.support.files import sha256_json
 from multi_lcb.support.resources import cache_folder
-
-log = logging.getLogger(__name__)
-
-_OWN_LOCK = "toolchain"
 
 
 @dataclass(frozen=True)
@@ -83,7 +78,9 @@ class Toolchain:
         speed_files = {
             name: path for name, path in runtime.support_files().items() if self._is_for_speed(name)
         }
-        parts = [self._contents_digest, digest_files(speed_files), self.setup_environment]
+        # A root's variables count through its digest. Reading them would unpack it.
+        variables = replace(self, root=None).setup_environment
+        parts = [self._contents_digest, digest_files(speed_files), variables]
         return sha256_json([*parts, *(addition.digest for addition in self.additions)])
 
     @cached_property
@@ -244,7 +241,9 @@ class Toolchains:
         requested = [self._on_request[text] for text in libraries if text in self._on_request]
         from_conda = task_libraries((text for text in libraries if text not in self._on_request), runtime)
         own = frozenset(
-            _with_source(each, runtime) for each in (*requested, *from_conda) if each.language == runtime.name
+            locks.with_source(each, runtime)
+            for each in (*requested, *from_conda)
+            if each.language == runtime.name
         )
         key = (runtime.name, own)
         if key not in self._resolved:
@@ -257,7 +256,9 @@ class Toolchains:
     def given(self, language: str) -> list[Library]:
         """Return the libraries that every task gets in this language, each with its source."""
         runtime = self.runtimes.get(language)
-        return sorted({_with_source(each, runtime) for each in self._given if each.language == runtime.name})
+        return sorted(
+            {locks.with_source(each, runtime) for each in self._given if each.language == runtime.name}
+        )
 
     def reference_libraries(self, language: str | None = None) -> tuple[str, ...]:
         """Spell the reference libraries, of one language or of all, as a job names them for `get`."""
@@ -273,23 +274,13 @@ class Toolchains:
                 f"{runtime.name} runs on a root file system, which takes no package from conda-forge: "
                 f"install {', '.join(specs)} into its root or image"
             )
-        packages = [] if root else _packages(runtime, specs)
+        packages = [] if root else locks.packages_of(runtime, specs)
         plain = Toolchain(runtime, packages, libraries, sorted(own.difference(given)), root=root)
         additions = []
         for wanted in _installed_together(libraries, runtime):
             assert self._installer is not None
             additions.append(self._installer(plain, wanted))
         return replace(plain, additions=additions)
-
-
-def renew_locks(runtime: Runtime) -> Iterator[Path]:
-    if not runtime.packages:
-        log.info("%s has no packages to lock: it runs on a root file system", runtime.name)
-        return
-    for name, specs in {_OWN_LOCK: [], **runtime.library_sets}.items():
-        lock = runtime.folder / f"{name}.lock"
-        conda.write_lock(lock, conda.solve([*runtime.packages, *specs]))
-        yield lock
 
 
 def _installed_together(libraries: Sequence[Library], runtime: Runtime) -> list[list[Library]]:
@@ -300,40 +291,3 @@ def _installed_together(libraries: Sequence[Library], runtime: Runtime) -> list[
         if first.name == second.name:
             raise InputError(f"two folders of headers for {runtime.name} have the name {first.name}")
     return [*filter(None, managed), *([each] for each in folders)]
-
-
-def _with_source(library: Library, runtime: Runtime) -> Library:
-    if library.source:
-        return library
-    locks = filter(None, (runtime.file(f"{name}.lock") for name in (_OWN_LOCK, *runtime.library_sets)))
-    name = library.name.lower()
-    locked = any(package.name == name for lock in locks for package in conda.read_lock(lock))
-    return replace(library, source=CONDA if locked or conda.offers(name) else runtime.library_sources[-1])
-
-
-def _packages(runtime: Runtime, libraries: Sequence[str]) -> list[conda.Package]:
-    """Return a toolchain's packages from its lock.
-
-    Without a lock, or with libraries that it lacks, they are solved once and kept.
-    """
-    name, in_set = _library_set(runtime, libraries)
-    lock = runtime.file(f"{name}.lock")
-    locked = conda.read_lock(lock) if lock else []
-    if locked and (missing := {*map(package_name, runtime.packages), *in_set} - {p.name for p in locked}):
-        raise InputError(f"{lock} lacks {', '.join(sorted(missing))}: run `multi-lcb lock {runtime.name}`")
-    if locked and set(libraries) <= in_set:
-        return locked
-    pins = [f"{package.name} =={package.version} {package.build}" for package in locked]
-    specs = [*(pins or runtime.packages), *libraries]
-    solved = cache_folder() / "locks" / f"{runtime.name}-{sha256_json(specs)[:16]}.lock"
-    if not solved.exists():
-        conda.write_lock(solved, conda.solve(specs))
-    return conda.read_lock(solved)
-
-
-def _library_set(runtime: Runtime, libraries: Sequence[str]) -> tuple[str, set[str]]:
-    """Return the lock to start from, and the libraries that it holds."""
-    for name, specs in runtime.library_sets.items():
-        if (in_set := set(map(package_name, specs))) <= set(libraries):
-            return name, in_set
-    return _OWN_LOCK, set()
