@@ -14,19 +14,7 @@ MOST_MB = 256
 
 _HEADER_SUFFIXES = {".h", ".hh", ".hpp", ".hxx", ".h++"}
 # Headers include these too. Many have no suffix at all, as <atcoder/all>.
-_INCLUDED_SUFFIXES = {
-    *_HEADER_SUFFIXES,
-    "",
-    ".c",
-    ".cc",
-    ".cpp",
-    ".def",
-    ".inc",
-    ".inl",
-    ".ipp",
-    ".tcc",
-    ".tpp",
-}
+_OTHER_SUFFIXES = {"", ".c", ".cc", ".cpp", ".def", ".inc", ".inl", ".ipp", ".tcc", ".tpp"}
 _DIRECTIVE = re.compile(rb"#[ \t]*(?:include[ \t]*[<\"]|pragma once|ifndef |define )")
 _INCLUDE = re.compile(rb"#[ \t]*include[ \t]*[<\"]([\w./+-]+)")
 
@@ -34,18 +22,17 @@ _INCLUDE = re.compile(rb"#[ \t]*include[ \t]*[<\"]([\w./+-]+)")
 def header_files(folder: Path) -> dict[str, Path]:
     """Return a library's files, by the names under which a program includes them."""
     if not folder.is_dir():
-        raise InputError(
-            f"the library {folder}: {'give its folder' if folder.exists() else 'no such folder'}"
-        )
+        cause = "it is a file, so give its folder" if folder.exists() else "there is no such folder"
+        raise InputError(f"the library {folder}: {cause}")
     try:
         files = _within_limits(folder)
-        public = {name.removeprefix("include/"): files[name] for name in files if name.startswith("include/")}
         if not any(map(_is_header, files.values())):
             raise InputError(f"the library {folder}: it holds no header, such as a .h or .hpp file")
         if _includes_itself_as(folder.name, files):
             return {f"{folder.name}/{name}": path for name, path in files.items()}
     except OSError as error:
         raise InputError(f"the library {folder}: {error.filename}: {error.strerror}") from None
+    public = {name.removeprefix("include/"): files[name] for name in files if name.startswith("include/")}
     return files | public
 
 
@@ -84,7 +71,7 @@ def _entries(folder: Path, above: list[Path]) -> Iterator[Path]:
 
 
 def _can_be_included(path: Path) -> bool:
-    return path.suffix.lower() in _INCLUDED_SUFFIXES
+    return path.suffix.lower() in _HEADER_SUFFIXES | _OTHER_SUFFIXES
 
 
 def _is_header(path: Path) -> bool:
