@@ -1,11 +1,12 @@
 # What `dvc repro` builds into ./multi-lcb/. schemas/params.schema.json checks this file.
 
-# lcb, bigcodebench (docs/bigcodebench.md) or lcb-pro (docs/lcb-pro.md).
+# lcb, bigcodebench (docs/bigcodebench.md), lcb-pro (docs/lcb-pro.md) or own (docs/own-benchmark.md).
 benchmark: lcb
 
 # `sample`: a few problems of our own, not the benchmark.
 # `hub`:    upstream at the commit that hub/ pins (LiveCodeBench is 4.5 GB). `multi-lcb follow` moves the pin.
 # A folder: upstream's layout, such as a local mirror. For lcb that is test.jsonl, test2.jsonl, ...
+#           For own it holds problem packages, and it may also be one file of problem rows.
 source: sample
 
 # Names, `default` (the paper's twelve) or `all`.
@@ -13,6 +14,9 @@ languages: [default]
 
 # A file of your corrections to tasks and tests.
 errata: errata.yaml
+
+# Other datasets, each as a path or org/name@tag. A task that one of them has too gets no score.
+overlap: []
 
 # The default references: the Python programs in LiveCodeBench's published results (hub/submissions.yaml).
 submissions:

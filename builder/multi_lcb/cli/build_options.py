@@ -18,7 +18,7 @@ def _settings(
     *,
     source: Annotated[
         str,
-        typer.Option(help="`sample`, `hub`, a folder in upstream's layout, or a file of rows."),
+        typer.Option(help="`sample`, `hub`, a folder in upstream's layout, or your own problems."),
     ],
     benchmark: options.Benchmark = DEFAULT_BENCHMARK,
     out: Annotated[Path, typer.Option(help="The dataset's folder.")] = Path("multi-lcb"),
@@ -49,6 +49,10 @@ def _settings(
         Path | None,
         typer.Option(metavar="FILE", help="Your copy of testlib.h, for checkers that include it."),
     ] = None,
+    overlap: Annotated[
+        list[str] | None,
+        typer.Option(metavar="DATASET", help="Leave out the tasks that this dataset has too, even reworded."),
+    ] = None,
     validate: Annotated[bool, typer.Option(help="A build without validation cannot be published.")] = True,
     generated_tests: Annotated[
         int | None,
@@ -77,6 +81,7 @@ def _settings(
         revision=revision,
         errata=errata,
         testlib=testlib,
+        overlap=overlap or (),
         retry_slow_references=retry_slow_references,
         judge=replace(judge, reference_libraries=tuple(reference_libraries or ())),
         authoring=authoring,

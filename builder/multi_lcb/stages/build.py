@@ -11,6 +11,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from multi_lcb.authoring.estimate import RequestEstimate
+from multi_lcb.benchmarks.overlap.marking import check_locations
 from multi_lcb.judge.fingerprint import Rules
 from multi_lcb.model.manifest import Manifest
 from multi_lcb.stages import stamps
@@ -110,6 +111,7 @@ def _check(settings: BuildSettings) -> None:
         if settings.validate and not settings.judge.scheduler:
             toolchain.install_root()
         toolchains.get(runtime.name, toolchains.reference_libraries(runtime.name))
+    check_locations(settings.overlap)
     for path in settings.references.values():
         if not path.exists():
             raise InputError(f"references: {path} does not exist")

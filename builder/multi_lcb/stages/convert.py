@@ -5,8 +5,10 @@ import os
 import shutil
 from collections import Counter
 from collections.abc import Iterable
+from itertools import chain
 from pathlib import Path
 
+from multi_lcb.benchmarks.overlap import marking as overlap
 from multi_lcb.authoring.estimate import RequestEstimate
 from multi_lcb.benchmarks.catalog import all_benchmarks
 from multi_lcb.benchmarks.errata import Erratum, warn_of_unknown_ids, withdrawn_by
@@ -35,6 +37,8 @@ def convert(settings: BuildSettings) -> None:
     _create_outputs(settings)
     given = conversion_settings(settings)
     done = benchmark.convert(_pulled(settings), given)
+    if settings.overlap:
+        done = overlap.without_copies(done, settings.overlap, errata, given)
     tasks = [each.task for each in done]
     ids = Counter(task.question_id for task in tasks)
     if twice := [question_id for question_id, count in ids.items() if count > 1]:
@@ -48,18 +52,19 @@ def convert(settings: BuildSettings) -> None:
             question_id,
             reason,
         )
+    for question_id, (first, *_) in review.overlaps.items():
+        log.warning("task %r overlaps task %r of %s", question_id, first.question_id, first.dataset)
     for question_id, missed in review.missed_verdicts.items():
         verdicts = [f"{each.solution} gets {each.verdict}" for each in missed]
         log.warning("task %s: not as filed: %r", question_id, named(verdicts, _MOST_NAMED))
-    if review.set_aside or review.unsettled or review.missed_verdicts:
+    if review.set_aside or review.unsettled or review.missed_verdicts or review.overlaps:
         log.info("convert: the review is %s", work / _REVIEW)
     given.store.write_tasks(tasks)
     given.store.write_description(benchmark.describe(tasks, given))
     given.store.write_passed_solutions(solution for each in done for solution in each.passed)
     REVIEW_FORMAT.write(work / _REVIEW, review)
-    _link_files(
-        work, [*_checker_files(errata.values(), settings.testlib), *benchmark.files_beside_source(given)]
-    )
+    read = [*_checker_files(errata.values(), settings.testlib), *benchmark.files_beside_source(given)]
+    _link_files(work, [*read, *chain.from_iterable(map(overlap.files_of, settings.overlap))])
     figures.write_task_figures(work, tasks)
 
 

@@ -97,6 +97,8 @@ class BuildSettings:
     errata: Path | None = None
     testlib: Path | None = None
     """For checker programs that include testlib.h. An empty file is none."""
+    overlap: Sequence[Text] = ()
+    """Other datasets. A task that one of them has too gets no score."""
     validate: bool = True
     generated_tests: Count | None = None
     """The most for a task. By default some, where the benchmark can have them and the build validates."""

@@ -23,6 +23,8 @@ def stamp_stages(settings: BuildSettings) -> None:
         stamp = {"code": digest_code(*functions, benchmark)}
         if name == "convert" and settings.testlib:  # DVC cannot depend on a key that may be absent
             stamp["testlib"] = str(settings.testlib)
+        if name == "convert" and settings.overlap:
+            stamp["overlap"] = ", ".join(settings.overlap)
         write_json(work / _CODE / f"{name}.json", stamp)
     _keep_only(work / _RUNTIMES, settings.own_runtimes)
     _keep_only(work / _REFERENCES, settings.references)

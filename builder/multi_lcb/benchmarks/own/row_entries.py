@@ -42,7 +42,7 @@ SOLUTION_FORMAT = Format("own-solution", GivenSolution, "One of the `solutions` 
 def id_of(row: _Row) -> str:
     """Return a row's id. One that gives none is named by a digest of its statement."""
     given = next(filter(None, (_text(row, key) for key in _IDS)), "")
-    return " ".join(given.split()) or f"problem-{sha256_text(_statement(row))[:16]}"
+    return " ".join(given.split()) or f"problem-{sha256_text(statement_of(row))[:16]}"
 
 
 def unreadable(question_id: str, reason: str) -> Entry:
@@ -64,7 +64,7 @@ def as_stored(task: Task) -> Task:
 
 
 def _entry(row: _Row, question_id: str, where: str, runtimes: Runtimes) -> Entry:
-    statement = _statement(row).replace("\r\n", "\n")
+    statement = statement_of(row).replace("\r\n", "\n")
     if not statement.strip():
         raise InputError(f"{where}: statement: the row needs one, as text")
     if _storable(statement) != statement:
@@ -95,7 +95,8 @@ def _entry(row: _Row, question_id: str, where: str, runtimes: Runtimes) -> Entry
     return Entry(found, solutions, _credits(row))
 
 
-def _statement(row: _Row) -> str:
+def statement_of(row: _Row) -> str:
+    """Return a row's statement, or no text if it has none."""
     return next((text for key in _STATEMENTS if isinstance(text := row.get(key), str) and text.strip()), "")
 
 

@@ -1,0 +1,2 @@
+"*/*.py":
+  language: python
