@@ -67,7 +67,7 @@ stages:
     outs:
     - build/translations: *cached
     - build/translate: *cached
-    - build/validate/matrix.json: *cached
+    - build/validate/matrix.jsonl: *cached
     - build/validate/trials.jsonl: *cached
     - build/validate-review.json: *in_git
     - build/validate/coverage.csv: *in_git
@@ -88,7 +88,7 @@ stages:
   package:
     cmd: ${run} package
     params: [languages, generated_tests]
-    deps: [build/pull/upstream.json, build/convert/data, build/convert/review.json, build/screen, build/validate/matrix.json,
+    deps: [build/pull/upstream.json, build/convert/data, build/convert/review.json, build/screen, build/validate/matrix.jsonl,
       build/strengthen, build/runtimes, builder/multi_lcb, hf_card, hub, runtimes, sample, schemas, LICENSE, pyproject.toml]
     outs: [multi-lcb: *cached]
 

@@ -72,7 +72,9 @@ def main(
         finally:
             shutil.rmtree(scratch)
         first = first or figures
-        cells = [f"{figure:.1f} ({figure / base:.2f} times)" for figure, base in zip(figures, first, strict=True)]
+        cells = [
+            f"{figure:.1f} ({figure / base:.2f} times)" for figure, base in zip(figures, first, strict=True)
+        ]
         print(f"| {count:,} | {' | '.join(cells)} |", flush=True)
 
 

@@ -6,7 +6,7 @@ from multi_lcb import Judge
 from multi_lcb.benchmarks.lcb import upstream
 from multi_lcb.stages.build import build
 from multi_lcb.stages.settings import BuildSettings
-from multi_lcb.stages.validate.matrix import MATRIX_FORMAT
+from multi_lcb.stages.validate.matrix import read_matrix
 from multi_lcb.store.dataset import open_dataset
 from multi_lcb.support import resources
 from tests.support import schemas
@@ -62,7 +62,7 @@ def test_no_other_reference_is_rejected(sample_dataset):
 
     assert schemas.load(work / "validate-review.json", "validate-review")["rejected_references"] == {}
     assert schemas.load(work / "validate/metrics.json", "validation-metrics")["kotlin"]["solved"] == 8
-    assert len(MATRIX_FORMAT.load(work / "validate/matrix.json").rows) == 8 * 12
+    assert len(read_matrix(work).rows) == 8 * 12
 
 
 def test_show_gives_the_corrections_and_the_evidence(sample_dataset):

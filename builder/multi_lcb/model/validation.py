@@ -11,7 +11,7 @@ StatusCounts = dict[str, dict[Status, Count]]
 """Tasks by language and status."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)  # there is one for each task and language
 class Validation:
     question_id: str
     language: str

@@ -8,10 +8,10 @@ from collections.abc import Iterable
 from itertools import chain
 from pathlib import Path
 
-from multi_lcb.benchmarks.overlap import marking as overlap
 from multi_lcb.authoring.estimate import RequestEstimate
 from multi_lcb.benchmarks.catalog import all_benchmarks
 from multi_lcb.benchmarks.errata import Erratum, warn_of_unknown_ids, withdrawn_by
+from multi_lcb.benchmarks.overlap import marking as overlap
 from multi_lcb.benchmarks.review import REVIEW_FORMAT, ConversionReview, review_of
 from multi_lcb.benchmarks.sources import Pulled
 from multi_lcb.stages import figures

@@ -34,7 +34,7 @@ from multi_lcb.store.manifest import MANIFEST, MANIFEST_FORMAT, list_file
 from multi_lcb.store.tables import Prompt, Tabled
 from multi_lcb.support import resources
 from multi_lcb.support.errors import MultiLcbError
-from multi_lcb.support.files import sha256_file, sha256_json, source_files
+from multi_lcb.support.files import sha256_file, sha256_json, sha256_json_list, source_files
 from multi_lcb.support.wording import counted
 
 log = logging.getLogger(__name__)
@@ -50,15 +50,15 @@ def package(settings: BuildSettings) -> Manifest:
         if settings.most_generated_tests:
             tasks = add_to_dataset(work, tasks, folder)
         # The digest of the content does not depend on how the tests are spread over files.
-        unplaced = [with_generated_file(replace(task, tests_file=""), "") for task in tasks]
-        content = [sha256_json([task.to_row() for task in unplaced])]
+        unplaced = (with_generated_file(replace(task, tests_file=""), "") for task in tasks)
+        content = [sha256_json_list(task.to_row() for task in unplaced)]
         configs = {"default": _write_splits(folder, "default", tasks, releases, members)}
         asked = [task for task in tasks if task.question_id not in review.set_aside]
         for runtime in runtimes:
             added = recorded_libraries(runtime.name, given_in(matrix.toolchains[runtime.name]))
             prompts = [Prompt.of(task, build_messages(task, runtime, libraries=added)) for task in asked]
             configs[runtime.name] = _write_splits(folder, runtime.name, prompts, releases, members)
-            content.append(sha256_json(list(map(vars, prompts))))
+            content.append(sha256_json_list(map(vars, prompts)))
         _copy_tests_and_headers(source, tasks, folder)
         configs |= _configs_of_tests(tasks)
         configs["validation"] = {"test": [_write_table(folder, "validation/matrix", Validation, matrix.rows)]}

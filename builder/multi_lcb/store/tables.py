@@ -1,7 +1,7 @@
 """The Parquet tables of a dataset, and how tests are laid out for reading by task."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import lru_cache
 from pathlib import Path
 
@@ -19,6 +19,7 @@ from multi_lcb.support.records import JsonObject
 
 ROW_GROUP_BYTES = 32 << 20
 _FILES_REMEMBERED = 64
+_ROWS_AT_ONCE = 1000  # as dicts, rows take several times the memory of their records
 
 
 @dataclass(frozen=True)
@@ -45,12 +46,17 @@ _TESTS = schema_of(Test).insert(0, pa.field("question_id", pa.large_string()))
 
 
 def write_table(path: Path, kind: type[Tabled], rows: Sequence[Tabled]) -> None:
-    table = pa.Table.from_pylist(list(map(_as_columns, rows)), schema_of(kind))
+    schema = schema_of(kind)
+    parts = (rows[start : start + _ROWS_AT_ONCE] for start in range(0, len(rows), _ROWS_AT_ONCE))
+    batches = [pa.RecordBatch.from_pylist(list(map(_as_columns, part)), schema) for part in parts]
+    table = pa.Table.from_batches(batches, schema)
     pq.write_table(table, path, compression="zstd", write_page_index=True)
 
 
 def _as_columns(row: Tabled) -> JsonObject:
-    return row.to_row() if isinstance(row, Task) else vars(row)
+    if isinstance(row, Task):
+        return row.to_row()
+    return {field.name: getattr(row, field.name) for field in fields(row)}
 
 
 def read_rows(path: Path) -> list[JsonObject]:
@@ -58,7 +64,9 @@ def read_rows(path: Path) -> list[JsonObject]:
 
 
 def read_tasks(path: Path) -> list[Task]:
-    return [records.parse(Task, upgrade_task(row)) for row in read_rows(path)]
+    with pq.ParquetFile(path) as file:
+        rows = (row for batch in file.iter_batches(_ROWS_AT_ONCE) for row in batch.to_pylist())
+        return [records.parse(Task, upgrade_task(row)) for row in rows]
 
 
 def write_tests(path: Path, tasks: Iterable[tuple[str, Sequence[Test]]]) -> None:

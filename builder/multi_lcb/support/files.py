@@ -3,7 +3,7 @@
 import hashlib
 import json
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -19,6 +19,15 @@ def sha256_text(text: str) -> str:
 
 def sha256_json(value: object) -> str:
     return sha256_text(json.dumps(value, sort_keys=True))
+
+
+def sha256_json_list(items: Iterable[object]) -> str:
+    """Return what `sha256_json` gives for a list of the items, with only one of them in memory."""
+    digest = hashlib.sha256(b"[")
+    for position, item in enumerate(items):
+        digest.update(f"{', ' if position else ''}{json.dumps(item, sort_keys=True)}".encode())
+    digest.update(b"]")
+    return digest.hexdigest()
 
 
 def source_files(folder: Path) -> list[Path]:

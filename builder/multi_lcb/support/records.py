@@ -18,6 +18,11 @@ def parse(kind: type[T], document: object) -> T:
     return cast(T, _adapter(cast(Any, kind)).validate_python(document))
 
 
+def parse_json(kind: type[T], text: bytes) -> T:
+    """Read a record from JSON text. Equal short strings in many records share their memory."""
+    return cast(T, _adapter(cast(Any, kind)).validate_json(text))
+
+
 def dump(value: object, kind: object = None) -> Any:
     """Convert a record to the lists, dicts and scalars of JSON. Give `kind` unless it is a dataclass."""
     return _adapter(kind or type(value)).dump_python(value, mode="json", by_alias=True)

@@ -66,7 +66,9 @@ def without_copies(
     return [_marked(each, overlaps[each.task.question_id], errata) for each in converted]
 
 
-def _marked(converted: ConvertedTask, overlaps: list[Overlap], errata: Mapping[str, Erratum]) -> ConvertedTask:
+def _marked(
+    converted: ConvertedTask, overlaps: list[Overlap], errata: Mapping[str, Erratum]
+) -> ConvertedTask:
     if not overlaps:
         return converted
     task, notes = converted.task, replace(converted.notes, overlaps=overlaps)

@@ -35,7 +35,9 @@ def convert_source(
     folders: list[Sequence[str]] = []
     unchanged = 0
     with Engine(judge) as engine:
-        toolchains = fingerprint(engine.rules.toolchains.select("all"))
+        # A language on a root file system is left out, since that may not be here.
+        known = engine.rules.toolchains
+        toolchains = fingerprint(known.get(each.name) for each in known.runtimes if each.packages)
         rules = [depth, pyarrow.__version__, repr((toolchains, judge.limits, chosen_factor()))]
         rules += engine.rules.toolchains.reference_libraries()
         for batch in progress.track(source.batches(), "convert", sum(1 for _ in source.batches())):

@@ -34,7 +34,7 @@ def row_file(dataset: Dataset) -> Exports:
 
     def rows() -> Iterator[JsonObject]:
         for task in track(kept, "export", len(kept)):
-            yield _row(task, [test for test in dataset.tests(task) if not test.excluded])
+            yield _row(dataset, task, [test for test in dataset.tests(task) if not test.excluded])
 
     def write(path: Path) -> int:
         return write_rows(path, rows(), _ROW_FORMAT)
@@ -42,7 +42,7 @@ def row_file(dataset: Dataset) -> Exports:
     return {_FILE: write}
 
 
-def _row(task: Task, tests: Sequence[Test]) -> JsonObject:
+def _row(dataset: Dataset, task: Task, tests: Sequence[Test]) -> JsonObject:
     credits = task.credits or Credits()
     facts: JsonObject = {
         "question_id": task.question_id,
@@ -60,7 +60,9 @@ def _row(task: Task, tests: Sequence[Test]) -> JsonObject:
         "license": credits.licence,
         "function": task.signature.function if task.signature else None,
     }
-    return {key: value for key, value in facts.items() if value} | _limits(task) | _testing(task, tests)
+    return (
+        {key: value for key, value in facts.items() if value} | _limits(task) | _testing(dataset, task, tests)
+    )
 
 
 def _limits(task: Task) -> JsonObject:
@@ -70,13 +72,13 @@ def _limits(task: Task) -> JsonObject:
     return {"limits": given} if given else {}
 
 
-def _testing(task: Task, tests: Sequence[Test]) -> JsonObject:
+def _testing(dataset: Dataset, task: Task, tests: Sequence[Test]) -> JsonObject:
     """Return the keys that give the tests, and say how an output is graded."""
     checker, interactor = task.grader.checker, task.grader.interactor
     listed = [_test(task, test) for test in tests]
-    keys: JsonObject = {"interactor": _program(task, interactor, tests)} if interactor else {}
+    keys: JsonObject = {"interactor": _program(dataset, task, interactor, tests)} if interactor else {}
     if checker.program or checker.is_kattis_default:
-        return keys | {"checker": _program(task, checker, tests), "tests": listed}
+        return keys | {"checker": _program(dataset, task, checker, tests), "tests": listed}
     names = ("ignore_case", "any_order", "exact")
     keys |= {name: True for name in names if getattr(checker, name)}
     if checker.integers_exact:
@@ -105,11 +107,14 @@ def _as_its_training_set(checker: Checker, tests: list[JsonObject]) -> JsonObjec
     }
 
 
-def _program(task: Task, jury: Checker | Interactor, tests: Sequence[Test]) -> JsonObject:
+def _program(dataset: Dataset, task: Task, jury: Checker | Interactor, tests: Sequence[Test]) -> JsonObject:
     keys: JsonObject = {"convention": jury.convention}
     if jury.program:
         main = task.asset(jury.program)
-        keys |= {"language": main.language, "code": main.source}
+        keys |= {"language": main.language, "name": main.name, "code": main.source}
+        files = [{"name": name, "code": task.asset(name).source} for name in jury.files]
+        files += [{"name": each.name, "code": dataset.header(each).decode()} for each in jury.headers]
+        keys |= {"files": files} if files else {}
     if groups := _renumbered(jury.groups, tests):
         keys["groups"] = [records.dump(group) for group in groups]
     return keys

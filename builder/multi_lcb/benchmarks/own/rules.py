@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from multi_lcb.benchmarks import unstored
 from multi_lcb.benchmarks.errata import ANY_ORDER, Erratum
 from multi_lcb.benchmarks.lcb.conversion import contradictions_among
 from multi_lcb.benchmarks.lcb.grading_rules import grading_rules
@@ -11,7 +12,7 @@ from multi_lcb.benchmarks.unstored import TaskWithTests, ungradable, with_erratu
 from multi_lcb.model.graders import Checker, TestsGrader
 from multi_lcb.model.task import Task
 
-ERRATUM_KEYS = ("gradable", "exclude", "checker", "tolerance", "absolute", "ignore_case")
+ERRATUM_KEYS = (*unstored.ERRATUM_KEYS, "checker", "tolerance", "absolute", "ignore_case")
 
 _MOST_ANSWERS_READ = 20
 

@@ -18,7 +18,7 @@ from multi_lcb.model.tests import Test
 from multi_lcb.store import tables
 from multi_lcb.store.dataset import Dataset
 from multi_lcb.support import resources
-from multi_lcb.support.files import replacing, sha256_json, sha256_text
+from multi_lcb.support.files import replacing, sha256_json, sha256_json_list, sha256_text
 from multi_lcb.support.wording import counted
 
 log = logging.getLogger(__name__)
@@ -53,7 +53,7 @@ def open_source(source: Source, judge: JudgeSettings) -> Dataset:
     with FileLock(work / "lock"):  # a trainer's processes all open it at once
         converted = convert_source(source, store, {}, plain, "scores")
         tasks = [each.task for each in converted]
-        content = sha256_json([replace(task, tests_file="").to_row() for task in tasks])
+        content = sha256_json_list(replace(task, tests_file="").to_row() for task in tasks)
         table = f"tasks-{sha256_json([content, [task.tests_file for task in tasks]])[:16]}.parquet"
         with replacing(store.folder / table) as scratch:
             tables.write_table(scratch, Task, tasks)

@@ -27,7 +27,7 @@ _SCREENED, _TRANSLATED = "screen/tried.json", "translate/tried.json"
 _Tried = list[tuple[Reference, Trial]]
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Cell:
     """One task in one language, and what has been tried there."""
 
@@ -117,12 +117,11 @@ def untried_cells(settings: BuildSettings) -> list[Cell]:
     source, runtimes, cells = converted(settings), settings.runtimes, []
     for task in source.tasks():
         for runtime in runtimes:
-            found = [
-                replace(each, language=runtime.name) for each in collected[task.question_id, runtime.family]
-            ]
+            of_family = collected.get((task.question_id, runtime.family), ())
+            found = [replace(each, language=runtime.name) for each in of_family]
             candidates = [*_own_reference(task, runtime), *candidates_among(found)] if task.gradable else []
             known_wrong = [reference for reference in found if reference.passed is False]
-            cell = Cell(task, runtime, source, candidates, known_wrong)
+            cell = Cell(task, runtime, source, tuple(candidates), tuple(known_wrong))
             cell.faster = known.faster_than(runtime) if settings.retry_slow_references else None
             cell.reference_libraries = toolchains.reference_libraries(runtime.name)
             cells.append(cell)

@@ -1,14 +1,18 @@
 """The validate stage's output: the status of every task in every language."""
 
+import json
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import chain
 from pathlib import Path
 
 from multi_lcb.model.fingerprint import Fingerprint, ToolchainFacts
 from multi_lcb.model.validation import STATUSES, StatusCounts, Validation
-from multi_lcb.support.documents import Format
+from multi_lcb.support import records
+from multi_lcb.support.files import replacing
 
-_MATRIX = "validate/matrix.json"
+_MATRIX = "validate/matrix.jsonl"
+"""The matrix without its rows, and then a line for each row, so that no whole copy is in memory."""
 
 
 @dataclass(frozen=True)
@@ -24,12 +28,13 @@ class Matrix:
         return {name: {status: found[name, status] for status in STATUSES} for name in self.toolchains}
 
 
-MATRIX_FORMAT = Format("validation-matrix", Matrix, "The validate stage's output", closed=True, private=True)
-
-
 def read_matrix(work: Path) -> Matrix:
-    return MATRIX_FORMAT.load_own(work / _MATRIX)
+    with (work / _MATRIX).open("rb") as lines:
+        head = records.parse_json(Matrix, next(lines))
+        return replace(head, rows=[records.parse_json(Validation, line) for line in lines])
 
 
 def write_matrix(work: Path, matrix: Matrix) -> None:
-    MATRIX_FORMAT.write(work / _MATRIX, matrix)
+    with replacing(work / _MATRIX) as scratch, scratch.open("w", encoding="utf-8") as file:
+        for record in chain([replace(matrix, rows=[])], matrix.rows):
+            file.write(json.dumps(records.dump(record)) + "\n")
