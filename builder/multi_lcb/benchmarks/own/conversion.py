@@ -30,6 +30,7 @@ def convert_source(
 ) -> list[ConvertedTask]:
     """Return every problem's task, with its tests and headers in `store`."""
     about = read_about(source.path)
+    store.cache_folder.mkdir(parents=True, exist_ok=True)
     cache = WorkCache(store.cache_folder / "own.jsonl", list[ConvertedTask], [_convert], reuse=judge.cache)
     converted: list[ConvertedTask] = []
     folders: list[Sequence[str]] = []

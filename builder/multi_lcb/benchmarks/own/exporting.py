@@ -2,13 +2,13 @@
 
 import logging
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from multi_lcb.benchmarks.interface import Exports
 from multi_lcb.benchmarks.own.functions import as_call
+from multi_lcb.benchmarks.own.row_entries import renumbered
 from multi_lcb.model.credits import Credits
-from multi_lcb.model.graders import Checker, GroupRules, Interactor
+from multi_lcb.model.graders import Checker, Interactor
 from multi_lcb.model.task import Task
 from multi_lcb.model.tests import Test
 from multi_lcb.store.dataset import Dataset
@@ -115,13 +115,6 @@ def _program(dataset: Dataset, task: Task, jury: Checker | Interactor, tests: Se
         files = [{"name": name, "code": task.asset(name).source} for name in jury.files]
         files += [{"name": each.name, "code": dataset.header(each).decode()} for each in jury.headers]
         keys |= {"files": files} if files else {}
-    if groups := _renumbered(jury.groups, tests):
+    if groups := renumbered(jury.groups, tests):
         keys["groups"] = [records.dump(group) for group in groups]
     return keys
-
-
-def _renumbered(groups: Sequence[GroupRules], tests: Sequence[Test]) -> list[GroupRules]:
-    """Name each group's tests by their places in the row, which lacks the excluded ones."""
-    places = {test.index: place for place, test in enumerate(tests)}
-    moved = [replace(group, tests=tuple(places[i] for i in group.tests if i in places)) for group in groups]
-    return [new for new, old in zip(moved, groups, strict=True) if new.tests or not old.tests]

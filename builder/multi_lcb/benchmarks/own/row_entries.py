@@ -1,9 +1,10 @@
 """Makes an entry of a problem row: a row that brings its tests, with a statement and perhaps solutions."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from datetime import date, datetime
+from functools import cache
 
 from multi_lcb.benchmarks.own.cells import as_json, is_blank, parse_value, without_nulls
 from multi_lcb.benchmarks.own.entry import FAILS, PASSES, Entry, FiledSolution
@@ -12,10 +13,11 @@ from multi_lcb.benchmarks.own.keys import brings_tests
 from multi_lcb.benchmarks.own.problem import OwnTask, read_problem
 from multi_lcb.benchmarks.unstored import TaskWithTests, set_aside
 from multi_lcb.judge.toolchains import drivers
-from multi_lcb.judge.toolchains.runtime import Runtimes
+from multi_lcb.judge.toolchains.runtime import Runtime, Runtimes
 from multi_lcb.model.credits import Credits
-from multi_lcb.model.graders import TestsGrader
+from multi_lcb.model.graders import GroupRules, InteractiveGrader, ScriptGrader, TestsGrader
 from multi_lcb.model.task import Task
+from multi_lcb.model.tests import Test
 from multi_lcb.support.documents import Format
 from multi_lcb.support.errors import InputError
 from multi_lcb.support.files import sha256_text
@@ -26,6 +28,7 @@ _Row = Mapping[str, object]
 _IDS = ("question_id", "task_id", "problem_id", "id")
 _STATEMENTS = ("statement", "question_content", "question", "problem")
 _DAY_FIRST = re.compile(r"\d{4}-\d\d-\d\d(?!\d)")
+_absence = cache(Runtime.absence)  # it may have to ask podman
 
 
 @dataclass(frozen=True)
@@ -63,17 +66,37 @@ def as_stored(task: Task) -> Task:
     return Task(**{field.name: getattr(task, field.name) for field in fields(Task) if field.init})
 
 
+def renumbered(groups: Sequence[GroupRules], tests: Sequence[Test]) -> tuple[GroupRules, ...]:
+    """Name each group's tests by their places in `tests`. A group that has none of them is dropped."""
+    places = {test.index: place for place, test in enumerate(tests)}
+    moved = [replace(group, tests=tuple(places[i] for i in group.tests if i in places)) for group in groups]
+    return tuple(new for new, old in zip(moved, groups, strict=True) if new.tests or not old.tests)
+
+
+def _in_running_order(task: Task, tests: Sequence[Test]) -> TaskWithTests:
+    """Number the tests as they are run, with the public ones first, which is how a dataset holds them."""
+    grader = task.grader
+    assert not isinstance(grader, ScriptGrader)
+    grader = replace(grader, checker=replace(grader.checker, groups=renumbered(grader.checker.groups, tests)))
+    if isinstance(grader, InteractiveGrader):
+        groups = renumbered(grader.interactor.groups, tests)
+        grader = replace(grader, interactor=replace(grader.interactor, groups=groups))
+    numbered = [replace(test, index=index) for index, test in enumerate(tests)]
+    return TaskWithTests(replace(task, grader=grader), numbered)
+
+
 def _entry(row: _Row, question_id: str, where: str, runtimes: Runtimes) -> Entry:
     statement = statement_of(row).replace("\r\n", "\n")
     if not statement.strip():
         raise InputError(f"{where}: statement: the row needs one, as text")
-    if _storable(statement) != statement:
-        raise InputError(f"{where}: statement: it holds half of a surrogate pair, or is not UTF-8")
     if not brings_tests(row, has_dataset=False):
         raise InputError(f"{where}: tests: the row has none")
     problem, review = read_problem(row, where), list[str]()
     given = problem.task
     assert isinstance(given, OwnTask)
+    for key, text in [("statement", statement), *((asset.name, asset.source) for asset in given.assets)]:
+        if _storable(text) != text:
+            raise InputError(f"{where}: {key}: it holds half of a surrogate pair, or is not UTF-8")
     task = replace(
         given,
         question_id=question_id,
@@ -87,9 +110,7 @@ def _entry(row: _Row, question_id: str, where: str, runtimes: Runtimes) -> Entry
         difficulty=_text(row, "difficulty") or None,
     )
     solutions = tuple(_solutions(row, task, runtimes, review))
-    # Its tests are in the order of running. An erratum and a review count them in that order.
-    tests = [replace(test, index=index) for index, test in enumerate(problem.held)]
-    found = TaskWithTests(task, tests, review=review)
+    found = replace(_in_running_order(task, problem.held), review=review)
     if task.function:
         found = as_stdin_task(found, task.function)
     return Entry(found, solutions, _credits(row))
@@ -169,6 +190,8 @@ def _solution(document: object, name: str, task: OwnTask, runtimes: Runtimes) ->
     given = SOLUTION_FORMAT.parse(without_nulls(document), name)
     if (runtime := runtimes.find(given.language)) is None:
         raise InputError(f"{name}: there is no language {given.language!r}")
+    if absence := _absence(runtime):
+        raise InputError(f"{name}: this machine lacks {absence}")
     code = _storable(given.code)
     if task.function:
         try:

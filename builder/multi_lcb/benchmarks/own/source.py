@@ -12,7 +12,6 @@ from multi_lcb.benchmarks.own.entry import Entry
 from multi_lcb.benchmarks.own.keys import brings_tests
 from multi_lcb.benchmarks.own.packages.reading import Package, find_packages, read_package
 from multi_lcb.benchmarks.own.row_entries import id_of, read_row, unreadable
-from multi_lcb.benchmarks.sources import local_files
 from multi_lcb.judge.engine import Engine
 from multi_lcb.store.row_files import rows_or_faults
 from multi_lcb.support.errors import InputError
@@ -73,8 +72,11 @@ def find_source(path: Path) -> Source:
         raise InputError(f"source: {path} is not `sample`, a folder or a file")
     if packages := find_packages(path):
         return Source(path, packages, {})
-    files = local_files(path, (), takes_a_file=True)
-    return Source(path, [], {name: file for name, file in files.items() if name.endswith(_ROW_FILES)})
+    # No deeper, where a build or a run may lie. `data/` is where the Hub's data sets have their rows.
+    files = sorted(
+        file for file in [*path.glob("[!.]*"), *path.glob("data/[!.]*")] if file.name.endswith(_ROW_FILES)
+    )
+    return Source(path, [], {file.relative_to(path).as_posix(): file for file in files})
 
 
 @dataclass(frozen=True)

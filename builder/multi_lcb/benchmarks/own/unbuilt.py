@@ -17,8 +17,8 @@ from multi_lcb.model.task import ONLY_RELEASE, Task
 from multi_lcb.model.tests import Test
 from multi_lcb.store import tables
 from multi_lcb.store.dataset import Dataset
-from multi_lcb.support import resources
 from multi_lcb.support.files import replacing, sha256_json, sha256_json_list, sha256_text
+from multi_lcb.support.resources import SAMPLE, cache_folder, version
 from multi_lcb.support.wording import counted
 
 log = logging.getLogger(__name__)
@@ -45,7 +45,7 @@ class UnbuiltDataset(Dataset):
 def open_source(source: Source, judge: JudgeSettings) -> Dataset:
     """Convert a source as a build does, so that the same tasks get a score. The result is cached."""
     location = str(source.path.resolve())
-    work = resources.cache_folder() / "problems" / sha256_text(location)[:16]
+    work = cache_folder() / "problems" / sha256_text(location)[:16]
     store = Converted.in_work_folder(work)
     # The tasks must not depend on the limits or libraries of one run.
     plain = JudgeSettings(sandbox=judge.sandbox, workers=judge.workers, scheduler=judge.scheduler)
@@ -61,8 +61,8 @@ def open_source(source: Source, judge: JudgeSettings) -> Dataset:
     review = review_of(converted, {})
     manifest = Manifest(
         format_version=FORMAT_VERSION,
-        runner_version=resources.version(),
-        sample=source.path.resolve() == resources.SAMPLE / "own",
+        runner_version=version(),
+        sample=source.path.resolve() == SAMPLE / "own",
         content_sha256=content,
         upstream=Upstream(source="folder", repo=None, revision=None, files={}),
         releases=[ONLY_RELEASE],
