@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cache
 
 from multi_lcb.benchmarks.trials import Trial
 from multi_lcb.benchmarks.unstored import TaskWithTests
+from multi_lcb.judge.toolchains.runtime import Runtime
 from multi_lcb.model.credits import Credits
 from multi_lcb.model.verdicts import Verdict
 
@@ -55,3 +57,9 @@ class Entry:
     def named(self, question_id: str) -> "Entry":
         task = replace(self.found.task, question_id=question_id)
         return replace(self, found=replace(self.found, task=task))
+
+
+@cache  # it may have to ask podman
+def absence_of(runtime: Runtime) -> str | None:
+    """Say what this machine lacks to run a solution in this language, and cannot install by itself."""
+    return runtime.absence()

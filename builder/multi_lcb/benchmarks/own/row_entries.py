@@ -4,16 +4,15 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from datetime import date, datetime
-from functools import cache
 
 from multi_lcb.benchmarks.own.cells import as_json, is_blank, parse_value, without_nulls
-from multi_lcb.benchmarks.own.entry import FAILS, PASSES, Entry, FiledSolution
+from multi_lcb.benchmarks.own.entry import FAILS, PASSES, Entry, FiledSolution, absence_of
 from multi_lcb.benchmarks.own.functions import as_stdin_task
 from multi_lcb.benchmarks.own.keys import brings_tests
 from multi_lcb.benchmarks.own.problem import OwnTask, read_problem
 from multi_lcb.benchmarks.unstored import TaskWithTests, set_aside
 from multi_lcb.judge.toolchains import drivers
-from multi_lcb.judge.toolchains.runtime import Runtime, Runtimes
+from multi_lcb.judge.toolchains.runtime import Runtimes
 from multi_lcb.model.credits import Credits
 from multi_lcb.model.graders import GroupRules, InteractiveGrader, ScriptGrader, TestsGrader
 from multi_lcb.model.task import Task
@@ -28,7 +27,6 @@ _Row = Mapping[str, object]
 _IDS = ("question_id", "task_id", "problem_id", "id")
 _STATEMENTS = ("statement", "question_content", "question", "problem")
 _DAY_FIRST = re.compile(r"\d{4}-\d\d-\d\d(?!\d)")
-_absence = cache(Runtime.absence)  # it may have to ask podman
 
 
 @dataclass(frozen=True)
@@ -190,7 +188,7 @@ def _solution(document: object, name: str, task: OwnTask, runtimes: Runtimes) ->
     given = SOLUTION_FORMAT.parse(without_nulls(document), name)
     if (runtime := runtimes.find(given.language)) is None:
         raise InputError(f"{name}: there is no language {given.language!r}")
-    if absence := _absence(runtime):
+    if absence := absence_of(runtime):
         raise InputError(f"{name}: this machine lacks {absence}")
     code = _storable(given.code)
     if task.function:

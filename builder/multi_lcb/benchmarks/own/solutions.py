@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import count
 
 from multi_lcb.benchmarks.own.entry import PASSES, Entry, FiledSolution
 from multi_lcb.benchmarks.own.problem import called_function
@@ -42,25 +41,15 @@ class SolutionRun:
 
 def run_solutions(entries: Sequence[Entry], engine: Engine, *, all_of_them: bool) -> list[list[SolutionRun]]:
     """Return each entry's runs. Without `all_of_them`, only right solutions run, until one passes."""
-    waiting = [
-        [number for number, each in enumerate(entry.solutions) if all_of_them or each.verdicts == PASSES]
-        if entry.found.task.gradable
-        else []
-        for entry in entries
-    ]
-    runs: dict[_Place, SolutionRun] = {}
     if all_of_them:
-        runs = _run(entries, [(at, number) for at, own in enumerate(waiting) for number in own], engine)
+        places = [(at, number) for at, entry in enumerate(entries) for number in _runnable(entry)]
+        runs = _run(entries, places, engine)
     else:
-        for turn in count():
-            solved = {at for (at, _), run in runs.items() if run.trial.passed}
-            places = [
-                (at, own[turn]) for at, own in enumerate(waiting) if turn < len(own) and at not in solved
-            ]
-            if not places:
-                break
-            runs |= _run(entries, places, engine)
-    return [[runs[at, number] for number in own if (at, number) in runs] for at, own in enumerate(waiting)]
+        runs = _run_until_one_passes(entries, engine)
+    return [
+        [runs[at, number] for number in _runnable(entry) if (at, number) in runs]
+        for at, entry in enumerate(entries)
+    ]
 
 
 def missed_verdicts(runs: Sequence[SolutionRun]) -> list[MissedVerdict]:
@@ -95,6 +84,27 @@ def doubt_of_tests(runs: Sequence[SolutionRun]) -> str | None:
                 f"gets {run.trial.verdict} on test {failure.test}."
             )
     return None
+
+
+def _runnable(entry: Entry) -> range:
+    """Return the positions of an entry's solutions, or none if its task is not gradable."""
+    return range(len(entry.solutions) if entry.found.task.gradable else 0)
+
+
+def _run_until_one_passes(entries: Sequence[Entry], engine: Engine) -> dict[_Place, SolutionRun]:
+    """Take the languages in their usual order, so that few toolchains need to be installed."""
+    ranks = {runtime.name: rank for rank, runtime in enumerate(engine.rules.toolchains.runtimes)}
+    waiting = {}
+    for at, entry in enumerate(entries):
+        right = [number for number in _runnable(entry) if entry.solutions[number].verdicts == PASSES]
+        if right:
+            waiting[at] = sorted((ranks[entry.solutions[number].language], number) for number in right)
+    runs: dict[_Place, SolutionRun] = {}
+    while waiting:
+        found = _run(entries, [(at, queue.pop(0)[1]) for at, queue in waiting.items()], engine)
+        waiting = {at: waiting[at] for (at, _), run in found.items() if waiting[at] and not run.trial.passed}
+        runs |= found
+    return runs
 
 
 def _run(entries: Sequence[Entry], places: Sequence[_Place], engine: Engine) -> dict[_Place, SolutionRun]:

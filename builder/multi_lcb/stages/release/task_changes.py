@@ -14,7 +14,16 @@ from multi_lcb.support.wording import named
 Changes = Iterator[tuple[str, str]]
 """The kind and the detail of each change."""
 
-_DETAILS = ("question_title", "platform", "contest_id", "contest_date", "difficulty", "release", "splits")
+_DETAILS = (
+    "question_title",
+    "platform",
+    "contest_id",
+    "contest_date",
+    "difficulty",
+    "release",
+    "splits",
+    "credits",
+)
 _MOST_ORIGINS = 3
 
 

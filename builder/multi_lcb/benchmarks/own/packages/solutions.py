@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from multi_lcb.benchmarks.own.entry import PASSES, FiledSolution
+from multi_lcb.benchmarks.own.entry import PASSES, FiledSolution, absence_of
 from multi_lcb.benchmarks.own.packages.expectations import filed_verdicts, rules_for_solution
 from multi_lcb.benchmarks.own.packages.files import PackageFiles
 from multi_lcb.benchmarks.own.packages.joining import joined
@@ -73,6 +73,8 @@ def _as_one_source(texts: Mapping[str, str], rules: Keys, runtimes: Runtimes) ->
             "it mixes languages" if by_language and texts else "its language is not one of ours"
         )
     [(language, sources)] = by_language.items()
+    if absence := absence_of(runtimes.get(language)):
+        raise PackageError(f"this machine lacks {absence}")
     if language == _PYTHON and (
         problem := next(filter(None, (why_not_python_3(texts[n]) for n in sources)), None)
     ):
