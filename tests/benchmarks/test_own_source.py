@@ -99,9 +99,11 @@ def test_dates_and_credits_come_from_the_row_or_else_from_the_small_file(tmp_pat
 
 
 def test_an_ambiguous_date_is_not_guessed(tmp_path):
-    found = convert_rows(tmp_path, [row("a", contest_date="01/02/2026")])["a"]
+    rows = [row("a", contest_date="01/02/2026"), row("b", contest_date="2026/02/01")]
 
-    assert found.task.contest_date is None
+    found, plain = convert_rows(tmp_path, rows).values()
+
+    assert (found.task.contest_date, plain.task.contest_date) == (None, "2026-02-01")
     assert "'01/02/2026' is not one such as" in found.notes.review[0]
 
 

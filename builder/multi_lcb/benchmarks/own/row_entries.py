@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, fields, replace
 from datetime import date, datetime
 
@@ -26,7 +27,7 @@ _Row = Mapping[str, object]
 # Ours comes first. The others are the names in training sets.
 _IDS = ("question_id", "task_id", "problem_id", "id")
 _STATEMENTS = ("statement", "question_content", "question", "problem")
-_DAY_FIRST = re.compile(r"\d{4}-\d\d-\d\d(?!\d)")
+_YEAR_FIRST = re.compile(r"\d{4}[-/]\d\d[-/]\d\d(?!\d)")
 
 
 @dataclass(frozen=True)
@@ -138,11 +139,10 @@ def _date(value: object, review: list[str]) -> str | None:
     if is_blank(value):
         return None
     text = value.isoformat() if isinstance(value, date) else str(value).strip()
-    try:
-        if _DAY_FIRST.match(text) and datetime.fromisoformat(text):
-            return text
-    except ValueError:
-        pass
+    if _YEAR_FIRST.match(text):
+        with suppress(ValueError):
+            datetime.fromisoformat(dashed := text.replace("/", "-"))
+            return dashed
     review.append(f"it has no date, since its contest_date {text[:60]!r} is not one such as 2026-03-14")
     return None
 
