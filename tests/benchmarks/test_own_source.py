@@ -145,6 +145,19 @@ def test_a_groups_flags_stay_with_its_tests_when_public_tests_move_to_the_front(
     assert [group.tests for group in task.grader.checker.groups] == [(1,)]
 
 
+def test_a_hidden_test_that_breaks_the_statement_is_excluded(tmp_path):
+    statement = "def twice(n):\nDouble n.\n\nConstraints:\n\n1 <= n <= 50"
+    tests = [{"input": [n], "output": 2 * n, "public": n == 1} for n in (1, 50, 51, 7)]
+    rows = [row(name, statement=statement, function="twice", tests=tests) for name in ("held", "restored")]
+
+    held, restored = convert_rows(
+        tmp_path, rows, errata=[Erratum("restored", restore=(Exclusion(2, "It is fair."),))]
+    ).values()
+
+    assert held.notes.review[0].startswith("test 2 is excluded: breaks the constraint")
+    assert (held.task.excluded_count, restored.task.excluded_count) == (1, 0)
+
+
 def test_a_task_that_cannot_be_graded_rightly_gets_no_score_until_it_is_settled(tmp_path):
     rows = [
         row("several", statement=ANY_OF_THEM),

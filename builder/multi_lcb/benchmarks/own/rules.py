@@ -8,17 +8,19 @@ from multi_lcb.benchmarks.lcb.conversion import contradictions_among
 from multi_lcb.benchmarks.lcb.grading_rules import grading_rules
 from multi_lcb.benchmarks.lcb.several_answers import granted_choice, several_answers
 from multi_lcb.benchmarks.lcb.statement import write_statement
+from multi_lcb.benchmarks.own.constraints import without_invalid_inputs
 from multi_lcb.benchmarks.unstored import TaskWithTests, ungradable, with_erratum
 from multi_lcb.model.graders import Checker, TestsGrader
 from multi_lcb.model.task import Task
 
-ERRATUM_KEYS = (*unstored.ERRATUM_KEYS, "checker", "tolerance", "absolute", "ignore_case")
+ERRATUM_KEYS = (*unstored.ERRATUM_KEYS, "restore", "checker", "tolerance", "absolute", "ignore_case")
 
 _MOST_ANSWERS_READ = 20
 
 
 def with_rules(found: TaskWithTests, erratum: Erratum) -> tuple[TaskWithTests, str | None]:
     """Return the task as it is to be graded, and the reason to doubt that this is right, if there is one."""
+    found = without_invalid_inputs(found, erratum)
     task = found.task
     own_checker = task.interactive or (task.checker_program is not None and not erratum.checker)
     found = with_erratum(replace(found, task=replace(task, own_checker=own_checker)), erratum)
