@@ -156,6 +156,19 @@ exit({"rude": 1, "jury": 3, "points": 7}.get(said, 0))
     assert {verdict("jury", checker), verdict("points", checker)} == {"harness_error"}
 
 
+def test_testlibs_points_pass_with_a_ratio_of_one(judging):
+    task = interactive(
+        ("", ""),
+        source="import sys\nprint('Ratio: ' + input(), file=sys.stderr)\nexit(7)",
+        convention="testlib",
+    )
+    programs = ["print('1.0000')", "print('0.9999')", "print(1, flush=True)\ninput()"]
+
+    verdicts = [judging.submit(task.job("python", each)).result().verdict for each in programs]
+
+    assert verdicts == ["accepted", "wrong_answer", "runtime_error"]
+
+
 def test_an_interactor_gets_its_flags_and_must_give_full_marks(judging):
     source = """
 import sys

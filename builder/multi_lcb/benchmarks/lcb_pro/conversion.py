@@ -11,6 +11,7 @@ from multi_lcb.benchmarks.lcb_pro.package import TESTLIB, CheckerSources, ProPac
 from multi_lcb.benchmarks.lcb_pro.upstream import ProProblem
 from multi_lcb.benchmarks.unstored import TaskWithTests, set_aside, with_erratum, without_tests
 from multi_lcb.benchmarks.zips import PackageError
+from multi_lcb.judge.graders.interactive import RATIO_LABEL
 from multi_lcb.model.graders import Checker, Grader, Header, InteractiveGrader, Interactor, TestsGrader
 from multi_lcb.model.task import ONLY_RELEASE, Task
 from multi_lcb.model.tests import Test
@@ -107,7 +108,7 @@ def _headers_of(sources: CheckerSources | None, testlib: bytes) -> dict[Header, 
 
 
 def _gives_only_points(source: str) -> bool:
-    return bool(_GIVES_POINTS.search(source)) and not _GIVES_PASS.search(source)
+    return bool(_GIVES_POINTS.search(source)) and not (_GIVES_PASS.search(source) or RATIO_LABEL in source)
 
 
 def _shows(statement: str, *texts: str) -> bool:

@@ -1,5 +1,6 @@
 """Grades a program by letting it talk to the task's interactor. See docs/interactive.md."""
 
+import re
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Self
 
@@ -16,7 +17,7 @@ from multi_lcb.model.graders import Interactor, TestsGrader, rules_for
 from multi_lcb.model.limits import TaskLimits
 from multi_lcb.model.task import Task, TestSource
 from multi_lcb.model.tests import Test
-from multi_lcb.model.verdicts import Failure, Grading, Mark, TestResult, Verdict
+from multi_lcb.model.verdicts import RIGHT, Failure, Grading, Mark, TestResult, Verdict
 
 if TYPE_CHECKING:
     from multi_lcb.judge.jobs import GradingJob
@@ -27,6 +28,9 @@ _ROLE = "interactor"
 _INTERACTOR_SECONDS = 60.0
 # With these an interactor reports a fault of the jury on purpose, or a result that is no verdict.
 _DELIBERATE_STATUSES = {"kattis": (0,), "testlib": (verdicts.TESTLIB_FAIL, verdicts.TESTLIB_POINTS)}
+# Frontier-CS's packages, which are in the layout of LiveCodeBench-Pro, state the share of full marks so.
+RATIO_LABEL = "Ratio: "
+_RATIO = re.compile(rf"\b{RATIO_LABEL}(\d+(?:\.\d+)?)")
 _ENDED_EARLY = "the program ended or closed its output while the interactor expected more"
 
 
@@ -92,6 +96,8 @@ class Interaction:
     interactor: JuryProgram
     stored: Interactor
     checker: CheckerProgram | None
+    gives_ratio: bool
+    """It ends with testlib's points even at full marks, and the program must then be left to finish."""
 
     @classmethod
     def of(cls, task: Task, store: TestSource, worker: "Worker") -> Self:
@@ -99,7 +105,8 @@ class Interaction:
         stored = task.grader.interactor
         assert stored is not None
         interactor = jury_program_of(worker, task, store, stored, _ROLE)
-        return cls(worker, interactor, stored, checker_of(task, store, worker))
+        gives_ratio = RATIO_LABEL in task.asset(stored.program).source
+        return cls(worker, interactor, stored, checker_of(task, store, worker), gives_ratio)
 
     def judge(self, executable: Executable, limits: TaskLimits, test: Test) -> tuple[Execution, Mark]:
         """Run a program on one test."""
@@ -128,24 +135,26 @@ class Interaction:
         return self.checker(test, theirs.files.get(OUTPUT, b"")) if mark.accepted and self.checker else mark
 
     def _partner(self, test: Test) -> Partner:
+        files = files_of(test)
         if self.stored.convention == "kattis":
-            arguments, files, status = (
-                (INPUT, ANSWER, FEEDBACK),
-                verdicts.EMPTY_FEEDBACK,
-                verdicts.KATTIS_RIGHT,
-            )
+            arguments, status = (INPUT, ANSWER, FEEDBACK), verdicts.KATTIS_RIGHT
+            files |= verdicts.EMPTY_FEEDBACK
         else:
-            arguments, files, status = (INPUT, OUTPUT, ANSWER), {}, verdicts.TESTLIB_RIGHT
+            arguments = (INPUT, OUTPUT, ANSWER)
+            status = verdicts.TESTLIB_POINTS if self.gives_ratio else verdicts.TESTLIB_RIGHT
         flags = rules_for(self.stored.groups, test.index).flags
-        command = self.interactor.command([*arguments, *flags], {**files_of(test), **files})
+        command = self.interactor.command([*arguments, *flags], files)
         seconds = _INTERACTOR_SECONDS * self.worker.rules.time_factor
         return Partner(self.interactor.toolchain, replace(command, cpu_seconds=seconds, collect=True), status)
 
     def _interactors_mark(self, theirs: Execution, test: Test) -> Mark:
         if self.stored.convention == "kattis":
             return verdicts.kattis_mark(theirs, rules_for(self.stored.groups, test.index), _ROLE)
-        if verdicts.exit_status(theirs) == verdicts.TESTLIB_POINTS:
-            said = verdicts.shortened(theirs.messages)
+        status, said = verdicts.exit_status(theirs), verdicts.shortened(theirs.messages)
+        ratio = _RATIO.search(theirs.stderr)
+        if ratio and status in (verdicts.TESTLIB_RIGHT, verdicts.TESTLIB_POINTS):
+            return RIGHT if float(ratio[1]) >= 1 else Mark(Verdict.WRONG_ANSWER, said)
+        if status == verdicts.TESTLIB_POINTS:
             return verdicts.failed(_ROLE, "gives points, and does not say what full marks are", said)
         return verdicts.testlib_mark(theirs, _ROLE)
 
