@@ -56,7 +56,8 @@ stages:
     cmd: ${run} screen
     params: [benchmark, source, languages, libraries, validate, generated_tests, submissions, references, repositories,
       reference_libraries, retry_slow_references]
-    deps: [build/params/screen.json, build/convert/data, build/references, hub/submissions.yaml, sample, runtimes, build/runtimes]
+    deps: [build/params/screen.json, build/convert/data, build/references, hub/submissions.yaml, '${errata}', sample,
+      runtimes, build/runtimes]
     outs: [build/screen: *cached]
 
   # Has the authoring model translate the references that are missing, and gives each task and language a status.
@@ -79,7 +80,7 @@ stages:
     params: [benchmark, errata, languages, libraries, validate, generated_tests, authoring, reference_libraries,
       retry_slow_references]
     deps: [build/params/strengthen.json, build/convert/data, build/screen, build/translate, build/translations,
-      '${errata}', runtimes, build/runtimes]
+      build/validate/matrix.jsonl, '${errata}', runtimes, build/runtimes]
     outs:
     - build/strengthen: *cached
     - build/strengthen-review.json: *in_git
@@ -88,8 +89,9 @@ stages:
   package:
     cmd: ${run} package
     params: [languages, generated_tests]
-    deps: [build/pull/upstream.json, build/convert/data, build/convert/review.json, build/screen, build/validate/matrix.jsonl,
-      build/strengthen, build/runtimes, builder/multi_lcb, hf_card, hub, runtimes, sample, schemas, LICENSE, pyproject.toml]
+    deps: [build/pull/upstream.json, build/convert/data, build/convert/review.json, build/screen, build/translate,
+      build/validate/matrix.jsonl, build/strengthen, build/runtimes, builder/multi_lcb, hf_card, hub, runtimes, sample, schemas,
+      LICENSE, pyproject.toml]
     outs: [multi-lcb: *cached]
 
   # Releases it on the Hugging Face Hub, once params.yaml names a repository and a tag.

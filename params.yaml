@@ -53,7 +53,7 @@ judge:
   sandbox: bubblewrap # or podman, docker
   scheduler: null # the address of a Dask scheduler
 
-# A model that translates a passing reference into each language that lacks one. Off until both base_url
+# A model that writes the missing references and brute forces. A release needs none. Off until both base_url
 # and model are set. The key comes from OPENAI_API_KEY. `multi-lcb translate --dry-run` estimates the cost.
 authoring:
   base_url: null
@@ -73,6 +73,6 @@ publish:
   tag: null # v6.0 for the first build of upstream's release v6, then v6.1
   private: false
   allow_sample: false
-  refuse: null # all of the gate's concerns stop a release; or a list of some (docs/releases.md)
+  refuse: null # every concern of the gate but `unsolved` stops a release; or a list of some (docs/releases.md)
   overwrite: null # the commit of main whose edited card or files may be replaced
   source_url: null # where the card links to this repository

@@ -44,7 +44,8 @@ def test_translations_and_generators_are_not_paid_for_again(tmp_path, server):
 
     build_rows(tmp_path, rows, languages=["python", "ruby"], references=references, authoring=authoring)
 
-    assert server.requests == []
+    # Task 9001 has one source, and that version wrote no brute force.
+    assert all("Write a brute-force" in body["messages"][0]["content"] for body in server.requests)
     assert "posts.max - posts.min" in (work / "translations/sample1_a/ruby.rb").read_text()
     assert "assert 2 <= count" in (work / "strengthen/written/sample1_a/validator.py").read_text()
 

@@ -3,14 +3,14 @@ from dataclasses import replace
 
 import pytest
 
-from multi_lcb.stages.release.gate import CONCERNS
+from multi_lcb.stages.release.gate import USUAL_CONCERNS
 from multi_lcb.stages.release.publish import publish
 from multi_lcb.support.errors import InputError
 from tests.support.small_build import entry, write_build
 from tests.support.upstreams import REFERENCES, build_rows, sample_row
 
 REPO = "org/multi-lcb"
-ALL = CONCERNS
+ALL = USUAL_CONCERNS
 UNGRADABLE = {"gradable": False, "ungradable_reason": "Interactive."}
 
 
@@ -24,7 +24,7 @@ def released(hub, tmp_path):
     ("concern", "entries", "message"),
     [
         ("failed", [entry("a"), entry("b", status="failed")], "1 row of the validation failed: b in python"),
-        ("unsolved", [entry(name, status="readable") for name in "ab"], "No task is solved in python"),
+        ("unproven", [entry(name, status="readable") for name in "ab"], "No task is solved in python"),
         ("dropped", [entry("a")], "It drops 1 task of v1.0: b"),
         ("dropped", [entry("a"), entry("b", **UNGRADABLE)], "It drops 1 task of v1.0: b"),
     ],
@@ -42,6 +42,16 @@ def test_a_concern_is_a_refusal_if_asked_and_else_a_warning(
     publish(second, REPO, "v1.1", refuse=set(ALL) - {concern})
     assert message in caplog.text
     assert "v1.1" in released.tags
+
+
+def test_a_language_without_a_solved_task_is_refused_only_on_request(hub, tmp_path, caplog):
+    built = write_build(tmp_path, [entry("a")], languages=["python", "ruby"])
+
+    with pytest.raises(InputError, match="No task is solved in ruby"):
+        publish(built, REPO, "v1.0", refuse=["unsolved"])
+
+    publish(built, REPO, "v1.0")
+    assert "No task is solved in ruby, and the card says so" in caplog.text
 
 
 @pytest.mark.parametrize("kept", [[], [entry("b", **UNGRADABLE)]], ids=["removed", "not gradable"])

@@ -11,7 +11,6 @@ import venv
 import pytest
 
 from multi_lcb.benchmarks.lcb.upstream import pack_hidden_tests
-from multi_lcb.stages.graph import STAGES
 from multi_lcb.support import resources
 from multi_lcb.support.files import sha256_folder
 from tests.support import schemas
@@ -97,17 +96,24 @@ def test_two_maintainers_release_twice_and_a_visitor_scores_a_model(hub, upstrea
     )
     maintain(first, f"dvc remote add --default team {tmp_path / 'remote'}")
 
-    # The default references solve Python alone, so the gate refuses; a model's translations mend that.
+    # The default references solve Python alone. The estimate comes before a model translates them.
     with serving(tmp_path / "served") as mirror, ModelServer(doubles) as model:
         set_params(first, source="hub", languages=["python", "ruby"], submissions={"mirror": mirror})
         set_params(first, publish={"repo": REPO, "tag": "v2.0", "private": True})
+        set_params(first, authoring={"base_url": model.url, "model": MODEL, "max_requests": 1})
         printed = maintain(first, "dvc repro", works=False)
-        assert "No task is solved in ruby" in printed
-        assert re.findall(r"Running stage '(.+)'", printed) == ["params", *STAGES, "publish"]
+        assert re.search(r"(?s)The budget would run out.*2 requests", printed)
+        assert re.findall(r"Running stage '(.+)'", printed) == [
+            "params",
+            "pull",
+            "convert",
+            "screen",
+            "validate",
+        ]
         assert not re.search("testlib|references: sample|bigcodebench", printed, re.IGNORECASE)
-        assert REPO not in hub.repos
+        assert (model.requests, REPO in hub.repos) == ([], False)
         assert "2 requests" in maintain(first, "multi-lcb translate --dry-run")
-        set_params(first, authoring={"base_url": model.url, "model": MODEL})
+        set_params(first, authoring={"max_requests": 2})
         maintain(first, "dvc repro")
     published = hub.repos[REPO]
     assert list(published.tags) == ["v2.0"]

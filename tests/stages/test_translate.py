@@ -26,6 +26,7 @@ def fenced(*programs):
 
 def author(tmp_path, server, languages=("python",), references=None, **budget):
     settings = {"languages": languages, "authoring": Authoring(server.url, MODEL, **budget)}
+    settings["generated_tests"] = 0  # or the model is asked for a brute force too
     return build_rows(
         tmp_path, [sample_row("sample1_a")], references=references or {}, **settings
     ).validation()

@@ -62,6 +62,7 @@ class Author:
         for _ in range(1 + self.settings.repairs):
             reply = self._replies.get(saved_as) or self._send(messages, saved_as)
             if reply is None:
+                self._spent.unanswered += 1
                 return None
             draft = check(reply)
             drafts.append(draft)

@@ -18,6 +18,8 @@ class Spent:
     tokens: int = 0
     longest_reply: int = 0
     """In tokens. Some endpoints do not hold a model's thinking to the token limit."""
+    unanswered: int = 0
+    """The requests that did not fit the budget, or that the endpoint failed."""
 
 
 class Budget:

@@ -18,6 +18,8 @@ class RequestEstimate:
     """How many tasks no reference solves, by language."""
     generators: int = 0
     """How many tasks lack a validator or a generator of inputs."""
+    brute_forces: int = 0
+    """How many tasks have references from one source, and no brute force to check them."""
     requests: int = 0
     prompt_tokens: int = 0
     reply_tokens: int = 0
@@ -36,16 +38,24 @@ class RequestEstimate:
         return RequestEstimate(
             missing=self.missing + other.missing,
             generators=self.generators + other.generators,
+            brute_forces=self.brute_forces + other.brute_forces,
             requests=self.requests + other.requests,
             prompt_tokens=self.prompt_tokens + other.prompt_tokens,
             reply_tokens=self.reply_tokens + other.reply_tokens,
         )
+
+    def fits(self, settings: Authoring) -> bool:
+        """Tell whether the budget covers the first requests. Repairs and thinking come on top."""
+        tokens = self.prompt_tokens + self.reply_tokens
+        return self.requests <= settings.max_requests and tokens <= settings.max_tokens
 
     def describe(self, settings: Authoring) -> list[str]:
         """Return the lines that tell a user what is missing, what it costs, and what the budget is."""
         lines = [f"{language:<12}{tasks:>6} missing" for language, tasks in self.missing.items()]
         if self.generators:
             lines.append(f"{'generators':<12}{self.generators:>6} missing, with their validators")
+        if self.brute_forces:
+            lines.append(f"{'brute forces':<12}{self.brute_forces:>6} missing")
         with_repairs = self.requests * (1 + settings.repairs)
         with_thinking = self.requests * settings.max_reply_tokens
         return [

@@ -54,6 +54,13 @@ class Exclusion:
 
 
 @dataclass(frozen=True)
+class RejectedReference:
+    reference: Text
+    """Its source or its SHA-256, as `multi-lcb show`, the reviews and the validation give them."""
+    reason: Text
+
+
+@dataclass(frozen=True)
 class Erratum:
     """A key that is left out leaves the matter to the statement."""
 
@@ -78,6 +85,8 @@ class Erratum:
     constraints: tuple[Restatement, ...] = ()
     note: Text | None = None
     """Something reported about the task that changes no grading."""
+    reject: tuple[RejectedReference, ...] = ()
+    """Reference solutions that are wrong. They do not vote, and are no evidence for `solved`."""
     interactor: Text | CheckerEntry | SkipJsonSchema[InstanceOf[LoadedChecker]] | None = None
     """The program that reads each test, and that a solution talks to."""
 
@@ -179,10 +188,10 @@ def _require_consistent(erratum: Erratum, where: str) -> None:
 
 
 def refuse_other_keys(erratum: Erratum, keys: Collection[str], path: Path | None, why: str) -> None:
-    """Raise an InputError if the erratum sets anything but `keys`, its reason and its note."""
+    """Raise an InputError if the erratum sets anything but `keys` and those that every benchmark takes."""
     blank = vars(Erratum(erratum.question_id))
     for key, value in vars(erratum).items():
-        if key not in (*keys, "reason", "note") and value != blank[key]:
+        if key not in (*keys, "reason", "note", "reject") and value != blank[key]:
             raise InputError(f"{path}: {erratum.question_id}: {key}: {why}")
 
 

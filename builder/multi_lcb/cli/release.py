@@ -86,7 +86,8 @@ def publish(
     refuse: Annotated[
         list[str] | None,
         typer.Option(
-            metavar="A,B", help="The gate's concerns that stop the release. Default: all. '' stops at none."
+            metavar="A,B",
+            help="The gate's concerns that stop the release. Default: all but unsolved. '' is none.",
         ),
     ] = None,
     overwrite: Annotated[

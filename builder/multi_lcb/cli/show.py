@@ -55,6 +55,7 @@ def show(
         "Corrections:" if task.corrections else "Corrections: none",
         *(f"  {correction}" for correction in task.corrections),
         *_generated_lines(opened, task),
+        *_vote_lines(opened, task),
         "Validation:",
     ]
     for row in opened.validation():
@@ -82,6 +83,17 @@ def _generated_lines(dataset: "Dataset", task: "Task") -> list[str]:
             for test in dataset.generated_tests(task)
         ),
     ]
+
+
+def _vote_lines(dataset: "Dataset", task: "Task") -> list[str]:
+    votes = dataset.manifest.votes.get(task.question_id)
+    if votes is None:
+        return []
+    lines = [f"Outvoted: {each.reference} ({each.language}), on test {each.test}" for each in votes.outvoted]
+    for each in votes.undecided:
+        lines.append(f"Undecided: the input {each.input!r}")
+        lines += [f"  {answer!r} from {', '.join(names)}" for answer, names in each.answers.items()]
+    return lines
 
 
 def _strength(row: "Validation") -> list[str]:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, NotRequired
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from multi_lcb.model.evidence import ReferenceSource
+from multi_lcb.model.evidence import ReferenceSource, Votes
 from multi_lcb.model.fields import ABSENT_IF_NONE, Count, Sha256
 from multi_lcb.model.fingerprint import Fingerprint, ToolchainFacts
 from multi_lcb.model.validation import StatusCounts
@@ -81,3 +81,9 @@ class Manifest:
     """As the Hub names it. Without one, `publish` asks for consent."""
     references: list[ReferenceSource] = field(default_factory=list)
     """Where the reference solutions came from, in the order in which they were tried."""
+    votes: dict[str, Votes] = field(default_factory=dict)
+    """By task, where its references differed on generated inputs."""
+    unfinished: list[str] = field(default_factory=list)
+    """The stages in which the authoring model's budget ran out, or its endpoint failed."""
+    canary: str | None = None
+    """A string that marks text about this dataset, so that it can be kept out of training data."""

@@ -16,9 +16,11 @@ from multi_lcb.judge.fingerprint import Rules
 from multi_lcb.model.manifest import Manifest
 from multi_lcb.stages import stamps
 from multi_lcb.stages.graph import ESTIMATES, STAGES, StageFunction
-from multi_lcb.stages.release.stage import publish_if_asked, tag_is_released
+from multi_lcb.stages.release.early import GUARDED, refuse_early
+from multi_lcb.stages.release.stage import publish_if_asked, tag_is_released, will_publish
 from multi_lcb.stages.release.swap import refuse_foreign_files
 from multi_lcb.stages.settings import BuildSettings, Repository, read_params
+from multi_lcb.stages.unfinished import note_outcome
 from multi_lcb.store.manifest import MANIFEST, read_manifest
 from multi_lcb.support.errors import InputError, MultiLcbError
 
@@ -32,7 +34,7 @@ _ADDRESS = re.compile(r"\w+://|\w+@[\w.-]+:")
 def build(settings: BuildSettings) -> Manifest:
     """Run every stage, without DVC."""
     _check(settings)
-    _run(settings, [function for functions in STAGES.values() for function in functions])
+    _run(settings, STAGES)
     return read_manifest(settings.out / MANIFEST)
 
 
@@ -40,11 +42,11 @@ def estimate_requests(settings: BuildSettings) -> RequestEstimate:
     """Run the stages up to the first that has something to ask a model, and say what it would ask for."""
     settings = _without_requests(settings)
     _check(settings)
-    _run(settings, STAGES["pull"])
+    _run(settings, ["pull"])
     if (found := ESTIMATES["convert"](settings)).requests:
         log.info("These are for converting. Each task then takes a request for each language that it lacks.")
         return found
-    _run(settings, [*STAGES["convert"], *STAGES["screen"]])
+    _run(settings, ["convert", "screen"])
     return estimate_after_screen(settings)
 
 
@@ -55,20 +57,28 @@ def estimate_after_screen(settings: BuildSettings) -> RequestEstimate:
 
 def run_stage(name: str, entry: str = "") -> None:
     """Run one stage of dvc.yaml, as params.yaml sets it. `entry` is the key of a `foreach` stage."""
-    stages: dict[str, list[StageFunction]] = {
+    stages = _with_dvc_stages(entry)
+    if name not in stages:
+        raise InputError(f"unknown stage {name!r}: choose from {', '.join(stages)}")
+    settings = read_params()
+    is_released = name in GUARDED and tag_is_released(settings)
+    if is_released and name in ("params", *ESTIMATES):
+        _refuse_to_spend(name, settings)
+        settings = _without_requests(settings)  # an estimate does not count the repairs that are still due
+    with _holding_work_folder(settings):
+        if name in GUARDED and will_publish(settings) and not is_released:
+            refuse_early(name, settings)
+        _run_one(settings, name, stages[name])
+
+
+def _with_dvc_stages(entry: str) -> dict[str, list[StageFunction]]:
+    return {
         "params": [_check, stamps.stamp_stages],
         "runtime": [partial(stamps.stamp_runtime, name=entry)],
         "references": [partial(stamps.stamp_references, name=entry)],
         **STAGES,
         "publish": [publish_if_asked],
     }
-    if name not in stages:
-        raise InputError(f"unknown stage {name!r}: choose from {', '.join(stages)}")
-    settings = read_params()
-    if name in ("params", *ESTIMATES) and tag_is_released(settings):
-        _refuse_to_spend(name, settings)
-        settings = _without_requests(settings)  # an estimate does not count the repairs that are still due
-    _run(settings, stages[name])
 
 
 def ask_the_model(stage: str) -> None:
@@ -76,7 +86,7 @@ def ask_the_model(stage: str) -> None:
     settings = read_params()
     if not settings.authoring.model:
         raise InputError("params.yaml: authoring: set base_url and model, or ask for a --dry-run")
-    _run(settings, STAGES[stage])
+    _run(settings, [stage])
 
 
 def _refuse_to_spend(stage: str, settings: BuildSettings) -> None:
@@ -117,10 +127,30 @@ def _check(settings: BuildSettings) -> None:
             raise InputError(f"references: {path} does not exist")
 
 
-def _run(settings: BuildSettings, functions: Iterable[StageFunction]) -> None:
+def _run(settings: BuildSettings, stages: Iterable[str]) -> None:
     with _holding_work_folder(settings):
-        for function in functions:
-            function(settings)
+        for name in stages:
+            _run_one(settings, name, STAGES[name])
+
+
+def _run_one(settings: BuildSettings, stage: str, functions: Iterable[StageFunction]) -> None:
+    """Run a stage. If it may ask the model, note whether every request got its reply."""
+    if stage == "validate" and settings.authoring.model:
+        _announce_later_requests(settings)
+    unanswered = settings.spent.unanswered
+    for function in functions:
+        function(settings)
+    if stage in ESTIMATES:
+        note_outcome(settings.work_folder, stage, finished=settings.spent.unanswered == unanswered)
+
+
+def _announce_later_requests(settings: BuildSettings) -> None:
+    """Log what `strengthen` will ask for, so that the whole estimate comes before the first translation."""
+    estimate = ESTIMATES["strengthen"](settings)
+    if estimate.requests:
+        log.info("After translating, strengthen will ask %s:", settings.authoring.model)
+        for line in estimate.describe(settings.authoring):
+            log.info("  %s", line)
 
 
 @contextmanager

@@ -23,12 +23,18 @@ from multi_lcb.stages.converted import converted
 from multi_lcb.stages.figures import task_metrics
 from multi_lcb.stages.pull import read_index
 from multi_lcb.stages.references.sources import read_sources
-from multi_lcb.stages.release.card import CARD, render_card
+from multi_lcb.stages.release.card import CARD, canary_of, render_card, write_runner_page
+from multi_lcb.stages.release.reviews import open_reviews
 from multi_lcb.stages.release.swap import replacing_folder
 from multi_lcb.stages.release.wheel import RUNNER_FOLDER, write_runner_wheel
 from multi_lcb.stages.settings import BuildSettings
-from multi_lcb.stages.strengthen.folder import add_to_dataset, read_strengthened, with_generated_file
-from multi_lcb.stages.validate.matrix import Matrix, read_matrix
+from multi_lcb.stages.strengthen.folder import (
+    add_to_dataset,
+    read_strengthened,
+    with_generated_file,
+)
+from multi_lcb.stages.unfinished import unfinished_stages
+from multi_lcb.stages.validate.matrix import REVISED, VALIDATED, Matrix, read_matrix
 from multi_lcb.store import tables
 from multi_lcb.store.manifest import MANIFEST, MANIFEST_FORMAT, list_file
 from multi_lcb.store.tables import Prompt, Tabled
@@ -43,8 +49,12 @@ log = logging.getLogger(__name__)
 def package(settings: BuildSettings) -> Manifest:
     """Write the dataset in the place of the last one, and return its manifest."""
     work, source, runtimes = settings.work_folder, converted(settings), settings.runtimes
-    index, matrix = read_index(work), read_matrix(work)
+    index, matrix = (
+        read_index(work),
+        read_matrix(work, REVISED if settings.most_generated_tests else VALIDATED),
+    )
     tasks, description, review = source.tasks(), source.description(), read_review(settings)
+    strengthened = read_strengthened(work)
     releases, members = index.releases, _members_of_splits(tasks)
     with replacing_folder(settings.out) as folder:
         if settings.most_generated_tests:
@@ -85,6 +95,9 @@ def package(settings: BuildSettings) -> Manifest:
             title=description.title,
             licence=description.licence,
             references=read_sources(work),
+            votes={each.question_id: each.votes for each in strengthened if each.had_a_split_vote},
+            unfinished=unfinished_stages(work),
+            canary=canary_of(description.title),
         )
         card = render_card(
             manifest,
@@ -92,9 +105,11 @@ def package(settings: BuildSettings) -> Manifest:
             matrix,
             runtimes,
             wheel.name,
-            read_strengthened(work),
+            strengthened,
             review.set_aside_kinds.values(),
+            open_reviews(manifest, review, matrix),
         )
+        write_runner_page(manifest, wheel)
         (folder / CARD).write_text(card, "utf-8")
         manifest = replace(manifest, files=_list_files(folder))
         MANIFEST_FORMAT.write(folder / MANIFEST, manifest)

@@ -23,7 +23,7 @@ SUBMISSIONS = "LiveCodeBench-submissions"
 
 _USUAL_GENERATED_TESTS = 30
 
-Concern = Literal["failed", "unsolved", "dropped", "unsettled"]
+Concern = Literal["failed", "unsolved", "unproven", "dropped", "unsettled", "unfinished"]
 
 PARAMS = Path("params.yaml")
 _Name = Annotated[str, Field(pattern=r"^\w[\w.-]*$")]
@@ -49,7 +49,7 @@ class Publishing:
     allow_sample: bool = False
     allow_unlicensed: bool = False
     refuse: Sequence[Concern] | None = None
-    """The gate's concerns that stop a release. By default all of them."""
+    """The gate's concerns that stop a release. By default all but `unsolved`."""
     overwrite: Commit | None = None
     """The commit of `main` whose edited files the release may replace."""
     source_url: str | None = None

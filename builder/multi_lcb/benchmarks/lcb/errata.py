@@ -49,6 +49,7 @@ def _overlay(below: Erratum, above: Erratum) -> Erratum:
         merged,
         exclude=_by_index(below.exclude, above.exclude, undone=above.restore),
         restore=_by_index(below.restore, above.restore, undone=above.exclude),
+        reject=(*below.reject, *above.reject),
         constraints=(*above.constraints, *(each for each in below.constraints if each.line not in restated)),
     )
     keeps_checker = below.checker and above.checker is None

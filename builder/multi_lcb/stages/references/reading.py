@@ -31,6 +31,7 @@ def in_lcb_file(name: str, path: Path, runtimes: Sequence[Runtime]) -> Iterator[
                 program.style,
                 passed=program.passed,
                 independent_source=family or name,
+                from_results=True,
             )
 
 

@@ -35,10 +35,23 @@ class Reference:
     """The name of the archive, folder or file that it was found in."""
     libraries: tuple[str, ...] = field(default=(), kw_only=True)
     """The build's reference libraries, in the second try of a program that failed without them."""
+    from_results: bool = field(default=False, kw_only=True)
+    """It is a benchmarked model's program, from a file of results."""
+    rejected: bool = field(default=False, kw_only=True)
+    """An erratum says that it is wrong."""
+
+    @property
+    def is_known_wrong(self) -> bool:
+        return self.rejected or self.passed is False
 
     @property
     def sha256(self) -> str:
         return sha256_text(self.code)
+
+    @property
+    def digest_without_spacing(self) -> str:
+        """What it shares with its copies."""
+        return sha256_text("".join(self.code.split()))
 
     def libraries_on(self, task: Task) -> tuple[str, ...]:
         return (*task.libraries, *self.libraries)
@@ -69,6 +82,7 @@ def read_collected(work: Path) -> list[Reference]:
 
 def candidates_among(references: Sequence[Reference]) -> list[Reference]:
     """Choose those of one task and language that may pass, without repeats and the likeliest first."""
+    references = [each for each in references if not each.rejected]
     known_wrong = {each.code for each in references if each.passed is False}
     by_code: dict[str, Reference] = {}
     for each in references:

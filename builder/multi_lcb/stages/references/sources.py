@@ -25,14 +25,15 @@ def with_coverage(
     covered = {each.question_id for each in found if each.passed is not False}
     by_release = Counter(task.release for task in tasks if task.release and task.question_id in covered)
     votes_as = tuple(sorted({each.independent_source for each in found}))
-    return replace(source, votes_as=votes_as, tasks_by_release=dict(by_release))
+    by_models = any(each.from_results for each in found)
+    return replace(source, votes_as=votes_as, tasks_by_release=dict(by_release), by_models=by_models)
 
 
 def report_coverage(collected: Sequence[Reference], tasks: Sequence[Task]) -> None:
     """Log how many tasks of each release have a candidate, and warn of a release that has none."""
     sources = defaultdict(set)
     for each in collected:
-        if each.passed is not False:
+        if not each.is_known_wrong:
             sources[each.question_id].add(each.independent_source)
     for release in dict.fromkeys(task.release for task in tasks):
         counts = [len(sources[task.question_id]) for task in tasks if task.release == release]

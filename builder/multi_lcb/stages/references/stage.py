@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain
 from pathlib import Path, PurePosixPath
 
@@ -13,6 +14,7 @@ from multi_lcb.stages.converted import converted
 from multi_lcb.stages.references.families import family_of
 from multi_lcb.stages.references.reading import in_folder, in_lcb_file
 from multi_lcb.stages.references.records import COLLECTED, Reference, read_collected, write_collected
+from multi_lcb.stages.references.rejections import with_rejections
 from multi_lcb.stages.references.repositories import check_out, commit_of_clone, public_address
 from multi_lcb.stages.references.sources import read_sources, report_coverage, with_coverage, write_sources
 from multi_lcb.stages.references.submissions import GITHUB, fetch_submissions, read_submissions_pin
@@ -45,7 +47,8 @@ def collect(settings: BuildSettings) -> None:
         sources.append(with_coverage(found.source, matched, tasks))
     for name, matched in collections.items():
         _report(name, matched)
-    collected = list(chain.from_iterable(collections.values()))
+    errata = settings.benchmark.load_errata(settings.errata)
+    collected = with_rejections(list(chain.from_iterable(collections.values())), errata)
     if collections:
         report_coverage(collected, tasks)
     write_collected(settings.work_folder, collected)
@@ -101,8 +104,10 @@ def _submitted(settings: BuildSettings) -> Iterator[_Found]:
             yield _Found(SUBMISSIONS, source, in_lcb_file(name, path, _readable(settings)))
         else:
             kept = [each for each in earlier if each.source.startswith(f"{name}#")]
-            voting_as = family_of(name) or name
-            yield _Found(SUBMISSIONS, source, [replace(each, independent_source=voting_as) for each in kept])
+            # The errata may have changed, and an older version's work folder has no families.
+            facts = partial(replace, independent_source=family_of(name) or name, from_results=True)
+            kept = [facts(each, rejected=False) for each in kept]
+            yield _Found(SUBMISSIONS, source, kept)
 
 
 def _readable(settings: BuildSettings) -> list[Runtime]:

@@ -2,6 +2,7 @@
 
 import math
 import re
+import uuid
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -13,8 +14,9 @@ from multi_lcb.benchmarks.catalog import benchmark_named
 from multi_lcb.judge.toolchains.runtime import Runtime
 from multi_lcb.model.manifest import Manifest
 from multi_lcb.model.task import Task
-from multi_lcb.stages.release.coverage import coverage_of
+from multi_lcb.stages.release.coverage import coverage_by_release, coverage_of
 from multi_lcb.stages.release.diff import Diff, diff_lines
+from multi_lcb.stages.release.reviews import OpenReview
 from multi_lcb.stages.release.wheel import runner_command
 from multi_lcb.stages.strengthen.folder import Strengthened
 from multi_lcb.stages.validate.matrix import Matrix
@@ -41,6 +43,7 @@ def render_card(
     wheel: str,
     generated: Sequence[Strengthened],
     set_aside_kinds: Iterable[str],
+    reviews: Sequence[OpenReview],
 ) -> str:
     """Write the card of a local build. Publishing adds the repository, the tag and the release notes."""
     benchmark = benchmark_named(manifest.benchmark)
@@ -58,6 +61,9 @@ def render_card(
         too_slow=[row for row in matrix.rows if row.solved_under],
         set_aside_by_kind=Counter(set_aside_kinds).most_common(),
         generated=generated,
+        written=Counter(asset.name for each in generated for asset in each.generated.assets),
+        reviews=reviews,
+        by_release=coverage_by_release(tasks, matrix.rows),
         coverage=coverage_of(manifest.languages, matrix.rows),
         failed=[row for row in matrix.rows if row.status == "failed"],
         collections=matrix.solved_by,
@@ -66,6 +72,22 @@ def render_card(
         wheel=wheel,
         runner_command=runner_command(wheel, None, None),
     )
+
+
+def canary_of(title: str) -> str:
+    """Return a dataset's canary. It is the same in every release, and no file of this project holds it."""
+    return f"multi-lcb canary GUID {uuid.uuid5(uuid.NAMESPACE_URL, f'multi-lcb:canary:{title}')}"
+
+
+def write_runner_page(manifest: Manifest, wheel: Path) -> None:
+    """Write the runner's guide beside its wheel, so that the card's link works wherever the dataset is."""
+    page = _template(resources.HF_CARD / "runner.md.j2").render(
+        version=manifest.runner_version,
+        wheel=wheel.name,
+        languages=manifest.languages,
+        strict=manifest.counts.get("generated_tests"),
+    )
+    wheel.with_name(CARD).write_text(page, "utf-8")
 
 
 def render_notes(tag: str, last_tag: str | None, changes: Diff | None, source_url: str | None) -> str:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from multi_lcb.model.task import Task
 from multi_lcb.model.validation import Status, Validation
 
 
@@ -17,6 +18,31 @@ class Coverage:
     """The solved task whose reference came nearest to the time limit."""
     over_half: int
     """The solved tasks whose reference needs more than half of it."""
+
+
+@dataclass(frozen=True)
+class ReleaseCoverage:
+    release: str
+    gradable: int
+    solved: int
+    """The tasks that are solved in at least one language."""
+    with_generated_tests: int
+
+
+def coverage_by_release(tasks: Sequence[Task], rows: Sequence[Validation]) -> list[ReleaseCoverage]:
+    solved = {row.question_id for row in rows if row.status == "solved"}
+    releases: dict[str, list[Task]] = {}
+    for task in tasks:
+        releases.setdefault(task.release or "", []).append(task)
+    return [
+        ReleaseCoverage(
+            release,
+            gradable=sum(task.gradable for task in members),
+            solved=sum(task.question_id in solved for task in members),
+            with_generated_tests=sum(bool(task.generated and task.generated.count) for task in members),
+        )
+        for release, members in releases.items()
+    ]
 
 
 def coverage_of(languages: Sequence[str], rows: Sequence[Validation]) -> list[Coverage]:

@@ -1,9 +1,12 @@
 """What a maintainer must see before a build gets a tag, which is for ever."""
 
 import logging
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from typing import get_args
 
+from multi_lcb.model.task import Task
+from multi_lcb.model.validation import Validation
 from multi_lcb.stages.release.coverage import coverage_lines, coverage_of
 from multi_lcb.stages.release.diff import Diff, diff_lines
 from multi_lcb.stages.settings import Concern
@@ -14,9 +17,23 @@ from multi_lcb.support.wording import counted, named
 log = logging.getLogger(__name__)
 
 CONCERNS: tuple[Concern, ...] = get_args(Concern)
-"""A release is refused for any of them, unless the maintainer chooses fewer."""
+USUAL_CONCERNS: tuple[Concern, ...] = tuple(concern for concern in CONCERNS if concern != "unsolved")
+"""These stop a release unless the maintainer chooses others. The card names a language that is unsolved."""
+
+Objection = tuple[Concern, str]
+"""A concern, and the message that says what raises it."""
 
 _MOST_NAMED = 5
+_ADD_REFERENCES = (
+    "In params.yaml, add an archive under `references` or `repositories`, "
+    "or name a model under `authoring` to write references."
+)
+
+
+@dataclass(frozen=True)
+class LastRelease:
+    tag: str
+    dataset: Dataset
 
 
 def parse_concerns(lists: Sequence[str]) -> list[Concern]:
@@ -27,56 +44,86 @@ def parse_concerns(lists: Sequence[str]) -> list[Concern]:
 
 
 def pass_gate(
-    built: Dataset, last_tag: str | None, changes: Diff | None, refuse: Collection[Concern]
+    built: Dataset, last: LastRelease | None, changes: Diff | None, refuse: Collection[Concern]
 ) -> None:
     """Show the coverage and the changes. Warn of each concern, and refuse those in `refuse`."""
-    lines = coverage_lines(coverage_of(built.manifest.languages, built.validation()))
-    if changes:
-        lines += [f"Since {last_tag}:", *diff_lines(changes, _MOST_NAMED)]
+    manifest, rows = built.manifest, built.validation()
+    lines = coverage_lines(coverage_of(manifest.languages, rows))
+    if last and changes:
+        lines += [f"Since {last.tag}:", *diff_lines(changes, _MOST_NAMED)]
     for line in lines:
         log.info("%s", line)
-    refusals = []
-    for concern, message in _concerns(built, last_tag, changes):
-        if concern in refuse:
-            refusals.append(
-                f"- {message} To publish it so, list only the concerns other than `{concern}` in "
-                "--refuse or publish.refuse."
-            )
-        else:
+    objections = [
+        *of_validation(manifest.languages, rows),
+        *(of_drops(last, built.tasks.values(), manifest.withdrawn, manifest.languages) if last else ()),
+        *of_unsettled(manifest.unsettled),
+        *of_unfinished(manifest.unfinished),
+    ]
+    for concern, message in objections:
+        if concern not in refuse:
             log.warning("%s", message)
-    if refusals:
+    if refusals := refusals_among(objections, refuse):
         raise InputError("\n".join(["nothing was published:", *refusals]))
 
 
-def _concerns(built: Dataset, last_tag: str | None, changes: Diff | None) -> Iterator[tuple[Concern, str]]:
-    rows = built.validation()
+def refusals_among(objections: Iterable[Objection], refuse: Collection[Concern]) -> list[str]:
+    return [
+        f"- {message} To publish it so, list only the concerns other than `{concern}` in "
+        "--refuse or publish.refuse."
+        for concern, message in objections
+        if concern in refuse
+    ]
+
+
+def of_validation(languages: Sequence[str], rows: Sequence[Validation]) -> Iterator[Objection]:
     if failed := [f"{row.question_id} in {row.language}" for row in rows if row.status == "failed"]:
         yield (
             "failed",
             f"{counted(len(failed), 'row')} of the validation failed: {named(failed, _MOST_NAMED)}. "
             "`multi-lcb show ID` names the test: exclude it in the errata, or add a passing reference.",
         )
-    solved = {row.language for row in rows if row.status == "solved"}
-    if unsolved := [language for language in built.manifest.languages if language not in solved]:
+    yield from of_unsolved(languages, {row.language for row in rows if row.status == "solved"})
+
+
+def of_unsolved(languages: Sequence[str], solved: Collection[str]) -> Iterator[Objection]:
+    if unsolved := [language for language in languages if language not in solved]:
         yield (
             "unsolved",
-            f"No task is solved in {', '.join(unsolved)}. In params.yaml, add an archive under `references` "
-            "or `repositories`, name a model under `authoring` to translate, or leave the language out.",
+            f"No task is solved in {', '.join(unsolved)}, and the card says so. {_ADD_REFERENCES}",
         )
-    if changes and (tasks := _dropped_tasks(built, changes)):
+    if not solved:
+        yield (
+            "unproven",
+            f"No task is solved in {', '.join(languages)}: no reference passes. {_ADD_REFERENCES}",
+        )
+
+
+def of_drops(
+    last: LastRelease, tasks: Iterable[Task], withdrawn: Collection[str], languages: Collection[str]
+) -> Iterator[Objection]:
+    """Object to what has left the dataset or the score, unless an erratum gives the reason."""
+    now = {task.question_id: task for task in tasks}
+    if dropped := [
+        key
+        for key, task in last.dataset.tasks.items()
+        if key not in withdrawn and (key not in now or (task.gradable and not now[key].gradable))
+    ]:
         yield (
             "dropped",
-            f"It drops {counted(len(tasks), 'task')} of {last_tag}: {named(tasks, _MOST_NAMED)}. "
+            f"It drops {counted(len(dropped), 'task')} of {last.tag}: {named(dropped, _MOST_NAMED)}. "
             "Check `source` in params.yaml. If you mean to drop a task, give it an erratum with "
             "`gradable: false` and a `reason`.",
         )
-    if changes and (languages := _dropped_languages(built, changes)):
+    if dropped := [language for language in last.dataset.manifest.languages if language not in languages]:
         yield (
             "dropped",
-            f"It drops {counted(len(languages), 'language')} of {last_tag}: {named(languages, _MOST_NAMED)}. "
+            f"It drops {counted(len(dropped), 'language')} of {last.tag}: {named(dropped, _MOST_NAMED)}. "
             "Check `languages` in params.yaml.",
         )
-    if unsettled := built.manifest.unsettled:
+
+
+def of_unsettled(unsettled: Mapping[str, str]) -> Iterator[Objection]:
+    if unsettled:
         listed = "".join(f"  {question_id}: {reason}\n" for question_id, reason in unsettled.items())
         yield (
             "unsettled",
@@ -85,16 +132,11 @@ def _concerns(built: Dataset, last_tag: str | None, changes: Diff | None) -> Ite
         )
 
 
-def _dropped_tasks(built: Dataset, diff: Diff) -> list[str]:
-    """List the tasks that have left the dataset or the score, unless an erratum gives the reason."""
-    gradable = {question_id for question_id, task in built.tasks.items() if task.gradable}
-    accounted_for = gradable | built.manifest.withdrawn.keys()
-    changed = [
-        each.question_id for each in diff.changes if each.kind in ("tasks removed", "gradability changed")
-    ]
-    return [question_id for question_id in changed if question_id and question_id not in accounted_for]
-
-
-def _dropped_languages(built: Dataset, diff: Diff) -> list[str]:
-    changed = [each.language for each in diff.changes if each.kind == "languages changed"]
-    return [language for language in changed if language and language not in built.manifest.languages]
+def of_unfinished(stages: Sequence[str]) -> Iterator[Objection]:
+    for stage in stages:
+        yield (
+            "unfinished",
+            f"In the stage {stage}, the authoring model's budget ran out or its endpoint failed. "
+            f"Raise max_requests or max_tokens and build again, or run `dvc repro -sf {stage}`: "
+            "saved replies cost nothing.",
+        )

@@ -4,7 +4,6 @@ Each step starts from what the Hub holds and nothing is remembered, so running a
 """
 
 import logging
-import re
 import tempfile
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
@@ -16,9 +15,9 @@ from huggingface_hub.errors import HfHubHTTPError
 
 from multi_lcb.stages.release.card import CARD, notes_in, render_notes
 from multi_lcb.stages.release.diff import Diff, diff
-from multi_lcb.stages.release.gate import CONCERNS, pass_gate
+from multi_lcb.stages.release.gate import USUAL_CONCERNS, LastRelease, pass_gate
 from multi_lcb.stages.release.ownership import Holdings, read_holdings
-from multi_lcb.stages.release.tags import RECEIPT_FORMAT, Receipt, check_tag
+from multi_lcb.stages.release.tags import RECEIPT_FORMAT, Receipt, check_names, check_tag
 from multi_lcb.stages.release.uploads import LocalFile, read_publishable, release_files
 from multi_lcb.stages.settings import Concern
 from multi_lcb.store import hub
@@ -29,8 +28,6 @@ from multi_lcb.support.wording import named
 
 log = logging.getLogger(__name__)
 
-_REPO = re.compile(r"\w[\w.-]*/\w[\w.-]*", re.ASCII)
-_PUBLIC_ADDRESS = re.compile(r"https?://[\w.:-]+(/[^\s<>]*)?", re.ASCII)
 _MOST_NAMED = 5
 
 
@@ -61,13 +58,15 @@ def publish(
 ) -> Publication:
     """Release the build in `folder` under a new tag.
 
-    `refuse` lists the gate's concerns that stop it, by default all of them.
+    `refuse` lists the gate's concerns that stop it, by default all but `unsolved`.
     `overwrite` is the commit of `main` whose edited files the user agrees to lose.
     """
-    _check_arguments(folder, repo, receipt, source_url)
+    check_names(repo, source_url)
+    if receipt and receipt.resolve().is_relative_to(folder.resolve()):
+        raise InputError(f"{receipt}: the receipt must lie outside the build, which its manifest describes")
     manifest = read_publishable(folder, allow_sample=allow_sample, allow_unlicensed=allow_unlicensed)
-    check_tag(tag, manifest)
-    refuse = CONCERNS if refuse is None else refuse
+    check_tag(tag, manifest.releases)
+    refuse = USUAL_CONCERNS if refuse is None else refuse
     with tempfile.TemporaryDirectory(prefix="multi-lcb-publish-") as scratch:
         try:
             notes = _release_notes(open_dataset(folder), repo, tag, refuse, source_url)
@@ -96,14 +95,17 @@ def _release_notes(
             return notes_in(hub.download(repo, tag, CARD))
         except hub.NotOnHubError:
             return ""
-    changes = _changes_since(repo, last_tag, built, refuse) if last_tag else None
-    pass_gate(built, last_tag, changes, refuse)
+    last, changes = _compare(repo, last_tag, built, refuse) if last_tag else (None, None)
+    pass_gate(built, last, changes, refuse)
     return render_notes(tag, last_tag, changes, source_url)
 
 
-def _changes_since(repo: str, last_tag: str, built: Dataset, refuse: Collection[Concern]) -> Diff | None:
+def _compare(
+    repo: str, last_tag: str, built: Dataset, refuse: Collection[Concern]
+) -> tuple[LastRelease, Diff] | tuple[None, None]:
     try:
-        return diff(open_dataset(f"{repo}@{last_tag}"), built)
+        last = LastRelease(last_tag, open_dataset(f"{repo}@{last_tag}"))
+        return last, diff(last.dataset, built)
     except InputError as error:
         cause = f"this build cannot be compared with {last_tag}, so it may drop tasks: {error}"
         if "dropped" in refuse:
@@ -112,16 +114,7 @@ def _changes_since(repo: str, last_tag: str, built: Dataset, refuse: Collection[
                 "To publish it so, leave `dropped` out of publish.refuse or --refuse."
             ) from error
         log.warning("%s", cause)
-        return None
-
-
-def _check_arguments(folder: Path, repo: str, receipt: Path | None, source_url: str | None) -> None:
-    if source_url and not _PUBLIC_ADDRESS.fullmatch(source_url):
-        raise InputError("the source's address must be a plain one, such as https://example.org/multi-lcb")
-    if not _REPO.fullmatch(repo):
-        raise InputError(f"repo {repo!r} is not of the form org/name")
-    if receipt and receipt.resolve().is_relative_to(folder.resolve()):
-        raise InputError(f"{receipt}: the receipt must lie outside the build, which its manifest describes")
+        return None, None
 
 
 @dataclass(frozen=True)

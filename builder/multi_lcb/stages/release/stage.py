@@ -42,6 +42,10 @@ def publish_if_asked(settings: BuildSettings) -> None:
     write_text(work / _STATUS, f"{status}\n")
 
 
+def will_publish(settings: BuildSettings) -> bool:
+    return bool(settings.publish.repo and settings.publish.tag) and _IN_AN_EXPERIMENT not in os.environ
+
+
 def tag_is_released(settings: BuildSettings) -> bool:
     """Tell whether the tag in params.yaml exists, by the last release's receipt or else by the Hub."""
     repo, tag, path = settings.publish.repo, settings.publish.tag, settings.work_folder / _RECEIPT

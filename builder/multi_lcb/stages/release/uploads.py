@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from multi_lcb.benchmarks.catalog import benchmark_named
+from multi_lcb.benchmarks.interface import Benchmark
 from multi_lcb.model.manifest import Manifest
 from multi_lcb.stages.release.card import CARD, addressed_card
 from multi_lcb.stages.release.wheel import RUNNER_FOLDER, bundled_wheels
@@ -25,17 +26,10 @@ def read_publishable(folder: Path, *, allow_sample: bool, allow_unlicensed: bool
         raise InputError(f"{folder} is not a folder")
     manifest = read_manifest(folder / MANIFEST)
     benchmark = benchmark_named(manifest.benchmark)
-    if manifest.sample and not allow_sample:
-        raise InputError(
-            f"{folder} is built from the sample problems, not from {benchmark.upstream_title}. "
-            "To publish it all the same, pass --allow-sample, or set publish.allow_sample in params.yaml."
-        )
-    if not (manifest.sample or manifest.licence or benchmark.licence or allow_unlicensed):
-        raise InputError(
-            f"{folder} holds data of {benchmark.upstream_title} that has no licence, so it is for local use. "
-            "If you have the right to publish it, pass --allow-unlicensed, "
-            "or set publish.allow_unlicensed in params.yaml."
-        )
+    if manifest.sample:
+        refuse_sample(folder, benchmark, allowed=allow_sample)
+    else:
+        check_licensed(folder, benchmark, manifest.licence, allowed=allow_unlicensed)
     if not manifest.validation_complete:
         raise InputError(f"{folder}: its validation is incomplete. Build it again with validation on.")
     for path in source_files(folder):
@@ -46,6 +40,24 @@ def read_publishable(folder: Path, *, allow_sample: bool, allow_unlicensed: bool
     for name in track(manifest.files, "checking files", len(manifest.files)):
         verify_file(manifest, name, folder / name)
     return manifest
+
+
+def refuse_sample(folder: Path, benchmark: Benchmark, *, allowed: bool) -> None:
+    """Refuse a build of the sample, unless the user has allowed it."""
+    if not allowed:
+        raise InputError(
+            f"{folder} is built from the sample problems, not from {benchmark.upstream_title}. "
+            "To publish it all the same, pass --allow-sample, or set publish.allow_sample in params.yaml."
+        )
+
+
+def check_licensed(folder: Path, benchmark: Benchmark, licence: str | None, *, allowed: bool) -> None:
+    if not (licence or benchmark.licence or allowed):
+        raise InputError(
+            f"{folder} holds data of {benchmark.upstream_title} that has no licence, so it is for local use. "
+            "If you have the right to publish it, pass --allow-unlicensed, "
+            "or set publish.allow_unlicensed in params.yaml."
+        )
 
 
 def release_files(

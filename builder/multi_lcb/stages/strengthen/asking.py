@@ -1,6 +1,7 @@
-"""Has a model write the validator and the generator of each task whose statement gives no inputs."""
+"""Has a model write what a task lacks for generated tests: a validator and a generator, or a brute force."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import partial
 
 from multi_lcb.authoring.author import Author, Draft
@@ -10,9 +11,10 @@ from multi_lcb.authoring.replies import SavedReplies
 from multi_lcb.judge.engine import Engine
 from multi_lcb.model.graders import Asset
 from multi_lcb.model.task import Messages, Task
+from multi_lcb.stages.converted import converted
 from multi_lcb.stages.settings import BuildSettings
 from multi_lcb.stages.strengthen import written
-from multi_lcb.stages.strengthen.written import GENERATOR, LANGUAGE, VALIDATOR, WrittenFolder
+from multi_lcb.stages.strengthen.written import BRUTE_FORCE, GENERATOR, LANGUAGE, VALIDATOR, WrittenFolder
 from multi_lcb.stages.strengthen.written_job import UnfitError
 from multi_lcb.support.files import write_text
 
@@ -32,49 +34,74 @@ _ORDERS = {
         "plausible but wrong solution misses. `large` is the largest size allowed, in shapes that slow "
         "solutions choke on."
     ),
+    BRUTE_FORCE: (
+        "Write a brute-force solution to the problem above. It will check a faster solution on small inputs, "
+        "so it must be plainly right and may be very slow. Follow the statement literally: try every "
+        "possibility or simulate every step, and rely on no greedy rule, formula or other insight. It reads "
+        "one input from standard input, and prints the answer."
+    ),
 }
 
 
-def write_generators(settings: BuildSettings, engine: Engine, tasks: Sequence[Task]) -> None:
+@dataclass(frozen=True)
+class Lacking:
+    """The tasks that would get generated tests if programs were written for them. The newest come first."""
+
+    generators: Sequence[Task]
+    brute_forces: Sequence[Task]
+
+    def programs(self) -> list[tuple[Task, tuple[str, ...]]]:
+        """List each task with the names of its programs. Each program needs the one before it."""
+        return [
+            *((task, (BRUTE_FORCE,)) for task in self.brute_forces),
+            *((task, (VALIDATOR, GENERATOR)) for task in self.generators),
+        ]
+
+
+def write_programs(settings: BuildSettings, engine: Engine, lacking: Lacking) -> None:
     """Have the model write what these tasks lack. A file in the folder may have been edited, and stays."""
-    if not tasks:
+    wanted = lacking.programs()
+    if not wanted:
         return
     engine.prepare([LANGUAGE])  # before a request is paid for
     runtime = settings.all_runtimes.get(LANGUAGE)
     folder = WrittenFolder(settings.work_folder)
     author = Author(settings.authoring, folder.replies, settings.spent)
 
-    def get_or_write(task: Task, name: str, try_out: Callable[[Asset], object]) -> Asset | None:
-        def check(code: str) -> Draft[Asset]:
-            asset = Asset(name, LANGUAGE, code)
-            try:
-                try_out(asset)
-            except UnfitError as error:
-                return Draft(fault=str(error))
-            write_text(folder.path(task, name), code)
-            return Draft(asset)
+    def check(task: Task, name: str, code: str) -> Draft[Asset]:
+        asset = Asset(name, LANGUAGE, code)
+        try:
+            if name == BRUTE_FORCE:
+                written.check_brute_force(engine, task, converted(settings), asset)
+            elif name == VALIDATOR:
+                written.check_validator(engine, task, asset)
+            elif validator := folder.get(task, VALIDATOR):
+                written.written_inputs(engine, task, validator, asset)
+        except UnfitError as error:
+            return Draft(fault=str(error))
+        write_text(folder.path(task, name), code)
+        return Draft(asset)
 
-        return folder.get(task, name) or write_program(author, _first_request(task, name), runtime, check)
+    def write(item: tuple[Task, tuple[str, ...]]) -> bool:
+        task, names = item
+        return all(
+            folder.get(task, name)
+            or write_program(author, _first_request(task, name), runtime, partial(check, task, name))
+            for name in names
+        )
 
-    def write_both(task: Task) -> bool:
-        validator = get_or_write(task, VALIDATOR, partial(written.check_validator, engine, task))
-        if validator is None:
-            return False
-        generator = get_or_write(task, GENERATOR, partial(written.written_inputs, engine, task, validator))
-        return generator is not None
-
-    estimate = estimate_generators(settings, tasks)
-    done = author.map(write_both, tasks, "writing generators", lambda task: task.question_id, estimate)
-    author.report("strengthen", f"{sum(done)} of {len(tasks)} missing generators written")
+    estimate = estimate_programs(settings, lacking)
+    done = author.map(write, wanted, "strengthen", lambda item: item[0].question_id, estimate)
+    author.report("strengthen", f"{sum(done)} of {len(wanted)} missing generators and brute forces written")
 
 
-def estimate_generators(settings: BuildSettings, tasks: Sequence[Task]) -> RequestEstimate:
-    """Count what `write_generators` would ask for."""
+def estimate_programs(settings: BuildSettings, lacking: Lacking) -> RequestEstimate:
+    """Count what `write_programs` would ask for."""
     folder = WrittenFolder(settings.work_folder)
     replies = SavedReplies(settings.authoring, folder.replies)
-    estimate = RequestEstimate(generators=len(tasks))
-    for task in tasks:
-        for name in (VALIDATOR, GENERATOR):
+    estimate = RequestEstimate(generators=len(lacking.generators), brute_forces=len(lacking.brute_forces))
+    for task, names in lacking.programs():
+        for name in names:
             if not folder.get(task, name):
                 estimate.add(_first_request(task, name), _USUAL_REPLY_BYTES, replies)
     return estimate

@@ -9,12 +9,15 @@ from multi_lcb.benchmarks.scores import model_job
 from multi_lcb.judge.checkers import BuiltIn
 from multi_lcb.judge.jobs import GradingJob, Program
 from multi_lcb.judge.worker import Worker
+from multi_lcb.model.evidence import Disagreement
 from multi_lcb.model.task import Task, TestSource
 from multi_lcb.model.verdicts import Verdict
 from multi_lcb.stages.references.records import Reference
+from multi_lcb.stages.strengthen.brute_force import answer_small_inputs
 from multi_lcb.stages.strengthen.choosing import Chooser
 from multi_lcb.stages.strengthen.runner import TaskRunner
-from multi_lcb.stages.strengthen.voting import Disagreement, Voting
+from multi_lcb.stages.strengthen.voting import Standing, Voting
+from multi_lcb.stages.strengthen.written_job import UnfitError
 from multi_lcb.support.files import sha256_json, sha256_text
 
 _MOST_DISAGREEMENTS = 5
@@ -27,12 +30,16 @@ class ChosenTest:
     output: str
     sources: tuple[str, ...]
     """The independent sources that agree on the output."""
+    outvoted: tuple[int, ...] = ()
+    """The positions among the job's voters of those that fail it."""
 
 
 @dataclass(frozen=True)
 class ChosenTests:
     tests: tuple[ChosenTest, ...] = ()
-    disagreements: tuple[Disagreement, ...] = ()
+    undecided: tuple[Disagreement, ...] = ()
+    standing: Standing = field(default_factory=Standing)
+    brute_force_fault: str | None = None
     harness_error: str | None = None
 
     @property
@@ -50,6 +57,7 @@ class ChoosingJob:
     toolchains: tuple[str, ...]
     """The digests of the toolchains that those programs need."""
     most: int
+    brute_force: Reference | None = None
     inputs: tuple[Candidate, ...] = field(default=(), repr=False)
 
     result_type = ChosenTests
@@ -64,7 +72,7 @@ class ChoosingJob:
 
     @property
     def rules(self) -> tuple[object, ...]:
-        programs = (self.voters, self.wrong, self.toolchains)
+        programs = (self.voters, self.wrong, self.brute_force, self.toolchains)
         return (self._grading.rules, programs, self.most, digest_inputs(self.inputs))
 
     @property
@@ -79,13 +87,23 @@ class ChoosingJob:
         voting = Voting(runner, self.voters)
         stored = {test.input.rstrip("\n") for test in runner.stored_tests}
         new = [candidate for candidate in self.inputs if candidate.text.rstrip("\n") not in stored]
+        if self.brute_force:
+            try:
+                voting.add_brute_force(self.brute_force, answer_small_inputs(runner, self.brute_force, new))
+            except UnfitError as error:
+                return ChosenTests(brute_force_fault=str(error).splitlines()[0])
         kept = Chooser(runner, voting, new, self.most).choose(self.wrong)
         tests = tuple(
-            ChosenTest(self.inputs.index(candidate), agreement.test.output, agreement.sources)
+            ChosenTest(
+                self.inputs.index(candidate),
+                agreement.test.output,
+                agreement.sources,
+                tuple(self.voters.index(each) for each in agreement.outvoted if each != self.brute_force),
+            )
             for candidate, agreement in kept.items()
         )
-        shortest_first = sorted(voting.disagreements, key=lambda each: len(each.input))
-        return ChosenTests(tests, tuple(shortest_first[:_MOST_DISAGREEMENTS]))
+        shortest_first = sorted(voting.undecided.values(), key=lambda each: len(each.input))
+        return ChosenTests(tests, tuple(shortest_first[:_MOST_DISAGREEMENTS]), voting.standing(kept))
 
 
 def digest_inputs(inputs: Iterable[Candidate]) -> str:

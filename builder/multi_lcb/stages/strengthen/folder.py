@@ -1,16 +1,16 @@
 """The stage's output: a file of tests for each task, and a record of them that `package` reads."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from multi_lcb.benchmarks.candidates import Candidate
 from multi_lcb.benchmarks.storing import Converted
+from multi_lcb.model.evidence import Outvoted, Votes
 from multi_lcb.model.task import Task
 from multi_lcb.model.tests import Generated, Test, digest_tests
 from multi_lcb.stages.program_folder import file_name_of
-from multi_lcb.stages.strengthen.choosing_job import ChosenTests
-from multi_lcb.stages.strengthen.voting import Disagreement
+from multi_lcb.stages.strengthen.choosing_job import ChoosingJob, ChosenTest, ChosenTests
+from multi_lcb.stages.strengthen.voting import Standing
 from multi_lcb.store import tables
 from multi_lcb.support.documents import Format
 from multi_lcb.support.files import replacing
@@ -31,33 +31,51 @@ class Strengthened:
     """The kinds of its tests' inputs."""
     sources: tuple[str, ...] = ()
     """The independent sources that agreed on some answer."""
-    disagreements: tuple[Disagreement, ...] = ()
+    votes: Votes = field(default_factory=Votes)
+    standing: Standing = field(default_factory=Standing)
+
+    @property
+    def had_a_split_vote(self) -> bool:
+        return bool(self.votes.outvoted or self.votes.undecided)
 
 
 _RECORD_FORMAT = Format("strengthened", list[Strengthened], "What the strengthen stage made", private=True)
 
 
-def write_tests(work: Path, task: Task, inputs: Sequence[Candidate], chosen: ChosenTests) -> Strengthened:
-    """Write the task's chosen tests into the stage's folder."""
+def write_tests(work: Path, job: ChoosingJob, chosen: ChosenTests, suffix: str) -> Strengthened:
+    """Write the task's chosen tests into the stage's folder. `suffix` tells one task's files apart."""
+    task = job.task
     if not chosen.tests:
-        return Strengthened(
-            task.question_id, Generated(why_none=_NO_AGREEMENT), disagreements=chosen.disagreements
-        )
+        why_none = _NO_AGREEMENT
+        if chosen.brute_force_fault:
+            why_none = f"its brute force is unfit. {chosen.brute_force_fault}"
+        return Strengthened(task.question_id, Generated(why_none=why_none), votes=Votes((), chosen.undecided))
     tests = []
+    outvoted: dict[int, Outvoted] = {}
     for index, each in enumerate(chosen.tests, task.test_count):
-        candidate = inputs[each.input]
-        origin = f"{candidate.kind}; agreed by {', '.join(each.sources)}"
+        candidate = job.inputs[each.input]
+        origin = f"{candidate.kind}; {_who_answered(each)}"
         tests.append(Test(index, candidate.text, each.output, group="generated", origin=origin))
-    name = f"{file_name_of(task)}.parquet"
+        for position in each.outvoted:
+            voter = job.voters[position]
+            outvoted.setdefault(position, Outvoted(voter.source, voter.language, voter.sha256, index))
+    name = f"{file_name_of(task)}{suffix}.parquet"
     with replacing(work / TESTS / name) as scratch:
         tables.write_tests(scratch, [(task.question_id, tests)])
     return Strengthened(
         task.question_id,
         Generated(len(tests), digest_tests(tests), name),
-        kinds=tuple(sorted({inputs[each.input].kind for each in chosen.tests})),
+        kinds=tuple(sorted({job.inputs[each.input].kind for each in chosen.tests})),
         sources=tuple(sorted({source for each in chosen.tests for source in each.sources})),
-        disagreements=chosen.disagreements,
+        votes=Votes(tuple(outvoted.values()), chosen.undecided),
+        standing=chosen.standing,
     )
+
+
+def _who_answered(test: ChosenTest) -> str:
+    if len(test.sources) == 1:
+        return f"answered by {test.sources[0]}, which agrees with the brute force on small inputs"
+    return f"agreed by {', '.join(test.sources)}"
 
 
 def write_strengthened(work: Path, strengthened: list[Strengthened]) -> None:

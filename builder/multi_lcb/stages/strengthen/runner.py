@@ -21,6 +21,11 @@ from multi_lcb.model.verdicts import Mark, Verdict
 from multi_lcb.stages.references.records import Reference
 
 _OTHER_TYPE = Mark(Verdict.WRONG_ANSWER, "the function returned no value of the task's type")
+_OVERRUNS = (Verdict.TIME_LIMIT, Verdict.MEMORY_LIMIT, Verdict.OUTPUT_LIMIT)
+
+
+def passed_a_limit(execution: Execution) -> bool:
+    return execution.error is not None and execution.error.verdict in _OVERRUNS
 
 
 @dataclass(frozen=True)

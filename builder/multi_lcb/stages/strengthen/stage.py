@@ -1,26 +1,36 @@
 """Gives each task its generated tests, or the reason why it has none."""
 
 import logging
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache, partial
+from itertools import compress
+from pathlib import Path
 
 import pyarrow
 
 from multi_lcb.authoring.estimate import RequestEstimate
 from multi_lcb.benchmarks.candidates import Candidate, Candidates
 from multi_lcb.judge.engine import Engine
+from multi_lcb.model.evidence import Disagreement, Outvoted
 from multi_lcb.model.task import Task
 from multi_lcb.model.tests import Generated
 from multi_lcb.stages.converted import converted
+from multi_lcb.stages.references.records import Reference
 from multi_lcb.stages.settings import BuildSettings
 from multi_lcb.stages.strengthen import asking, folder
+from multi_lcb.stages.strengthen.brute_force import can_be_checked
 from multi_lcb.stages.strengthen.choosing_job import ChoosingJob
 from multi_lcb.stages.strengthen.folder import Strengthened
 from multi_lcb.stages.strengthen.inputs import SEED, InputsRecord, make_inputs
+from multi_lcb.stages.strengthen.revision import revise
+from multi_lcb.stages.strengthen.rule import sources_of
 from multi_lcb.stages.strengthen.voters import read_references
-from multi_lcb.stages.strengthen.voting import FEWEST_SOURCES, Disagreement, sources_of
-from multi_lcb.stages.strengthen.written import WrittenFolder
+from multi_lcb.stages.strengthen.voting import FEWEST_SOURCES
+from multi_lcb.stages.strengthen.written import BRUTE_FORCE, WrittenFolder, as_reference
 from multi_lcb.stages.strengthen.written_job import WrittenJob
 from multi_lcb.stages.validate.ledger import open_ledger
+from multi_lcb.stages.validate.matrix import REVISED, Matrix, read_matrix, write_matrix
 from multi_lcb.store.work_cache import WorkCache
 from multi_lcb.support import progress
 from multi_lcb.support.documents import Format
@@ -39,7 +49,9 @@ class StrengthenReview:
     """Each map is by task."""
 
     disagreements: dict[str, tuple[Disagreement, ...]]
+    """Those that no vote has decided."""
     without_tests: dict[str, str]
+    outvoted: dict[str, tuple[Outvoted, ...]] = field(default_factory=dict)
 
 
 REVIEW_FORMAT = Format(
@@ -48,7 +60,7 @@ REVIEW_FORMAT = Format(
 
 
 def strengthen(settings: BuildSettings) -> None:
-    """Generate every task's tests. A model first writes the generators that are missing, if one is named."""
+    """Generate every task's tests. A model first writes the programs that are missing, if one is named."""
     work = settings.work_folder
     WrittenFolder(work).create()
     tasks: list[Strengthened] = []
@@ -56,25 +68,35 @@ def strengthen(settings: BuildSettings) -> None:
         with Engine(settings.judge) as engine:
             strengthener = _Strengthener(settings, engine)
             if settings.authoring.model:
-                asking.write_generators(settings, engine, strengthener.tasks_without_generator())
-            tasks = strengthener.strengthen_all()
+                asking.write_programs(settings, engine, strengthener.lacking(strengthener.voters_of))
+            tasks, matrix = strengthener.strengthen_all(read_matrix(work))
+        write_matrix(work, matrix, REVISED)
     folder.write_strengthened(work, tasks)
-    review = StrengthenReview(
-        {task.question_id: task.disagreements for task in tasks if task.disagreements},
-        {task.question_id: task.generated.why_none for task in tasks if task.generated.why_none},
-    )
-    REVIEW_FORMAT.write(work / _REVIEW, review)
-    if review.disagreements:
-        count = counted(len(review.disagreements), "task")
-        log.warning("strengthen: references disagree on inputs of %s: see %s", count, work / _REVIEW)
+    _write_review(work / _REVIEW, tasks)
 
 
 def estimate(settings: BuildSettings) -> RequestEstimate:
-    """Count the requests for the validators and generators that a model would be asked to write."""
+    """Count the requests for generators and brute forces. No reference is judged, so it may be too low."""
     if not settings.most_generated_tests:
         return RequestEstimate()
     with Engine(settings.judge) as engine:
-        return asking.estimate_generators(settings, _Strengthener(settings, engine).tasks_without_generator())
+        strengthener = _Strengthener(settings, engine)
+        return asking.estimate_programs(settings, strengthener.lacking(strengthener.likely_voters_of))
+
+
+def _write_review(path: Path, tasks: Sequence[Strengthened]) -> None:
+    review = StrengthenReview(
+        {task.question_id: task.votes.undecided for task in tasks if task.votes.undecided},
+        {task.question_id: task.generated.why_none for task in tasks if task.generated.why_none},
+        {task.question_id: task.votes.outvoted for task in tasks if task.votes.outvoted},
+    )
+    REVIEW_FORMAT.write(path, review)
+    if review.outvoted:
+        count = counted(len(review.outvoted), "task")
+        log.warning("strengthen: a reference is outvoted on %s: see %s", count, path)
+    if review.disagreements:
+        count = counted(len(review.disagreements), "task")
+        log.warning("strengthen: references disagree on inputs of %s: see %s", count, path)
 
 
 class _Strengthener:
@@ -98,13 +120,15 @@ class _Strengthener:
         self._tests = WorkCache(
             work / folder.TESTS / "chosen.jsonl", Strengthened, [folder.write_tests], reuse=reuse
         )
-        self._chosen_anew: list[Task] = []
+        self._chosen_anew: set[str] = set()
 
-    def strengthen_all(self) -> list[Strengthened]:
+    def strengthen_all(self, matrix: Matrix) -> tuple[list[Strengthened], Matrix]:
+        """Return what was made of each task, and the validation as the votes have revised it."""
         # Each thread holds one task's inputs, so there are no more threads than workers.
         tasks = progress.map_in_threads(
             self._strengthen, self._tasks, self._engine.size, "strengthen", lambda task: task.question_id
         )
+        matrix = revise(matrix, self._references, tasks, self._ledger)
         self._inputs.save()
         self._ledger.save()
         self._tests.save()
@@ -118,56 +142,78 @@ class _Strengthener:
             counted(len(tasks), "task"),
             len(self._chosen_anew),
         )
-        return tasks
+        return tasks, matrix
 
-    def tasks_without_generator(self) -> list[Task]:
-        """List the tasks that lack nothing but inputs, with the newest first."""
-        tasks = [
-            task
-            for task in self._tasks
-            if not self._why_not(task)
-            and not self._written.validator_and_generator(task)
-            and self._candidates(task).why_none
-        ]
-        return sorted(tasks, key=lambda task: task.contest_date or "", reverse=True)
+    def voters_of(self, task: Task) -> list[Reference]:
+        return self._references[task.question_id].choose_voters(self._ledger)[0]
+
+    def likely_voters_of(self, task: Task) -> list[Reference]:
+        return self._references[task.question_id].likely_voters()
+
+    def lacking(self, voters_of: Callable[[Task], list[Reference]]) -> asking.Lacking:
+        """Find the tasks that lack nothing but inputs, and those that lack nothing but a second source."""
+
+        def lacks_inputs(task: Task) -> bool:
+            return not self._written.validator_and_generator(task) and bool(self._candidates(task).why_none)
+
+        def lacks_brute_force(task: Task) -> bool:
+            if not task.gradable or self._written.get(task, BRUTE_FORCE):
+                return False
+            voters = voters_of(task)
+            return len(sources_of(voters)) == 1 and can_be_checked(voters) and not lacks_inputs(task)
+
+        tasks = sorted(self._tasks, key=lambda task: task.contest_date or "", reverse=True)
+        lacks = progress.map_in_threads(
+            lacks_brute_force, tasks, self._engine.size, "counting sources", lambda task: task.question_id
+        )
+        return asking.Lacking(
+            generators=[task for task in tasks if not self._why_not(task) and lacks_inputs(task)],
+            brute_forces=list(compress(tasks, lacks)),
+        )
 
     def _strengthen(self, task: Task) -> Strengthened:
         if why_none := self._why_not(task):
             return Strengthened(task.question_id, Generated(why_none=why_none))
 
-        inputs: tuple[Candidate, ...] | None = None
-        record = self._inputs.get(self._inputs_key(task))
-        if record is None:
-            inputs, record = self._make_inputs(task)
+        made = cache(partial(self._make_inputs, task))
+        record = self._inputs.get(self._inputs_key(task)) or made()[1]
         if record.why_none:
             if self._written.validator_and_generator(task):  # a maintainer can mend them
                 log.warning("strengthen: task %s: %s", task.question_id, record.why_none)
             return Strengthened(task.question_id, Generated(why_none=record.why_none))
 
-        job = self._choosing_job(task)
-        if len(sources_of(job.voters)) < FEWEST_SOURCES:
-            return Strengthened(task.question_id, Generated(why_none=_TOO_FEW_SOURCES, assets=record.assets))
+        references = self._references[task.question_id]
+        voters, wrong = references.choose_voters(self._ledger)
+        brute_force, assets = None, record.assets
+        if len(sources_of(voters)) < FEWEST_SOURCES:
+            asset = self._written.get(task, BRUTE_FORCE)
+            if not (asset and can_be_checked(voters)):
+                return Strengthened(task.question_id, Generated(why_none=_TOO_FEW_SOURCES, assets=assets))
+            brute_force, assets = as_reference(task, asset), (*assets, asset)
 
-        key = self._tests.key(
-            task.question_id, self._engine.rules.digest_of(job), record.sha256, pyarrow.__version__
-        )
-        done = self._tests.get(key)
-        if done is None:
-            if inputs is None:
-                inputs, _ = self._make_inputs(task)
-            done = self._choose_tests(replace(job, inputs=inputs))
-            self._tests.put(key, done, [done.generated.file] if done.generated.count else [])
-        return replace(done, generated=replace(done.generated, assets=record.assets))
+        def choose(voters: Sequence[Reference], suffix: str) -> Strengthened:
+            job = self._choosing_job(task, voters, wrong, brute_force)
+            digest = self._engine.rules.digest_of(job)
+            key = self._tests.key(task.question_id, digest, record.sha256, pyarrow.__version__, suffix)
+            done = self._tests.get(key)
+            if done is None:
+                done = self._choose_tests(replace(job, inputs=made()[0]), suffix)
+                self._tests.put(key, done, [done.generated.file] if done.generated.count else [])
+            return done
+
+        done = choose(voters, "")
+        if done.had_a_split_vote and (more := references.more_voters(voters, self._ledger)):
+            done = choose([*voters, *more], ".second-vote")
+        return replace(done, generated=replace(done.generated, assets=assets))
 
     def _why_not(self, task: Task) -> str | None:
         """Say why the task can have no generated tests, as far as is known without running anything."""
         if not task.gradable:
             return "it is not gradable"
-        if task.interactive:
-            return "it is interactive"
-        if len(sources_of(self._references[task.question_id].candidates)) < FEWEST_SOURCES:
-            return _TOO_FEW_SOURCES
-        return None
+        sources = len(sources_of(self._references[task.question_id].candidates))
+        if self._written.get(task, BRUTE_FORCE):
+            sources += 1
+        return _TOO_FEW_SOURCES if sources < FEWEST_SOURCES else None
 
     def _candidates(self, task: Task) -> Candidates:
         return self._settings.benchmark.candidate_inputs(task, self._errata.get(task.question_id), SEED)
@@ -184,18 +230,28 @@ class _Strengthener:
         self._inputs.put(self._inputs_key(task), record)
         return inputs, record
 
-    def _choosing_job(self, task: Task) -> ChoosingJob:
+    def _choosing_job(
+        self,
+        task: Task,
+        voters: Sequence[Reference],
+        wrong: Sequence[Reference],
+        brute_force: Reference | None,
+    ) -> ChoosingJob:
         """Return the task's job, as yet without its inputs."""
-        voters, wrong = self._references[task.question_id].choose_voters(self._ledger)
-        needed = sorted({(each.language, each.libraries_on(task)) for each in (*voters, *wrong)})
+        programs = filter(None, [*voters, *wrong, brute_force])
+        needed = sorted({(each.language, each.libraries_on(task)) for each in programs})
         toolchains = [self._engine.rules.toolchains.get(name, libraries) for name, libraries in needed]
         digests = tuple(toolchain.verdict_digest for toolchain in toolchains)
         most = self._settings.most_generated_tests
-        return ChoosingJob(task, self._converted, tuple(voters), tuple(wrong), digests, most)
+        return ChoosingJob(task, self._converted, tuple(voters), tuple(wrong), digests, most, brute_force)
 
-    def _choose_tests(self, job: ChoosingJob) -> Strengthened:
+    def _choose_tests(self, job: ChoosingJob, suffix: str) -> Strengthened:
         chosen = self._engine.submit(job).result()
         if chosen.harness_error:
             raise HarnessError(f"generating tests for {job.task.question_id}: {chosen.harness_error}")
-        self._chosen_anew.append(job.task)
-        return folder.write_tests(self._settings.work_folder, job.task, job.inputs, chosen)
+        if chosen.brute_force_fault:  # a maintainer can mend it
+            log.warning(
+                "strengthen: task %s: %s: %s", job.task.question_id, BRUTE_FORCE, chosen.brute_force_fault
+            )
+        self._chosen_anew.add(job.task.question_id)
+        return folder.write_tests(self._settings.work_folder, job, chosen, suffix)

@@ -1,14 +1,15 @@
 """Chooses each task's reference solutions that vote, and the wrong programs that its tests should catch."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from multi_lcb.benchmarks.trials import Trial
 from multi_lcb.model.verdicts import Verdict
 from multi_lcb.stages.references.records import Reference, read_collected, take_turns
 from multi_lcb.stages.settings import BuildSettings
-from multi_lcb.stages.strengthen.voting import WANTED_SOURCES, sources_of
+from multi_lcb.stages.strengthen.rule import sources_of
+from multi_lcb.stages.strengthen.voting import WANTED_SOURCES
 from multi_lcb.stages.translate.folder import Translations
 from multi_lcb.stages.validate.evidence import Cell, by_task, cells_of
 from multi_lcb.stages.validate.ledger import Ledger
@@ -17,6 +18,8 @@ _MOST_VOTERS = 5
 _MOST_TRIED = 12
 _MOST_TRIED_WITH_SLOW_START = 4
 _MOST_KNOWN_WRONG = 12
+_MOST_ADDED_WITH_QUICK_START, _MOST_ADDED_WITH_SLOW_START = 6, 2
+"""How many more candidates in one language are tried after a split vote."""
 
 
 @dataclass(frozen=True)
@@ -52,14 +55,35 @@ class TaskReferences:
             tried += 1
             if not quick:
                 tried_with_slow_start += 1
-            trial = _trial(reference, cell, ledger)
+            voter, trial = passing_form(reference, cell, ledger)
             if trial.passed:
-                voters.append(reference)
-            elif (again := cell.second_try(reference, trial)) and _trial(again, cell, ledger).passed:
-                voters.append(again)
+                voters.append(voter)
             elif quick and trial.verdict is not Verdict.COMPILE_ERROR:
                 wrong.append(reference)
         return voters, wrong
+
+    def more_voters(self, voters: Sequence[Reference], ledger: Ledger) -> list[Reference]:
+        """Return the voters that join after a split vote: each language's evidence, and a few more."""
+        asked = {voter.digest_without_spacing for voter in voters}
+        added = []
+        for language, cell in self.cells.items():
+            most = _MOST_ADDED_WITH_QUICK_START if _starts_quickly(cell) else _MOST_ADDED_WITH_SLOW_START
+            others = [each for each in self.candidates if each.language == language]
+            others = [each for each in others if each.digest_without_spacing not in asked][:most]
+            for reference in filter(None, [cell.solution, *others]):
+                if reference.digest_without_spacing not in asked:
+                    asked.add(reference.digest_without_spacing)
+                    voter, trial = passing_form(reference, cell, ledger)
+                    if trial.passed:
+                        added.append(voter)
+        return added
+
+    def likely_voters(self) -> list[Reference]:
+        """List the candidates that no earlier stage has seen fail. Nothing is judged."""
+        cells = self.cells.values()
+        failed = {each for cell in cells for each, trial in cell.tried.items() if not trial.passed}
+        passed = [each for cell in cells for each, trial in cell.tried.items() if trial.passed]
+        return [*passed, *(each for each in self.candidates if each not in failed)]
 
 
 def read_references(settings: BuildSettings) -> dict[str, TaskReferences]:
@@ -67,7 +91,7 @@ def read_references(settings: BuildSettings) -> dict[str, TaskReferences]:
     translations = Translations(settings.work_folder)
     known_wrong = defaultdict(list)
     for reference in read_collected(settings.work_folder):
-        if reference.passed is False:
+        if reference.is_known_wrong:
             known_wrong[reference.question_id].append(reference)
     found = {}
     for cells in by_task(cells_of(settings)):
@@ -87,6 +111,16 @@ def read_references(settings: BuildSettings) -> dict[str, TaskReferences]:
     return found
 
 
+def passing_form(reference: Reference, cell: Cell, ledger: Ledger) -> tuple[Reference, Trial]:
+    """Judge a reference. Return it with its trial, or its second try if only that passes."""
+    trial = _trial(reference, cell, ledger)
+    if not trial.passed and (again := cell.second_try(reference, trial)):
+        second_trial = _trial(again, cell, ledger)
+        if second_trial.passed:
+            return again, second_trial
+    return reference, trial
+
+
 def _trial(reference: Reference, cell: Cell, ledger: Ledger) -> Trial:
     return cell.tried.get(reference) or ledger.of(cell.job_for(reference))
 
@@ -103,5 +137,5 @@ def _sources_in_turn(references: Iterable[Reference]) -> list[Reference]:
     """
     by_code: dict[str, Reference] = {}
     for reference in references:
-        by_code.setdefault("".join(reference.code.split()), reference)
+        by_code.setdefault(reference.digest_without_spacing, reference)
     return take_turns(by_code.values(), lambda each: (each.independent_source, each.language))

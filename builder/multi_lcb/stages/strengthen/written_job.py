@@ -15,7 +15,8 @@ from multi_lcb.model.graders import Asset
 from multi_lcb.model.task import Task
 from multi_lcb.model.verdicts import Verdict
 from multi_lcb.stages.strengthen.choosing import TEXT_BYTES_A_TASK
-from multi_lcb.stages.strengthen.voting import MOST_OVERRUNS, passed_a_limit
+from multi_lcb.stages.strengthen.runner import passed_a_limit
+from multi_lcb.stages.strengthen.voting import MOST_OVERRUNS
 
 _INPUTS_OF_EACH_SIZE = {"tiny": (40, 2), "small": (40, 2), "medium": (10, 8), "large": (4, 32)}
 """How many inputs are asked for, and the megabytes after which no more are."""
@@ -23,7 +24,7 @@ _JUNK = "9 ? junk\n"
 
 
 class UnfitError(Exception):
-    """What is wrong with a validator or a generator. It tells nothing of a hidden test."""
+    """What is wrong with a validator, a generator or a brute force. It shows no hidden test."""
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from multi_lcb.store.old_formats.translations import independent_source_in, resu
 from multi_lcb.support.documents import Format
 from multi_lcb.support.files import write_text
 
+TRANSLATED_FROM = "translated from "
 MODEL_WRITTEN = "model-written"
 """The source of a program that the authoring model wrote from the statement alone."""
 
@@ -55,6 +56,8 @@ class Translations(ProgramFolder):
         origin = _Origin(self.folder.name, model=None, independent_source=self.folder.name)
         if self._origin(cell).exists():
             origin = _ORIGIN_FORMAT.load(self._origin(cell))
+        if origin.source.removeprefix(TRANSLATED_FROM) in cell.rejected:
+            return None  # it has its original's fault, so the model is asked to translate another
         return Reference(
             cell.task.question_id,
             cell.runtime.name,

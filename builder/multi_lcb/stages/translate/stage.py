@@ -15,7 +15,7 @@ from multi_lcb.model.task import Messages
 from multi_lcb.model.verdicts import Judgement
 from multi_lcb.stages.references.records import Reference, style_of
 from multi_lcb.stages.settings import BuildSettings
-from multi_lcb.stages.translate.folder import MODEL_WRITTEN, Translations
+from multi_lcb.stages.translate.folder import MODEL_WRITTEN, TRANSLATED_FROM, Translations
 from multi_lcb.stages.validate import evidence
 from multi_lcb.stages.validate.evidence import Cell
 from multi_lcb.stages.validate.ledger import Ledger, open_ledger
@@ -131,7 +131,7 @@ class _Translator:
 
     def _write(self, author: Author, cell: Cell, original: Reference | None) -> Reference | None:
         task, runtime, model = cell.task, cell.runtime, author.settings.model
-        source = f"translated from {original.source}" if original else MODEL_WRITTEN
+        source = TRANSLATED_FROM + original.source if original else MODEL_WRITTEN
         independent_source = original.independent_source if original else MODEL_WRITTEN
 
         def check(code: str) -> Draft[Reference]:

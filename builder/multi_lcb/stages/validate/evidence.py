@@ -1,7 +1,7 @@
 """What is known of each task in each language, and the files in which one stage passes it to the next."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -44,6 +44,8 @@ class Cell:
     """Where a reference that is too slow is tried again."""
     reference_libraries: tuple[str, ...] = ()
     """What a reference that does not build, or crashes, is tried again with."""
+    rejected: Collection[str] = ()
+    """The sources of the task's references, in any language, that an erratum rejects."""
 
     @property
     def solution(self) -> Reference | None:
@@ -110,9 +112,11 @@ def untried_cells(settings: BuildSettings) -> list[Cell]:
     """Make the cells with their collected references, by task and then in the order of the languages."""
     known = settings.all_runtimes
     families = {runtime.name: runtime.family for runtime in known}
-    collected = defaultdict(list)
+    collected, rejected = defaultdict(list), defaultdict(set)
     for reference in read_collected(settings.work_folder):
         collected[reference.question_id, families.get(reference.language)].append(reference)
+        if reference.rejected:
+            rejected[reference.question_id].add(reference.source)
     toolchains = Rules(settings.judge).toolchains
     source, runtimes, cells = converted(settings), settings.runtimes, []
     for task in source.tasks():
@@ -120,8 +124,9 @@ def untried_cells(settings: BuildSettings) -> list[Cell]:
             of_family = collected.get((task.question_id, runtime.family), ())
             found = [replace(each, language=runtime.name) for each in of_family]
             candidates = [*_own_reference(task, runtime), *candidates_among(found)] if task.gradable else []
-            known_wrong = [reference for reference in found if reference.passed is False]
+            known_wrong = [reference for reference in found if reference.is_known_wrong]
             cell = Cell(task, runtime, source, tuple(candidates), tuple(known_wrong))
+            cell.rejected = rejected.get(task.question_id, ())
             cell.faster = known.faster_than(runtime) if settings.retry_slow_references else None
             cell.reference_libraries = toolchains.reference_libraries(runtime.name)
             cells.append(cell)
@@ -185,6 +190,12 @@ def by_task(cells: Sequence[Cell]) -> list[list[Cell]]:
     for cell in cells:
         grouped.setdefault(cell.task.question_id, []).append(cell)
     return list(grouped.values())
+
+
+def solved_by(cells: Iterable[Cell]) -> dict[str, int]:
+    """Count the cells that each collection has solved, or each model that the build asked."""
+    counts = Counter(cell.solution.model or cell.solution.collection for cell in cells if cell.solution)
+    return dict(sorted(counts.items()))
 
 
 def try_references(ledger: Ledger, references: Mapping[Cell, Reference], title: str) -> None:

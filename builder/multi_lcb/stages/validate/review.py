@@ -49,13 +49,15 @@ REVIEW_FORMAT = Format(
 )
 
 
-def write_review(work: Path, cells: Sequence[Cell]) -> None:
-    """Write the review, and warn of each disputed test."""
+def write_review(work: Path, cells: Sequence[Cell]) -> dict[str, list[int]]:
+    """Write the review, and warn of each disputed test. Return those tests by task."""
     review, path = _review_of(cells), work / "validate-review.json"
     REVIEW_FORMAT.write(path, review)
-    for task, disputes in review.disputed_tests.items():
-        tests = ", ".join(str(dispute.test) for dispute in disputes)
-        log.warning("task %s: references agree against the answer of test %s: see %s", task, tests, path)
+    disputed = {task: [each.test for each in disputes] for task, disputes in review.disputed_tests.items()}
+    for task, tests in disputed.items():
+        listed = ", ".join(map(str, tests))
+        log.warning("task %s: references agree against the answer of test %s: see %s", task, listed, path)
+    return disputed
 
 
 def _review_of(cells: Sequence[Cell]) -> ValidationReview:

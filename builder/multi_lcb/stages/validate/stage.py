@@ -1,7 +1,6 @@
 """Writes the status of every task in every language. Evidence that still holds is not gathered again."""
 
 import logging
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -31,7 +30,11 @@ def validate(settings: BuildSettings) -> None:
         libraries = settings.benchmark.libraries
         toolchains = [engine.rules.toolchains.get(runtime.name, libraries) for runtime in settings.runtimes]
         if settings.validate:
-            _try_echo(open_ledger(engine, work / _TRIALS), cells)
+            ledger = open_ledger(engine, work / _TRIALS)
+            jobs = try_echo(ledger, cells)
+            ledger.save()
+            new = sum(map(ledger.is_new, jobs))
+            log.info("validate: %s run, %d unchanged", counted(new, "echo program"), len(jobs) - new)
     (work / _TRIALS).parent.mkdir(exist_ok=True)
     (work / _TRIALS).touch()  # DVC needs every output, also of a build without validation
 
@@ -44,15 +47,14 @@ def validate(settings: BuildSettings) -> None:
     tasks = [own[0].task for own in evidence.by_task(cells)]
     built_ins = {each for task in tasks for each in model_job(task, Program("", ""), None).built_ins}
     facts = {toolchain.runtime.name: toolchain.facts() for toolchain in toolchains}
-    solved_by = Counter(cell.solution.model or cell.solution.collection for cell in cells if cell.solution)
-    matrix = Matrix(facts, fingerprint(toolchains, built_ins), rows, dict(sorted(solved_by.items())))
+    disputed = write_review(work, cells)
+    matrix = Matrix(facts, fingerprint(toolchains, built_ins), rows, evidence.solved_by(cells), disputed)
     write_matrix(work, matrix)
     figures.write_validation_figures(work, matrix.counts(), rows)
-    write_review(work, cells)
 
 
-def _try_echo(ledger: Ledger, cells: Sequence[Cell]) -> None:
-    """Where no reference has passed, check that a program can at least read every test."""
+def try_echo(ledger: Ledger, cells: Sequence[Cell]) -> list[EchoJob]:
+    """Where no reference has passed, check that a program can at least read every test. Return the jobs."""
     sources = {runtime: runtime.program("echo") for runtime in {cell.runtime for cell in cells}}
     jobs = {}
     for cell in cells:
@@ -61,6 +63,4 @@ def _try_echo(ledger: Ledger, cells: Sequence[Cell]) -> None:
             jobs[cell] = EchoJob(cell.task, Program(cell.runtime.name, source), cell.tests)
     for cell, trial in ledger.of_all(jobs, "validate: echo").items():
         cell.echoed = trial
-    ledger.save()
-    new = sum(map(ledger.is_new, jobs.values()))
-    log.info("validate: %s run, %d unchanged", counted(new, "echo program"), len(jobs) - new)
+    return list(jobs.values())
