@@ -1,12 +1,13 @@
 PYTHON ?= python3
 VENV := .venv
+LOWEST := $(VENV)/lowest
 INSTALLED := $(VENV)/.installed
 PYTEST := $(VENV)/bin/pytest -n auto --dist loadgroup --no-loadscope-reorder
 # Many container images turn byte code off. Each command would then compile the package again.
 unexport PYTHONDONTWRITEBYTECODE
 export PATH := $(CURDIR)/$(VENV)/bin:$(PATH)
 
-.PHONY: dataset generated check quick-tests check-lock test test-extra lint doctor install
+.PHONY: dataset generated check quick-tests check-lock test test-extra test-lowest lint doctor install
 
 dataset: $(INSTALLED)
 	$(VENV)/bin/dvc repro
@@ -31,6 +32,15 @@ test: $(INSTALLED)
 test-extra: $(INSTALLED)
 	$(VENV)/bin/multi-lcb doctor --languages all
 	$(PYTEST) -m extra_languages
+
+# The reward, `eval`, the Hub's client and the server, with each dependency at the floor in pyproject.toml.
+test-lowest: $(INSTALLED)
+	uv venv --quiet --clear --python $(VENV)/bin/python $(LOWEST)
+	uv pip install --quiet --python $(LOWEST) --resolution lowest-direct --editable '.[serve]'
+	uv pip install --quiet --python $(LOWEST) $$(grep -E '^(hypothesis|pytest|pytest-xdist)==' constraints.txt)
+	$(LOWEST)/bin/pytest tests/api/test_reward.py tests/evaluate/test_endpoints.py \
+	  tests/evaluate/test_generate.py::test_eval_asks_judges_reports_and_records \
+	  tests/stages/test_hub_upstream.py tests/server/test_routes.py -k 'not sigterm'
 
 lint: $(INSTALLED)
 	$(VENV)/bin/ruff check .

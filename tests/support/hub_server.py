@@ -124,7 +124,8 @@ def hub_fixture(tmp_path, monkeypatch):
     monkeypatch.setenv("HF_HUB_DISABLE_UPDATE_CHECK", "1")  # or `hf` would ask the package index
     # The client reads its environment once, on import.
     template = constants.HUGGINGFACE_CO_URL_TEMPLATE.replace(constants.ENDPOINT, hub.url)
-    monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", template)
+    for module in (constants, file_download):  # the second has its own copy before version 1
+        monkeypatch.setattr(module, "HUGGINGFACE_CO_URL_TEMPLATE", template, raising=False)
     monkeypatch.setattr(constants, "ENDPOINT", hub.url)
     monkeypatch.setattr(constants, "HF_HUB_CACHE", str(home / "hub"))
     # The client pauses between retries; the double has nothing to recover from.
@@ -211,7 +212,7 @@ class _Handler(BaseHTTPRequestHandler):
         answer = {"url": f"{self.server.url}/datasets/{name}"}
         if name in self.server.repos:
             return 409, {}, json.dumps(answer).encode()
-        self.server.create(name, private=asked.get("visibility") == "private")
+        self.server.create(name, private=asked.get("private") or asked.get("visibility") == "private")
         return answer
 
     def _validate(self):

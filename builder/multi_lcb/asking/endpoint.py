@@ -5,7 +5,9 @@ import re
 import threading
 import time
 import weakref
-from functools import cached_property
+from functools import cache, cached_property
+from importlib import import_module
+from types import ModuleType
 from typing import TYPE_CHECKING, Any
 from urllib.parse import parse_qsl, unquote, urlsplit
 
@@ -66,11 +68,10 @@ class Endpoint:
 
     @cached_property
     def _client(self) -> "AsyncOpenAI":
-        import httpx2
         import openai  # slow to import, and a finished run needs none
 
         # The caller bounds the connections. One that is kept idle is often closed just as it is used again.
-        connections = httpx2.Limits(max_connections=None, max_keepalive_connections=0)
+        connections = _http().Limits(max_connections=None, max_keepalive_connections=0)
         return openai.AsyncOpenAI(
             base_url=f"{self._url.scheme}://{self._url.netloc}{self._path}",
             default_query=dict(parse_qsl(self._url.query)),
@@ -81,18 +82,16 @@ class Endpoint:
         )
 
     async def _list_models(self) -> object:
-        import httpx2
         import openai
 
-        request = self._client.get("/models", cast_to=httpx2.Response)
+        request = self._client.get("/models", cast_to=_http().Response)
         try:
             response = await asyncio.wait_for(request, _SECONDS_FOR_THE_LIST)
             return parse_json(response.content)
-        except (TimeoutError, ValueError, openai.APIError, httpx2.RequestError):
+        except (TimeoutError, ValueError, openai.APIError, _http().RequestError):
             return None
 
     async def _post(self, model: str, messages: Any, fields: JsonObject) -> Reply | FailedTry:
-        import httpx2
         import openai
 
         completions = self._client.chat.completions.with_streaming_response
@@ -106,14 +105,12 @@ class Endpoint:
             status, body = error.status_code, error.response.text
             wait = retry_after_in(error.response.headers)
             return FailedTry(cause_of(status, body, wait), f"HTTP {status}: {body}", wait)
-        except (openai.APIError, httpx2.RequestError) as error:
-            unreachable = isinstance(error.__cause__, httpx2.ConnectError | httpx2.ConnectTimeout)
+        except (openai.APIError, _http().RequestError) as error:
+            unreachable = isinstance(error.__cause__, _http().ConnectError | _http().ConnectTimeout)
             cause = Cause.UNREACHABLE if unreachable else Cause.LOST
             return FailedTry(cause, f"{error} {error.__cause__ or ''}")
 
     async def _read(self, response: "Response") -> Reply | FailedTry:
-        import httpx2
-
         wait = retry_after_in(response.headers)
         try:
             # An endpoint may send the whole reply, whatever it was asked for.
@@ -126,7 +123,7 @@ class Endpoint:
             return FailedTry(cause, str(error), wait, error.finish_reason)
         except ModelError as error:
             return FailedTry(Cause.BROKEN, str(error), wait)
-        except httpx2.RequestError as error:
+        except _http().RequestError as error:
             return FailedTry(Cause.LOST, f"the reply broke off: {error}", wait)
 
     async def _read_stream(self, response: "Response") -> Reply:
@@ -142,10 +139,18 @@ class Endpoint:
                     break
                 if event.data.strip() and event.event != "ping":
                     streamed.add(_json(event.data))
-        except httpx2.TransportError:
+        except _http().TransportError:
             if not streamed.finish_reason:  # after it, only the token counts are lost
                 raise
         return streamed.reply()
+
+
+@cache
+def _http() -> ModuleType:
+    """Return the HTTP library under openai's client: httpx2, or httpx in the versions that SGLang pins."""
+    import openai
+
+    return import_module(type(openai.DEFAULT_CONNECTION_LIMITS).__module__.partition(".")[0])
 
 
 def _json(text: str) -> object:

@@ -3,6 +3,7 @@
 import hashlib
 import logging
 import re
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -29,6 +30,8 @@ _LOG_IN = "log in with `hf auth login`, or set HF_TOKEN"
 _TRIES = 4
 _LONGEST_PAUSE_SECONDS = 360  # the Hub's rate limits have windows of five minutes
 _PASSING_STATUSES = (408, 429, 500, 502, 503, 504)
+_NETWORK_ERRORS = {"requests": "RequestException", "httpx": "RequestError", "httpx2": "RequestError"}
+_SECONDS_TO_RESET = re.compile(r";\s*t\s*=\s*(\d{1,9})\b")  # as in "api";r=0;t=55
 
 
 class HubUnreachableError(MultiLcbError):
@@ -144,7 +147,7 @@ def tags_of(repo: str) -> list[str]:
 
 
 def list_files(repo: str, commit: str) -> dict[str, RemoteFile]:
-    from huggingface_hub import HfApi, RepoFile
+    from huggingface_hub.hf_api import HfApi, RepoFile
 
     @explaining_errors(repo, commit)
     def ask() -> dict[str, RemoteFile]:
@@ -164,7 +167,6 @@ def list_files(repo: str, commit: str) -> dict[str, RemoteFile]:
 @contextmanager
 def explaining_errors(repo: str, revision: str, name: str | None = None) -> Iterator[None]:
     """Turn what huggingface_hub raises into errors that name the cause and the remedy."""
-    import httpx2
     from huggingface_hub import constants, errors
 
     where = f"{repo}@{revision}" + (f": {name}" if name else "")
@@ -172,17 +174,26 @@ def explaining_errors(repo: str, revision: str, name: str | None = None) -> Iter
         yield
     except errors.HFValidationError as error:
         raise InputError(f"{repo} is not the name of a Hub repository: {error}") from error
-    except errors.HfHubHTTPError as error:
-        raise _refusal(error, repo, revision, where) from error
-    except (errors.LocalEntryNotFoundError, errors.OfflineModeIsEnabled, httpx2.RequestError) as error:
-        if isinstance(error.__cause__, errors.HfHubHTTPError):
-            raise _refusal(error.__cause__, repo, revision, where) from error
-        reason = "HF_HUB_OFFLINE is set" if constants.is_offline_mode() else error.__cause__ or error
+    except _client_errors() as error:
+        for each in (error, error.__cause__):
+            # Before version 1, a file that is not cached is an HTTP error without a response.
+            if isinstance(each, errors.HfHubHTTPError) and each.response is not None:
+                raise _refusal(each, repo, revision, where) from error
+        reason = "HF_HUB_OFFLINE is set" if constants.HF_HUB_OFFLINE else error.__cause__ or error
         raise HubUnreachableError(
             f"{where}: the Hub at {constants.ENDPOINT} cannot be reached: {reason}"
         ) from error
     except RuntimeError as error:
         raise _failed_transfer(error, repo, revision, where) from error
+
+
+def _client_errors() -> tuple[type[Exception], ...]:
+    """Return what huggingface_hub raises for a request. Each major version has another HTTP library."""
+    from huggingface_hub import errors
+
+    own = (errors.HfHubHTTPError, errors.LocalEntryNotFoundError, errors.OfflineModeIsEnabled)
+    loaded = _NETWORK_ERRORS.keys() & sys.modules.keys()
+    return (*own, *(getattr(sys.modules[name], _NETWORK_ERRORS[name]) for name in loaded))
 
 
 def _failed_transfer(error: RuntimeError, repo: str, revision: str, where: str) -> MultiLcbError:
@@ -202,11 +213,13 @@ def _gated(repo: str) -> InputError:
 
 
 def _refusal(error: Exception, repo: str, revision: str, where: str) -> MultiLcbError:
+    from http.client import responses
+
     from huggingface_hub import constants, errors
 
     assert isinstance(error, errors.HfHubHTTPError)
     status = error.response.status_code
-    answer = f"{status} {error.server_message or error.response.reason_phrase}"
+    answer = f"{status} {error.server_message or responses.get(status, '')}"
     host = urlsplit(str(error.response.request.url)).netloc
     if host != urlsplit(constants.ENDPOINT).netloc and status in (401, 403):
         # Its addresses are signed and expire, and a login means nothing to it.
@@ -229,12 +242,10 @@ def _refusal(error: Exception, repo: str, revision: str, where: str) -> MultiLcb
 
 def _seconds_to_wait(response: "httpx2.Response") -> int:
     """Read the wait that the Hub asks for. After a 429, it is in `RateLimit` and not in `Retry-After`."""
-    from huggingface_hub.utils import parse_ratelimit_headers  # type: ignore[attr-defined]
-
     retry_after = response.headers.get("Retry-After", "")
     seconds = int(retry_after) if retry_after.isdecimal() else 0
     # Every answer has this header, and it counts only when the limit is what refused the request.
-    limit = parse_ratelimit_headers(response.headers)
+    limit = _SECONDS_TO_RESET.search(response.headers.get("RateLimit", ""))
     if limit and response.status_code == 429:
-        return max(seconds, limit.reset_in_seconds + 1)  # the header's seconds are rounded down
+        return max(seconds, int(limit[1]) + 1)  # the header's seconds are rounded down
     return seconds
