@@ -166,6 +166,7 @@ def test_a_task_that_cannot_be_graded_rightly_gets_no_score_until_it_is_settled(
         row("stated", statement="An absolute error of at most 10^-4 is accepted."),
         row("given", statement="An absolute error of at most 10^-4 is accepted.", tolerance=0.5),
         row("talks", statement="This is an interactive problem."),
+        row("checked", statement="This is an interactive problem.", checker=RIGHT),
     ]
     errata = [
         Erratum("several", "The answer is unique.", gradable=True),
@@ -177,7 +178,7 @@ def test_a_task_that_cannot_be_graded_rightly_gets_no_score_until_it_is_settled(
 
     assert [name for name, each in before.items() if each.notes.unsettled] == ["several", "twins", "decimals"]
     assert [name for name, each in before.items() if each.task.gradable] == ["stated", "given"]
-    assert [name for name, each in after.items() if not each.task.gradable] == ["talks"]
+    assert [name for name, each in after.items() if not each.task.gradable] == ["talks", "checked"]
     assert [after[name].task.grader.checker.tolerance for name in ("decimals", "stated", "given")] == [
         1e-3,
         1e-4,

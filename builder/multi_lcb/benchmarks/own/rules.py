@@ -24,8 +24,10 @@ def with_rules(found: TaskWithTests, erratum: Erratum) -> tuple[TaskWithTests, s
     task = found.task
     own_checker = task.interactive or (task.checker_program is not None and not erratum.checker)
     found = with_erratum(replace(found, task=replace(task, own_checker=own_checker)), erratum)
-    if found.set_aside or not found.task.gradable or own_checker or found.task.interactive:
+    if found.set_aside or not found.task.gradable or found.task.interactive:
         return found, None
+    if own_checker:
+        return _with_own_checker(found, erratum), None
     if task.grader.checker.is_kattis_default and not _changes_comparison(erratum):
         found, doubt = _with_package_rules(found)
     else:
@@ -41,6 +43,16 @@ def with_rules(found: TaskWithTests, erratum: Erratum) -> tuple[TaskWithTests, s
 def _changes_comparison(erratum: Erratum) -> bool:
     rules = (erratum.checker, erratum.tolerance, erratum.absolute, erratum.ignore_case)
     return any(rule is not None for rule in rules)
+
+
+def _with_own_checker(found: TaskWithTests, erratum: Erratum) -> TaskWithTests:
+    """The checker decides all about an output, but it cannot stand in for an interactor."""
+    task, review = found.task, found.review
+    if task.grader.checker.convention != "kattis":  # a package says itself whether it is interactive
+        task = ungradable(task, grading_rules(task.question_content, None, erratum).ungradable_reason)
+    if _changes_comparison(erratum):
+        review = [*review, "its erratum's rules do nothing, since its checker program alone decides"]
+    return replace(found, task=task, review=review)
 
 
 def _with_package_rules(found: TaskWithTests) -> tuple[TaskWithTests, str | None]:
