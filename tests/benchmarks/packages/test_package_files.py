@@ -61,8 +61,9 @@ def test_a_bad_zip_is_set_aside_and_stops_no_other(tmp_path, engine):
     assert "points outside its folder" in reasons["escaping"]
 
 
-def test_windows_files_and_litter_give_the_clean_result(read):
-    windows = {name: "\ufeff" + text.replace("\n", "\r\n") for name, text in double().items()}
+@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
+def test_other_line_ends_and_litter_give_the_clean_result(read, line_end):
+    windows = {name: "\ufeff" + text.replace("\n", line_end) for name, text in double().items()}
     litter = {"data/secret/._a.in": b"\0\5", "data/secret/.DS_Store": b"\0", "data/secret/a.in~": "5"}
     assert read(windows | litter) == read()
 

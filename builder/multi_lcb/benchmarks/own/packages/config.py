@@ -94,7 +94,7 @@ def read_config(files: PackageFiles) -> PackageConfig:
 def _read_ini(files: PackageFiles) -> Keys:
     lines = files.text(_INI).splitlines() if _INI in files else []
     pairs = (line.partition("=") for line in lines)
-    return Keys(_INI, {key.strip(): value.strip().strip("'\"") or None for key, _, value in pairs})
+    return Keys(_INI, {key.strip().lower(): value.strip().strip("'\"") or None for key, _, value in pairs})
 
 
 def _refuse_typos(keys: Keys) -> None:
@@ -135,7 +135,7 @@ def _credits(keys: Keys) -> Credits:
     given = keys.get("credits")
     people = given.get("authors") if isinstance(given, dict) else given
     if author := keys.get("author"):
-        people = re.split(r",| and | & ", author) if isinstance(author, str) else author
+        people = re.split(r",|\sand\s|\s&\s", author) if isinstance(author, str) else author
     authors, sources = _names(people), _names(keys.get("source"))
     urls = [
         str(each["url"]) for each in _listed(keys.get("source")) if isinstance(each, dict) and "url" in each

@@ -102,13 +102,13 @@ class PackageFiles:
     def text(self, name: str, most_mb: int = MOST_SOURCE_MB) -> str:
         """Read a file with Linux line ends: a right program need not expect a carriage return."""
         try:
-            return self.read(name, most_mb).decode("utf-8-sig").replace("\r\n", "\n")
+            return _with_linux_line_ends(self.read(name, most_mb).decode("utf-8-sig"))
         except UnicodeDecodeError as error:
             raise PackageError(f"{name} is not UTF-8, at byte {error.start}") from None
 
     def source(self, name: str) -> str:
         """Read a program's file. Its comments may be in any encoding."""
-        return self.read(name).decode("utf-8-sig", errors="replace").replace("\r\n", "\n")
+        return _with_linux_line_ends(self.read(name).decode("utf-8-sig", errors="replace"))
 
     def digest(self) -> str:
         """Digest the package's content, whether it lies in a folder or in a zip."""
@@ -150,3 +150,7 @@ class PackageFiles:
         path = posixpath.normpath(posixpath.join(posixpath.dirname(name), target))
         exists = path in self._stored or path in self._children
         return target if path != name and (exists or target.startswith("../")) else None
+
+
+def _with_linux_line_ends(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -184,7 +184,7 @@ class LatexStatement:
         if name == "ensuremath":
             return f"${_as_written(arguments[0])}$"
         picture = self._picture(_as_written(arguments[2]))
-        caption = self._render(arguments[3:]).strip()
+        caption = self._render(arguments[3:]).replace(_SPACE, " ").strip()
         return f"{picture}Caption: {caption}\n\n" if caption else picture
 
     def _environment(self, node: LatexEnvironmentNode) -> str:
