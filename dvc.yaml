@@ -39,7 +39,7 @@ stages:
   # Turns upstream's problems into tasks and tests for any language.
   convert:
     cmd: ${run} convert
-    params: [errata, libraries, reference_libraries, validate, authoring]
+    params: [errata, libraries, validate, authoring]
     deps: [build/params/convert.json, build/pull/upstream.json, '${errata}', runtimes, build/runtimes]
     outs:
     - build/convert/data: *cached
@@ -54,8 +54,7 @@ stages:
   # Collects reference solutions, and judges them until one passes for each task and language.
   screen:
     cmd: ${run} screen
-    params: [benchmark, source, languages, libraries, validate, generated_tests, submissions, references, repositories,
-      reference_libraries, retry_slow_references]
+    params: [benchmark, source, languages, libraries, validate, generated_tests, submissions, references, repositories]
     deps: [build/params/screen.json, build/convert/data, build/references, hub/submissions.yaml, '${errata}', sample,
       runtimes, build/runtimes]
     outs: [build/screen: *cached]
@@ -77,8 +76,7 @@ stages:
   # Generates more tests, whose answers independent references agree on.
   strengthen:
     cmd: ${run} strengthen
-    params: [benchmark, errata, languages, libraries, validate, generated_tests, authoring, reference_libraries,
-      retry_slow_references]
+    params: [benchmark, errata, languages, libraries, validate, generated_tests, authoring]
     deps: [build/params/strengthen.json, build/convert/data, build/screen, build/translate, build/translations,
       build/validate/matrix.jsonl, '${errata}', runtimes, build/runtimes]
     outs:

@@ -80,15 +80,24 @@ def test_the_default_params_name_no_other_benchmarks_settings_and_no_folder_with
     assert params["references"] == params["runtimes"] == {}
 
 
-def test_another_testlib_makes_only_convert_stale(project):
+@pytest.mark.parametrize(
+    ("change", "stale"),
+    [
+        ({"testlib": "testlib.h"}, {"convert"}),
+        ({"overlap": ["mirror"]}, {"convert"}),
+        ({"reference_libraries": ["python:scipy"]}, {"convert", "screen", "strengthen"}),
+        ({"retry_slow_references": False}, {"screen", "strengthen"}),
+    ],
+)
+def test_an_optional_setting_makes_only_the_stages_that_use_it_stale(project, change, stale):
     def stamps():
         run_stage("params")
         return {path.stem: path.read_text() for path in (project / "build/params").iterdir()}
 
     before = stamps()
-    set_params(project, testlib="testlib.h")
+    set_params(project, **change)
 
-    assert [stage for stage, stamp in stamps().items() if stamp != before[stage]] == ["convert"]
+    assert {stage for stage, stamp in stamps().items() if stamp != before[stage]} == stale
 
 
 def test_a_language_of_ones_own_has_a_stamp_that_follows_its_folder(project):

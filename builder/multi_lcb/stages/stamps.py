@@ -13,19 +13,21 @@ from multi_lcb.support.files import sha256_file, sha256_folder, write_json, writ
 from multi_lcb.support.imports import Code
 
 _CODE, _RUNTIMES, _REFERENCES = "params", "runtimes", "references"
+# DVC cannot depend on a key that params.yaml may lack, so a stage's stamp holds these settings.
+_OPTIONAL_KEYS = {
+    "convert": ("testlib", "overlap", "reference_libraries"),
+    "screen": ("reference_libraries", "retry_slow_references"),
+    "strengthen": ("reference_libraries", "retry_slow_references"),
+}
 
 
 def stamp_stages(settings: BuildSettings) -> None:
-    """Write a digest of the code that each stage imports, with that of the chosen benchmark."""
+    """Write each stage's optional settings, and a digest of its code and the chosen benchmark's."""
     work = settings.work_folder
     benchmark: Code = type(settings.benchmark)
     for name, functions in STAGES.items():
-        stamp = {"code": digest_code(*functions, benchmark)}
-        if name == "convert" and settings.testlib:  # DVC cannot depend on a key that may be absent
-            stamp["testlib"] = str(settings.testlib)
-        if name == "convert" and settings.overlap:
-            stamp["overlap"] = ", ".join(settings.overlap)
-        write_json(work / _CODE / f"{name}.json", stamp)
+        optional = {key: str(getattr(settings, key)) for key in _OPTIONAL_KEYS.get(name, ())}
+        write_json(work / _CODE / f"{name}.json", {"code": digest_code(*functions, benchmark), **optional})
     _keep_only(work / _RUNTIMES, settings.own_runtimes)
     _keep_only(work / _REFERENCES, settings.references)
 
