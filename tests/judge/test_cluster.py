@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 from distributed import Client, LocalCluster
 
+from multi_lcb import Judge
 from multi_lcb.benchmarks.scores import model_job
 from multi_lcb.judge import cluster as judge_cluster
 from multi_lcb.judge import engine, fingerprint
@@ -17,6 +18,7 @@ from tests.judge.test_interactive import play
 from tests.judge.test_scripts import job as scripted_job
 from tests.support.commands import wait_until
 from tests.support.judging import ADDITION, SLEEPING_COMMAND, open_judging, sleepers
+from tests.support.serving import serving
 from tests.support.upstreams import REFERENCES, build_rows, sample_row, write_files
 
 ROWS = [sample_row(name) for name in ("9001", "9003", "sample1_a")]
@@ -78,6 +80,23 @@ def test_cancelling_stops_the_program_on_its_worker(cluster):
         assert running.cancel()
 
         wait_until(lambda: not sleepers())
+
+
+def test_a_server_hands_its_work_to_the_cluster_and_says_when_that_is_lost():
+    row = {"language": "python", "code": "print(1)", "tests": [{"input": "", "output": "1"}]}
+    with (
+        local_cluster(1) as own,
+        serving("--languages", "python", "--scheduler", own.scheduler_address) as server,
+        Judge(settings=JudgeSettings(server=server.url, cache=False)) as judge,
+    ):
+        assert server.run_code("print(input())", stdin="7")["run_result"]["stdout"] == "7\n"
+        assert judge([row])[0].passed
+        assert server.children() == []
+
+        own.close()
+
+        assert server.http.post("/run_code", json=row).status_code == 504
+        assert server.http.post("/judge", json={"rows": [row, row]}).status_code == 503
 
 
 def test_results_are_the_local_ones_although_a_worker_is_killed(cluster, tmp_path):

@@ -34,18 +34,23 @@ def unanswered(server, path, body):
         yield
 
 
+def post_as_ascii(server, body):
+    return server.http.post("/judge", content=json.dumps(body), headers={"Content-Type": "application/json"})
+
+
 def test_rows_get_the_judgements_that_judge_gives(server, doubling):
     rows = [
         ROW,
         ROW | {"code": "print(3)"},
         {"language": "py", "question_id": 3291, "response": fenced(WRONG)},
         {"language": "python", "question_id": "a", "response": "I cannot."},
+        {"language": "python", "question_id": "a", "response": "", "error": "lost \ud800"},
         {"language": "python", "code": "def f(a): return a", "function": "f"}
         | {"tests": [{"input": [[1, None]], "output": [1, None]}]},
     ]
     before = server.metric("multi_lcb_verdicts_total", route="/judge", verdict="wrong_answer")
 
-    served = server.http.post("/judge", json={"rows": rows, "all_tests": True}).json()["judgements"]
+    served = post_as_ascii(server, {"rows": rows, "all_tests": True}).json()["judgements"]
 
     with Judge(doubling) as judge:
         local = [replace(each, cpu_seconds=0, peak_memory_mb=0) for each in judge(rows, all_tests=True)]
@@ -85,9 +90,7 @@ def test_one_callers_thinking_model_does_not_change_anothers_verdict(server):
     ],
 )
 def test_a_request_that_cannot_be_obeyed_is_refused(server, body, status, cause):
-    answer = server.http.post(
-        "/judge", content=json.dumps(body), headers={"Content-Type": "application/json"}
-    )
+    answer = post_as_ascii(server, body)
 
     assert (answer.status_code, cause in answer.json()["detail"]) == (status, True), answer.text
 
@@ -112,7 +115,9 @@ def test_only_the_health_check_answers_without_the_token(server):
     # The page loads nothing from the internet, and a password in the URL opens it.
     assert [httpx2.get(server.url + asset, trust_env=False).status_code for asset in assets] == [200] * 3
     assert server.http.get("/v1/ping").json() == "pong"
-    assert TOKEN not in server.logged() + server.printed + server.http.get("/metrics").text
+    seen = server.run_code("import os; os.system('cat /proc/*/environ')")["run_result"]["stdout"]
+    assert "PYTHONUTF8" in seen
+    assert TOKEN not in seen + server.logged() + server.printed + server.http.get("/metrics").text
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from multi_lcb.server.gate import Gate
 from multi_lcb.server.refusals import BusyError, Refusal, RefusedError, answer_for
 from multi_lcb.server.service import Service
 from multi_lcb.support import resources
-from multi_lcb.support.errors import InputError
+from multi_lcb.support.errors import HarnessError, InputError
 
 _PROMETHEUS_TEXT = "text/plain; version=0.0.4; charset=utf-8"
 _REFUSALS = {
@@ -19,8 +19,8 @@ _REFUSALS = {
     401: "The token is missing or wrong.",
     413: "The request is past a limit on its size.",
     422: "The request is malformed, or asks for more than the server allows.",
-    503: "The server is busy. Try again.",
-    504: "The server is busy, as `/run_code` says it. Try again.",
+    503: "The server is busy, or cannot judge. Try again.",
+    504: "The same, from `/run_code`.",
 }
 
 
@@ -48,7 +48,7 @@ def make_app(service: Service) -> Gate:
     async def refuse(request: Request, error: Exception) -> Response:
         return answer_for(error, request.url.path)
 
-    for kind in (RefusedError, BusyError, InputError, RequestValidationError):
+    for kind in (RefusedError, BusyError, HarnessError, InputError, RequestValidationError):
         app.add_exception_handler(kind, refuse)
     if service.settings.token is not None:
         _describe_token(app)

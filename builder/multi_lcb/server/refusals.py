@@ -9,7 +9,7 @@ from fastapi.exceptions import RequestValidationError
 from starlette.responses import Response
 
 from multi_lcb.judge.remote.messages import BUSY_HEADER
-from multi_lcb.support.errors import InputError
+from multi_lcb.support.errors import HarnessError, InputError
 
 RUN_CODE = "/run_code"
 _LONGEST_DETAIL = 2000
@@ -32,18 +32,20 @@ class BusyError(Exception):
     """The server has no room now. The same request may succeed later."""
 
 
-def _busy_status(path: str) -> int:
-    """Return the status for overload. verl's SandboxFusion client tries again only after a 504."""
+def _retry_status(path: str) -> int:
+    """Return the status after which the route's clients try again. For verl's, that is only 504."""
     return HTTPStatus.GATEWAY_TIMEOUT if path.endswith(RUN_CODE) else HTTPStatus.SERVICE_UNAVAILABLE
 
 
 def answer_for(error: Exception, path: str) -> Response:
-    """Word a RefusedError, a BusyError, an InputError or a body that does not fit its schema."""
+    """Word a RefusedError, a BusyError, one of the package's errors, or a body that breaks its schema."""
     if isinstance(error, RefusedError):
         return _answer(error.status, str(error), error.headers)
     if isinstance(error, BusyError):
         headers = {"Retry-After": "1", BUSY_HEADER: "1"}
-        return _answer(_busy_status(path), f"the server is busy: {error}", headers)
+        return _answer(_retry_status(path), f"the server is busy: {error}", headers)
+    if isinstance(error, HarnessError):
+        return _answer(_retry_status(path), str(error))
     if isinstance(error, RequestValidationError):
         first = error.errors()[0]
         error = InputError(f"{'.'.join(map(str, first['loc']))}: {first['msg']}")

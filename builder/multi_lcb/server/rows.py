@@ -1,10 +1,11 @@
 """`POST /judge`: rows in, judgements out."""
 
 import asyncio
-from dataclasses import dataclass
+import json
+from dataclasses import asdict, dataclass
 from typing import Annotated
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Response
 from pydantic import BaseModel, ConfigDict, Field
 
 from multi_lcb.api.rows import PreparedCompletion, RowReader
@@ -45,19 +46,24 @@ class JudgeResponse:
 def routes(service: Service) -> APIRouter:
     router = APIRouter()
 
-    @router.post(ROUTE)
-    async def judge(request: JudgeRequest) -> JudgeResponse:
+    @router.post(ROUTE, response_model=JudgeResponse)
+    async def judge(request: JudgeRequest) -> Response:
         """Judge programs on their tests, and give a judgement for each row, in order."""
         with service.queue.room_for(len(request.rows)):
             work = await asyncio.to_thread(_read, service, request)
             # A task's jobs go together, so that its tests are decoded once.
             order = sorted(range(len(work)), key=lambda number: work[number][0].attempt.key)
-            async with asyncio.TaskGroup() as batch:
-                judging = {
-                    number: batch.create_task(_judge(service, *work[number], batch, request.all_tests))
-                    for number in order
-                }
-        return JudgeResponse([judging[number].result() for number in range(len(work))])
+            judging = {
+                number: asyncio.create_task(_judge(service, *work[number], id(request), request.all_tests))
+                for number in order
+            }
+            try:
+                judgements = await asyncio.gather(*(judging[number] for number in range(len(work))))
+            finally:
+                for task in judging.values():
+                    task.cancel()
+        # As ASCII, since a judgement may repeat half of a surrogate pair from its row.
+        return Response(json.dumps(asdict(JudgeResponse(judgements))), media_type="application/json")
 
     return router
 
@@ -77,7 +83,7 @@ def _read(service: Service, request: JudgeRequest) -> list[tuple[PreparedComplet
 
 
 async def _judge(
-    service: Service, entry: PreparedCompletion, job: GradingJob, batch: object, all_tests: bool
+    service: Service, entry: PreparedCompletion, job: GradingJob, batch: int, all_tests: bool
 ) -> ServedJudgement:
     grading = Grading((), entry.attempt.without_code)
     if not entry.attempt.without_code:

@@ -1,7 +1,7 @@
 """What all routes share: the engine, what it offers, and the queue in front of it."""
 
 import asyncio
-from concurrent.futures import CancelledError
+import logging
 from typing import TypeVar
 
 from multi_lcb.evaluate.questions import open_questions
@@ -15,7 +15,9 @@ from multi_lcb.server.offer import install_offer
 from multi_lcb.server.queue import FairQueue
 from multi_lcb.server.settings import ServerSettings
 from multi_lcb.support import resources
-from multi_lcb.support.errors import HarnessError
+from multi_lcb.support.errors import HarnessError, MultiLcbError
+
+log = logging.getLogger(__name__)
 
 Found = TypeVar("Found", bound=Finding)
 
@@ -60,8 +62,12 @@ class Service:
         return None
 
     async def perform(self, job: Job[Found], *, reuse: bool = True) -> Found:
-        """Run a job that has its turn in the queue. Cancelling the caller stops the program."""
+        """Run a job that has its turn in the queue. Cancelling the caller stops the program.
+
+        A HarnessError says that no job of its kind can run, as when a toolchain or the cluster is broken.
+        """
         try:
             return await asyncio.wrap_future(self._engine.submit(job, reuse=reuse))
-        except (HarnessError, CancelledError) as error:
-            return job.failed(str(error) or "the server's workers were closed")
+        except (MultiLcbError, OSError) as error:
+            log.warning("a program could not be judged: %s", error)
+            raise HarnessError(f"the server cannot judge: {error}") from None

@@ -6,6 +6,7 @@ import math
 import os
 import random
 import time
+from contextlib import aclosing
 from urllib.parse import unquote, urlsplit
 
 import httpx2
@@ -37,10 +38,10 @@ class Connection:
             raise InputError("the server's token has a character that no token can have")
         self._wait_seconds = _wait_seconds()
         authorization = {"Authorization": f"Bearer {token}"} if token else {}
-        self._client = httpx2.AsyncClient(
-            headers={"Content-Type": "application/json", **authorization},
-            timeout=httpx2.Timeout(None, connect=_CONNECT_SECONDS),
-            limits=httpx2.Limits(max_connections=None, max_keepalive_connections=None),
+        self._headers = {"Content-Type": "application/json", **authorization}
+        # A whole client would log each request, and would send the token to the proxy in HTTP_PROXY.
+        self._transport = httpx2.AsyncHTTPTransport(
+            limits=httpx2.Limits(max_connections=None, max_keepalive_connections=None)
         )
         self._window, self._window_size = asyncio.Semaphore(_FIRST_WINDOW), _FIRST_WINDOW
         self._warned_at = -math.inf
@@ -62,7 +63,9 @@ class Connection:
                 down_since = None
                 self._warn("is busy: waiting for room in its queue")
             else:
-                cause = answer if isinstance(answer, str) else f"HTTP {answer.status_code}"
+                cause = (
+                    answer if isinstance(answer, str) else f"HTTP {answer.status_code} {answer.text[:500]!r}"
+                )
                 down_since = down_since or time.monotonic()
                 if time.monotonic() - down_since >= self._wait_seconds:
                     raise HarnessError(
@@ -73,7 +76,7 @@ class Connection:
             pause = min(2 * pause, _LONGEST_PAUSE_SECONDS)
 
     async def close(self) -> None:
-        await self._client.aclose()
+        await self._transport.aclose()
 
     async def _try(self, method: str, path: str, body: bytes | None) -> httpx2.Response | str:
         """Send a request once, and return its answer or why there is none.
@@ -81,7 +84,7 @@ class Connection:
         A job may take any time, so a server that hangs is told by its health check.
         """
         async with self._window:
-            sending = asyncio.create_task(self._client.request(method, self.address + path, content=body))
+            sending = asyncio.create_task(self._send(method, path, body, seconds=None))
             try:
                 while not (await asyncio.wait([sending], timeout=_SECONDS_BETWEEN_PINGS))[0]:
                     if await self._hangs() and not sending.done():
@@ -92,9 +95,20 @@ class Connection:
             finally:
                 sending.cancel()
 
+    async def _send(
+        self, method: str, path: str, body: bytes | None, seconds: float | None
+    ) -> httpx2.Response:
+        timeout = httpx2.Timeout(seconds, connect=_CONNECT_SECONDS).as_dict()
+        request = httpx2.Request(
+            method, self.address + path, headers=self._headers, content=body, extensions={"timeout": timeout}
+        )
+        async with aclosing(await self._transport.handle_async_request(request)) as answer:
+            await answer.aread()
+        return answer
+
     async def _hangs(self) -> bool:
         try:
-            await self._client.get(self.address + PING, timeout=_SECONDS_BETWEEN_PINGS)
+            await self._send("GET", PING, None, _SECONDS_BETWEEN_PINGS)
         except httpx2.RequestError as error:
             # A server that is stopping refuses new connections, and still answers what it has accepted.
             return isinstance(error, httpx2.TimeoutException)
