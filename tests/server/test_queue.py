@@ -12,13 +12,16 @@ from multi_lcb.server.queue import FairQueue
 from multi_lcb.server.refusals import BusyError
 
 
-def order_of(groups, slow=""):
-    queue, order = FairQueue(lambda: 1, 99, Metrics()), []
+def order_of(groups, places=1, slow=""):
+    """The order in which programs start. The group `x` is a batch."""
+    queue, order = FairQueue(lambda: places, 99, Metrics()), []
+    batch = queue.new_batch()
 
     async def run(group):
-        async with queue.turn(group):
+        async with queue.turn_in(batch) if group == "x" else queue.turn(group):
             order.append(group)
-            await asyncio.sleep(0)
+            for _ in range(99 if group == "L" else 1):
+                await asyncio.sleep(0)
 
     async def run_all():
         await asyncio.gather(*map(run, groups))
@@ -29,9 +32,11 @@ def order_of(groups, slow=""):
     return "".join(order)
 
 
-def test_groups_take_turns_and_one_that_ran_out_of_time_goes_last():
-    assert order_of("aaaabbc") == "aabcaba"
-    assert order_of("aaaabbc", slow="a") == "abcbaaa"
+def test_programs_go_in_order_but_none_holds_up_the_others():
+    assert order_of("aaabbc") == "aaabbc"
+    assert order_of("aaabbc", slow="a") == "abbcaa"
+    assert order_of("LaLLbb", places=2) == "LabbLL"
+    assert order_of("xxxxxa") == "xxaxxx"
 
 
 @pytest.mark.parametrize("worker_is_freed", [False, True])

@@ -81,6 +81,7 @@ def test_one_callers_thinking_model_does_not_change_anothers_verdict(server):
         ({"rows": [ROW | {"limits": {"cpu_seconds": 601}}]}, 422, "cpu_seconds of at most 600"),
         ({"rows": [ROW | {"memory_limit": "8 GB"}]}, 422, "memory_mb of at most 4096"),
         ({"rows": [ROW | {"limits": {"output_mb": 65}}]}, 422, "output_mb of at most 64"),
+        ({"rows": [SLEEPING | {"private_tests": {"test_cases": ["a"]}}]}, 422, "each test needs an input"),
         ({"rows": [ROW | {"language": "lua"}]}, 422, "installs nothing"),
         ({"rows": [ROW | {"language": "\ud800"}]}, 422, "completion 0"),
         ({"rows": [ROW], "dataset": "/etc"}, 422, "dataset: Extra inputs"),

@@ -18,7 +18,7 @@ Turn = asyncio.Future[None]
 
 
 class FairQueue:
-    """Groups take turns, so that neither a large batch nor an endless loop with many tests holds up the rest.
+    """Shares the workers among groups, so that an endless loop with many tests does not hold up the rest.
 
     A group is a request's rows, a client's jobs, or the runs of one program. Use it from one event loop.
     """
@@ -26,10 +26,9 @@ class FairQueue:
     def __init__(self, places: Callable[[], int], most: int, metrics: Metrics) -> None:
         self._places, self._most, self._metrics = places, most, metrics
         self._admitted = 0
-        self._waiting: dict[Hashable, dict[Turn, None]] = {}
+        self._waiting: dict[Turn, Hashable] = {}
         self._running: Counter[Hashable] = Counter()
         self._slow: TTLCache[Hashable, None] = TTLCache(_REMEMBERED_SLOW, _REMEMBERED_SECONDS)
-        metrics.queue_length.set_function(lambda: sum(map(len, self._waiting.values())))
         metrics.running.set_function(self._running.total)
 
     @contextmanager
@@ -50,48 +49,58 @@ class FairQueue:
     async def turn(self, group: Hashable, patience: float | None = None) -> AsyncIterator[None]:
         """Wait for a worker, and hold it. Raises BusyError after `patience` seconds without one."""
         turn: Turn = asyncio.get_running_loop().create_future()
-        self._waiting.setdefault(group, {})[turn] = None
+        self._waiting[turn] = group
         arrived = time.monotonic()
         try:
             self._hand_out()
             if not turn.done():
-                await asyncio.wait([turn], timeout=patience)
+                with self._metrics.queue_length.track_inprogress():
+                    await asyncio.wait([turn], timeout=patience)
             if not turn.done():
                 raise BusyError(f"no worker was free for {patience:g} s")
             self._metrics.queue_seconds.observe(time.monotonic() - arrived)
             yield
         finally:
-            self._leave(group, turn)
+            self._leave(turn, group)
+
+    @asynccontextmanager
+    async def turn_in(self, batch: asyncio.Semaphore) -> AsyncIterator[None]:
+        """Wait for a worker as one of a batch's rows."""
+        with self._metrics.queue_length.track_inprogress():
+            await batch.acquire()
+        try:
+            async with self.turn(batch):
+                yield
+        finally:
+            batch.release()
+
+    def new_batch(self) -> asyncio.Semaphore:
+        """Make a group whose rows join the queue a few at a time, so that later requests can go between."""
+        return asyncio.Semaphore(self._places() + 1)
 
     def put_last(self, group: Hashable) -> None:
         """Let every other group go before this one, whose program has run out of time."""
         self._slow[group] = None
 
-    def _leave(self, group: Hashable, turn: Turn) -> None:
+    def _leave(self, turn: Turn, group: Hashable) -> None:
         if turn.done():
             self._running[group] -= 1
             if not self._running[group]:
                 del self._running[group]
         else:
-            del self._waiting[group][turn]
-            if not self._waiting[group]:
-                del self._waiting[group]
+            del self._waiting[turn]
         self._hand_out()
 
     def _hand_out(self) -> None:
         while self._waiting and self._running.total() < self._places():
-            group = self._next_group()
-            turns = self._waiting.pop(group)
-            turn = next(iter(turns))
-            del turns[turn]
-            if turns:
-                self._waiting[group] = turns  # behind all other groups
-            self._running[group] += 1
+            turn = self._next_turn()
+            self._running[self._waiting.pop(turn)] += 1
             turn.set_result(None)
 
-    def _next_group(self) -> Hashable:
-        """Choose the group that has the fewest workers and has waited longest. Slow ones come last."""
-        for group in self._waiting:
+    def _next_turn(self) -> Turn:
+        """Choose the oldest turn among those of the groups with the fewest workers. Slow groups come last."""
+        for turn, group in self._waiting.items():
             if group not in self._running and group not in self._slow:
-                return group
-        return min(self._waiting, key=lambda group: (group in self._slow, self._running[group]))
+                return turn
+        ranks = {group: (group in self._slow, self._running[group]) for group in set(self._waiting.values())}
+        return min(self._waiting, key=lambda turn: ranks[self._waiting[turn]])

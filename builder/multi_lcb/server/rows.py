@@ -53,8 +53,9 @@ def routes(service: Service) -> APIRouter:
             work = await asyncio.to_thread(_read, service, request)
             # A task's jobs go together, so that its tests are decoded once.
             order = sorted(range(len(work)), key=lambda number: work[number][0].attempt.key)
+            batch = service.queue.new_batch()
             judging = {
-                number: asyncio.create_task(_judge(service, *work[number], id(request), request.all_tests))
+                number: asyncio.create_task(_judge(service, *work[number], batch, request.all_tests))
                 for number in order
             }
             try:
@@ -83,11 +84,11 @@ def _read(service: Service, request: JudgeRequest) -> list[tuple[PreparedComplet
 
 
 async def _judge(
-    service: Service, entry: PreparedCompletion, job: GradingJob, batch: int, all_tests: bool
+    service: Service, entry: PreparedCompletion, job: GradingJob, batch: asyncio.Semaphore, all_tests: bool
 ) -> ServedJudgement:
     grading = Grading((), entry.attempt.without_code)
     if not entry.attempt.without_code:
-        async with service.queue.turn(batch):
+        async with service.queue.turn_in(batch):
             grading = await service.perform(job)
     if all_tests:  # which may read the tests
         judgement = await asyncio.to_thread(entry.judgement, grading, all_tests)

@@ -71,6 +71,8 @@ def _contest_groups(row: Mapping[str, object], where: str) -> Any:
     for key in ("public_tests", "private_tests", "generated_tests"):
         if not is_blank(row.get(key)):
             group = _unpacked(_cell(row, key, where), f"{where}: {key}").tests
+            if not all(isinstance(test, dict) for test in group):
+                raise InputError(f"{where}: {key}: each test needs an input and an output")
             tests += [test | {"public": key == "public_tests"} for test in group]
     return as_json(tests, f"{where}: tests")  # for the limit on their size together
 
