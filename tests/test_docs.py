@@ -22,7 +22,7 @@ def test_links_lead_somewhere(page):
         assert not anchor or anchor in anchors(target), anchor
 
 
-@every_page
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "hf_card/runner.md.j2"], ids=lambda page: page.name)
 def test_commands_have_the_options_that_are_shown(page):
     shown = re.findall(
         r"(?:^|`|\$ )(multi-lcb (?:export [\w-]+|\w+))([^`|#\n]*)", page.read_text(), re.MULTILINE

@@ -81,6 +81,15 @@ def cache_of_toolchains_alone(folder):
     return folder
 
 
+def cache_without_replies(folder):
+    """The replies that an earlier run of this test has saved would leave nothing to estimate."""
+    folder.mkdir()
+    for path in resources.cache_folder().iterdir():
+        if path.name != "replies":
+            (folder / path.name).symlink_to(path)
+    return folder
+
+
 def card_snippet(card, language):
     return re.search(f"```{language}\n(.*?)```", card.decode(), re.DOTALL)[1]
 
@@ -97,11 +106,12 @@ def test_two_maintainers_release_twice_and_a_visitor_scores_a_model(hub, upstrea
     maintain(first, f"dvc remote add --default team {tmp_path / 'remote'}")
 
     # The default references solve Python alone. The estimate comes before a model translates them.
+    unpaid = f"export MULTI_LCB_CACHE={cache_without_replies(tmp_path / 'first-cache')};"
     with serving(tmp_path / "served") as mirror, ModelServer(doubles) as model:
         set_params(first, source="hub", languages=["python", "ruby"], submissions={"mirror": mirror})
         set_params(first, publish={"repo": REPO, "tag": "v2.0", "private": True})
         set_params(first, authoring={"base_url": model.url, "model": MODEL, "max_requests": 1})
-        printed = maintain(first, "dvc repro", works=False)
+        printed = maintain(first, f"{unpaid} dvc repro", works=False)
         assert re.search(r"(?s)The budget would run out.*2 requests", printed)
         assert re.findall(r"Running stage '(.+)'", printed) == [
             "params",
@@ -112,9 +122,9 @@ def test_two_maintainers_release_twice_and_a_visitor_scores_a_model(hub, upstrea
         ]
         assert not re.search("testlib|references: sample|bigcodebench", printed, re.IGNORECASE)
         assert (model.requests, REPO in hub.repos) == ([], False)
-        assert "2 requests" in maintain(first, "multi-lcb translate --dry-run")
+        assert "2 requests" in maintain(first, f"{unpaid} multi-lcb translate --dry-run")
         set_params(first, authoring={"max_requests": 2})
-        maintain(first, "dvc repro")
+        maintain(first, f"{unpaid} dvc repro")
     published = hub.repos[REPO]
     assert list(published.tags) == ["v2.0"]
     commit_all(first)
