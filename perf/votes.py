@@ -7,7 +7,8 @@ A rule *decides* a task if it outvotes a voter there. Each line of the output is
 
 A rule is *at risk* on a task if the programs that share a losing answer would outvote one program with the
 winning answer, had that been the only other reference. Known-wrong programs that pass the public tests
-count among them: where the hidden tests are weak, such programs vote.
+count among them: where the hidden tests are weak, such programs vote. The winning answer can be the wrong
+one, so read each line.
 """
 
 import argparse

@@ -16,7 +16,7 @@ def outvotes(majority: Collection[Reference], minority: Collection[Reference]) -
     """Tell whether the references that agree on an answer are enough to call the others wrong.
 
     Two sources share a mistake too often to outvote a third, and two families of models most of all.
-    So two suffice only against a single program, with three programs, and if a person wrote one of those.
+    So two suffice only against one program of a model: with three programs, of which a person wrote one.
     """
     if len(sources_of(minority)) > 1:
         return False
@@ -27,6 +27,7 @@ def outvotes(majority: Collection[Reference], minority: Collection[Reference]) -
     return (
         len(sources_of(agreeing)) > 1
         and len(agreeing) >= _ENOUGH_PROGRAMS
-        and len(dissenting) <= 1
         and not all(each.from_results for each in agreeing)
+        and len(dissenting) <= 1
+        and all(each.from_results for each in dissenting)
     )
