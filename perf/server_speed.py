@@ -12,11 +12,12 @@ import asyncio
 import itertools
 import statistics
 import subprocess
-import sys
 import tempfile
 import time
+import venv
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import aiohttp
@@ -83,7 +84,7 @@ def post_all(server: Server, path: str, bodies: Sequence[JsonObject]) -> list[Js
     return asyncio.run(send())
 
 
-def plain_process(request: JsonObject) -> str:
+def plain_process(python: Path, request: JsonObject) -> str:
     with tempfile.TemporaryDirectory() as folder:
         if request["language"] == "cpp":
             Path(folder, "main.cpp").write_text(request["code"])
@@ -91,7 +92,7 @@ def plain_process(request: JsonObject) -> str:
             command = [f"{folder}/main"]
         else:
             Path(folder, "main.py").write_text(request["code"])
-            command = [f"{sys.base_prefix}/bin/python3", "main.py"]  # outside this slower environment
+            command = [str(python), "main.py"]
         return subprocess.check_output(command, input=request["stdin"], cwd=folder, text=True)
 
 
@@ -130,10 +131,17 @@ def run_code(language: str = "python", rounds: int = 3) -> None:
         work = one_for_each_test(new_rows(language, PROGRAMS_A_ROUND[language]))
         requests, outputs = zip(*work[: BASELINE_TESTS_A_ROUND[language]], strict=True)
         with ThreadPoolExecutor(WORKERS) as threads:
-            assert tuple(map(str.strip, threads.map(plain_process, requests))) == outputs
+            assert (
+                tuple(map(str.strip, threads.map(partial(plain_process, Path(bare, "bin/python")), requests)))
+                == outputs
+            )
         return len(outputs)
 
-    with serving("--languages", language, "--workers", WORKERS) as server:
+    with (
+        serving("--languages", language, "--workers", WORKERS) as server,
+        tempfile.TemporaryDirectory() as bare,
+    ):
+        venv.create(bare, symlinks=True)  # installed packages can make Python several times slower to start
         served(WORKERS)
         compare(rounds, {"/run_code": served, "a plain process": baseline})
 
