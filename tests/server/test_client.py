@@ -1,11 +1,13 @@
 """`JudgeSettings(server=...)`, `--server` and `compute_score`."""
 
+import hashlib
 import json
 import os
 import pickle
 import subprocess
 import sys
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
@@ -14,7 +16,7 @@ from multi_lcb.integrations.verl import compute_score
 from multi_lcb.judge.engine import Engine
 from multi_lcb.judge.remote import client
 from multi_lcb.model.fingerprint import Fingerprint
-from multi_lcb.model.graders import Asset, ScriptGrader
+from multi_lcb.model.graders import Asset, Checker, Header, ScriptGrader
 from multi_lcb.model.tests import Test
 from tests.support.commands import wait_until
 from tests.support.judging import ADDITION, SLEEPING_COMMAND, problem, sleepers
@@ -58,6 +60,21 @@ def test_a_dataset_that_the_server_lacks_gets_the_local_judgements(settings, tmp
 
     assert served == judged(None)
     assert [each.passed for each in served] == [True, False, True, False, True, True, True, False]
+
+
+def test_an_interactor_and_a_checkers_header_reach_the_server(settings):
+    interactor = "import sys; print(2, flush=True); sys.exit(42 if input() == '4' else 43)"
+    row = ROW | {"interactor": {"language": "python", "code": interactor, "convention": "kattis"}}
+    content = b"// \xff\nint main() { return 0; }\n"
+    header = Header("accept.h", hashlib.sha256(content).hexdigest())
+    source = Asset("checker.cpp", "cpp", '#include "accept.h"\n')
+    checked = problem(("1", "2"), checker=Checker(program=source.name, headers=(header,)), assets=(source,))
+    files = SimpleNamespace(tests=checked.tests, header=lambda _: content)
+
+    with Judge(settings=settings) as judge, Engine(settings) as engine:
+        assert [each.passed for each in judge([row, row | {"code": WRONG}])] == [True, False]
+        job = replace(checked.job("python", "print(5)"), tests=files)
+        assert engine.submit(job).result().verdicts == {"accepted"}
 
 
 def test_tests_are_sent_once_and_never_where_the_server_has_them(server, settings, doubling):
