@@ -94,8 +94,10 @@ class Gate:
         leaving = asyncio.ensure_future(receive())
         leaving.add_done_callback(lambda _: answering.cancel())
         try:
-            with suppress(asyncio.CancelledError):
-                await answering
+            await answering
+        except asyncio.CancelledError:
+            if leaving.cancelled() or not leaving.done():  # the client still waits, after a second Ctrl-C
+                raise BusyError("it is stopping") from None
         finally:
             leaving.cancel()
 
