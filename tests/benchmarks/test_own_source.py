@@ -9,6 +9,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
+from multi_lcb.benchmarks.checker_trial import try_checker
 from multi_lcb.benchmarks.errata import Erratum, Exclusion
 from multi_lcb.benchmarks.opening import open_any_dataset, open_own_problems
 from multi_lcb.benchmarks.own.about import licence_of
@@ -20,7 +21,11 @@ from multi_lcb.judge.settings import JudgeSettings
 from multi_lcb.model.credits import Credits
 from multi_lcb.model.graders import Checker, TestsGrader
 from multi_lcb.model.task import Task
+from multi_lcb.model.tests import Test
+from multi_lcb.model.verdicts import Mark, Verdict
+from multi_lcb.stages.program_folder import file_name_of
 from multi_lcb.support.errors import InputError
+from tests.support.judging import RUNTIMES
 from tests.support.packages import STATEMENT, below, double, write_folder
 from tests.support.runner import write_lines
 
@@ -105,6 +110,23 @@ def test_an_ambiguous_date_is_not_guessed(tmp_path):
 
     assert (found.task.contest_date, plain.task.contest_date) == (None, "2026-02-01")
     assert "'01/02/2026' is not one such as" in found.notes.review[0]
+
+
+def test_a_date_is_read_in_each_spelling_that_has_one_meaning(tmp_path):
+    spellings = ["2026-3-14", 20260314, "March 14, 2026", "14 Mar 2026", 1773446400, 1773446400000.0]
+
+    found = convert_rows(tmp_path, [row(str(each), contest_date=each) for each in [*spellings, 2026, 202611]])
+
+    assert [each.task.contest_date for each in found.values()] == ["2026-03-14"] * 6 + [None, None]
+
+
+def test_any_id_gives_a_file_name_of_its_own():
+    ids = ["..", "a/b", "問" * 40 + "1", "問" * 40 + "2"]
+
+    names = {file_name_of(Task(question_id=each, grader=TestsGrader())) for each in ids}
+
+    assert len(names) == len(ids)
+    assert all(len(name) < 220 and not {".", "/"} & set(name) for name in names)
 
 
 @pytest.mark.parametrize(
@@ -227,6 +249,56 @@ def test_solutions_are_held_to_their_filed_verdicts(tmp_path):
     assert "there is no language 'cobol'" in found["weak"].notes.review[0]
     unbuilt = pickle.loads(pickle.dumps(open_any_dataset(tmp_path / "rows.jsonl")))
     assert list(unbuilt.tasks.values()) == [each.task for each in found.values()]
+
+
+@pytest.mark.slow
+def test_a_checker_or_an_interactor_that_is_never_seen_to_work_gives_no_score(tmp_path):
+    def program(code, convention="kattis"):
+        return {"language": "python", "code": f"import sys\n{code}", "convention": convention}
+
+    hints = [{"input": "1", "output": "even"}]
+    even = program("sys.exit(42 + int(input()) % 2)")
+    reads_no_answer = program("sys.exit(open(sys.argv[2]).read() != '2\\n')", "testlib")
+    rows = [
+        row("crashes", tests=hints, checker=even),
+        row("crashes-on-hints", tests=hints, checker=even, solutions=[RIGHT]),
+        row("rejects", tests=hints, checker=program("sys.exit(43)")),
+        row("no-answers", tests=[{"input": "1", "output": ""}], checker=reads_no_answer),
+        row("other-convention", tests=hints, interactor=program("sys.exit(43)", "testlib")),
+    ]
+
+    found = convert_rows(tmp_path, rows, depth="scores")
+
+    assert [name for name, each in found.items() if each.task.gradable] == ["crashes-on-hints", "no-answers"]
+    assert "ValueError" in found["crashes"].notes.unsettled
+    assert "rejects every stored answer" in found["rejects"].notes.unsettled
+    assert "the interactor failed with exit status 43" in found["other-convention"].notes.unsettled
+
+
+def test_a_checker_whose_toolchain_is_absent_costs_only_its_own_problem(tmp_path):
+    if not RUNTIMES.get("swift").absence():
+        pytest.skip("this machine has Swift's toolchain")
+    checker = {"language": "swift", "code": "exit(42)", "convention": "kattis"}
+    files = {"problem.yaml": "validation: custom", "output_validators/check.swift": "exit(42)"}
+
+    swift, plain = convert_rows(tmp_path, [row("a", checker=checker), row("b")], depth="scores").values()
+    source = write_folder(tmp_path / "source", below("a", double(files)) | below("b", double()))
+    package = convert(source)["a"]
+
+    assert plain.task.gradable
+    assert all("this machine lacks swift's image" in each.notes.set_aside for each in (swift, package))
+
+
+def test_a_checker_that_fails_on_the_first_tests_is_not_run_on_the_others():
+    asked = []
+
+    def hangs(test, output):
+        asked.append(test.index)
+        return Mark(Verdict.HARNESS_ERROR, "the checker passed its cpu limit")
+
+    trial = try_checker(hangs, [Test(index, str(index), "1") for index in range(50)])
+
+    assert (asked, len(trial.rejected)) == ([0, 1, 2], 50)
 
 
 def test_exported_rows_build_to_the_same_tasks(tmp_path):

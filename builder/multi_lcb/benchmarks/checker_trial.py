@@ -33,6 +33,9 @@ _GARBAGE = "?! this-is/no#answer ~\n"
 _TOKENS_CHANGED = 1000
 # Junk is tried on so many tests, and on more only while every one accepts it.
 _TESTS_FOR_JUNK = 3
+# A checker that hangs would take its whole time limit on each test.
+_FAILURES_TO_GIVE_UP = 3
+_NOT_TRIED = Mark(Verdict.HARNESS_ERROR, "the checker was not run, since it failed on all the first tests")
 _NUMBER = re.compile(r"-?(\d+)(\.\d*)?", re.ASCII)
 _OPPOSITES = {"yes": "NO", "no": "YES"}
 _NEXT = str.maketrans(
@@ -102,7 +105,7 @@ class CheckerJob:
 
 
 def try_checker(ask: Ask, tests: Sequence[Test]) -> CheckerTrial:
-    marks = {test.index: ask(test, test.output.encode()) for test in tests if not test.excluded}
+    marks = _try_stored_answers(ask, [test for test in tests if not test.excluded])
     sound = [test for test in tests if test.index in marks and marks[test.index].accepted]
     contradicting = list(_contradicting(ask, sound))
     in_doubt = {index for group in contradicting for index in group}
@@ -112,6 +115,13 @@ def try_checker(ask: Ask, tests: Sequence[Test]) -> CheckerTrial:
         contradicting=contradicting,
         junk={kind: _try_junk(ask, left, kind) for kind in (EMPTY, GARBAGE, *CHANGED)},
     )
+
+
+def _try_stored_answers(ask: Ask, tests: Sequence[Test]) -> dict[int, Mark]:
+    first, rest = tests[:_FAILURES_TO_GIVE_UP], tests[_FAILURES_TO_GIVE_UP:]
+    marks = {test.index: ask(test, test.output.encode()) for test in first}
+    works = any(mark.verdict.scored for mark in marks.values())
+    return marks | {test.index: ask(test, test.output.encode()) if works else _NOT_TRIED for test in rest}
 
 
 def _try_interactor(ask: Ask, tests: Sequence[Test]) -> CheckerTrial:

@@ -4,12 +4,15 @@ from pathlib import Path
 from urllib.parse import quote
 
 from multi_lcb.model.task import Task
-from multi_lcb.support.files import write_text
+from multi_lcb.support.files import sha256_text, write_text
+
+_LONGEST_NAME = 200  # file systems allow 255 bytes, and a name may get a suffix
 
 
 def file_name_of(task: Task) -> str:
     """Return the task's id as one harmless part of a path."""
-    return quote(task.question_id, safe="").replace(".", "%2E")
+    name = quote(task.question_id, safe="").replace(".", "%2E")
+    return name if len(name) <= _LONGEST_NAME else f"{name[:100]}-{sha256_text(name)[:16]}"
 
 
 class ProgramFolder:

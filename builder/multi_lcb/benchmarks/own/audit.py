@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from multi_lcb.benchmarks.checker_consequences import after_trial
-from multi_lcb.benchmarks.checker_trial import CheckerJob, CheckerTrial
+from multi_lcb.benchmarks.checker_trial import EMPTY, CheckerJob, CheckerTrial
 from multi_lcb.benchmarks.errata import Erratum
 from multi_lcb.benchmarks.own import solutions
 from multi_lcb.benchmarks.own.entry import Entry
@@ -37,22 +37,25 @@ def audit(
     own_errata = [erratum_of(entry.found.task.question_id, errata) for entry in entries]
     ruled = list(map(with_rules, (entry.found for entry in entries), own_errata))
     tasks = [found for found, _ in ruled]
-    if depth != "statements":
-        tasks = _after_checker_trials(tasks, own_errata, engine)
+    trials = _checker_trials(tasks, engine) if depth != "statements" else {}
+    jury_doubts: list[str | None] = [None] * len(tasks)
+    for position, trial in trials.items():
+        found = tasks[position]
+        jury_doubts[position] = _doubt_of_jury(trial, found)
+        tasks[position] = after_trial(found, _what_counts_of(trial, found), own_errata[position])
     entries = [entry.with_found(found) for entry, found in zip(entries, tasks, strict=True)]
     runs: list[list[SolutionRun]] = [[] for _ in entries]
     if depth != "statements":
         runs = solutions.run_solutions(entries, engine, all_of_them=depth == "everything")
-    return list(map(_concluded, entries, (doubt for _, doubt in ruled), runs, own_errata))
+    return list(map(_concluded, entries, (doubt for _, doubt in ruled), jury_doubts, runs, own_errata))
 
 
 def erratum_of(question_id: str, errata: Mapping[str, Erratum]) -> Erratum:
     return errata.get(question_id, Erratum(question_id))
 
 
-def _after_checker_trials(
-    tasks: Sequence[TaskWithTests], errata: Sequence[Erratum], engine: Engine
-) -> list[TaskWithTests]:
+def _checker_trials(tasks: Sequence[TaskWithTests], engine: Engine) -> dict[int, CheckerTrial]:
+    """Try each checker and interactor, and return the trials by their tasks' positions."""
     jobs = [
         (position, CheckerJob(found.task, HeldTests(found)))
         for position, found in enumerate(tasks)
@@ -60,27 +63,48 @@ def _after_checker_trials(
         and found.task.gradable
         and not found.set_aside
     ]
-    tried = list(tasks)
-    for position, trial in engine.run_all(jobs) if jobs else ():
-        found = tasks[position]
+    trials = dict(engine.run_all(jobs)) if jobs else {}
+    for position, trial in trials.items():
         if trial.error:
-            raise HarnessError(f"trying the checker of {found.task.question_id}: {trial.error}")
-        tried[position] = after_trial(found, _what_counts_of(trial, found), errata[position])
-    return tried
+            raise HarnessError(f"trying the checker of {tasks[position].task.question_id}: {trial.error}")
+    return trials
 
 
 def _what_counts_of(trial: CheckerTrial, found: TaskWithTests) -> CheckerTrial:
-    """For a Kattis checker, the stored answer is only a hint, which need not be a right output."""
-    if found.task.grader.checker.convention == "kattis":
+    """Drop the findings on stored answers that need not be right outputs: Kattis's hints, or blanks."""
+    if found.task.grader.checker.convention == "kattis" or _has_no_answers(found):
         return replace(trial, rejected={}, contradicting=[])
     return trial
 
 
+def _has_no_answers(found: TaskWithTests) -> bool:
+    return not any(test.output.strip() for test in found.tests)
+
+
+def _doubt_of_jury(trial: CheckerTrial, found: TaskWithTests) -> str | None:
+    """Say why the checker or the interactor may not work at all, unless a solution passes."""
+    task = found.task
+    if task.interactive:
+        marks = list(trial.junk.get(EMPTY, {}).values())
+    elif len(trial.rejected) == task.test_count - task.excluded_count:
+        marks = list(trial.rejected.values())
+    else:
+        return None
+    if not marks:
+        return None
+    if not any(mark.verdict.scored for mark in marks):
+        return f"No solution passes, and on each test that was tried, {marks[0].detail}"
+    if task.interactive or _has_no_answers(found):
+        return None
+    return "No solution passes, and its checker rejects every stored answer."
+
+
 def _concluded(
-    entry: Entry, doubt: str | None, runs: Sequence[SolutionRun], erratum: Erratum
+    entry: Entry, doubt: str | None, jury_doubt: str | None, runs: Sequence[SolutionRun], erratum: Erratum
 ) -> AuditedProblem:
     found = entry.found
-    broken = None if erratum.gradable else solutions.doubt_of_tests(runs)
+    vouched = erratum.gradable or any(run.trial.passed for run in runs if run.should_pass)
+    broken = None if vouched else jury_doubt or solutions.doubt_of_tests(runs)
     notes = replace(found.notes, missed_verdicts=solutions.missed_verdicts(runs))
     if found.set_aside:
         notes.review = [*notes.review, *filter(None, [broken])]

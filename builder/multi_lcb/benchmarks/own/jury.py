@@ -4,7 +4,7 @@ import re
 
 from multi_lcb.benchmarks.own.rows import GivenProgram
 from multi_lcb.judge.checkers.kattis_default import read_flags
-from multi_lcb.judge.graders.jury_files import check_paths
+from multi_lcb.judge.graders.jury_files import check_paths, require_toolchain
 from multi_lcb.judge.toolchains.runtime import load_runtimes
 from multi_lcb.model.graders import Asset, Checker, Interactor
 from multi_lcb.support.errors import InputError
@@ -87,4 +87,5 @@ def _language(name: str, convention: str) -> tuple[str, str]:
     if runtime is None or not (runtime.name in _FOR_ANY_CONVENTION or convention == "kattis"):
         others = "nor another language of the judge" if convention == "kattis" else "nor c"
         raise InputError(f"language: {name!r} is neither python nor cpp, {others}")
+    require_toolchain(runtime)
     return runtime.name, runtime.extensions[0]

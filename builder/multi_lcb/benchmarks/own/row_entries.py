@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, fields, replace
-from datetime import date, datetime
+from datetime import UTC, date, datetime
 
 from multi_lcb.benchmarks.own.cells import as_json, is_blank, parse_value, without_nulls
 from multi_lcb.benchmarks.own.entry import FAILS, PASSES, Entry, FiledSolution, absence_of
@@ -27,7 +27,9 @@ _Row = Mapping[str, object]
 # Ours comes first. The others are the names in training sets.
 _IDS = ("question_id", "task_id", "problem_id", "id")
 _STATEMENTS = ("statement", "question_content", "question", "problem")
-_YEAR_FIRST = re.compile(r"\d{4}[-/]\d\d[-/]\d\d(?!\d)")
+_YEAR_FIRST = re.compile(r"\d{4}[-/]\d\d[-/]\d\d(?!\d)|\d{8}$")
+_UNIX_TIME = re.compile(r"(\d{9,10}?)(\d{3})?(\.\d+)?")  # pandas writes dates to JSON in milliseconds
+_SPELLINGS = ("%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d", "%B %d %Y", "%b %d %Y", "%d %B %Y", "%d %b %Y")
 
 
 @dataclass(frozen=True)
@@ -142,7 +144,12 @@ def _date(value: object, review: list[str]) -> str | None:
     if _YEAR_FIRST.match(text):
         with suppress(ValueError):
             datetime.fromisoformat(dashed := text.replace("/", "-"))
-            return dashed
+            return date.fromisoformat(text).isoformat() if text.isdigit() else dashed
+    if unix_time := _UNIX_TIME.fullmatch(text):
+        return datetime.fromtimestamp(int(unix_time[1]), UTC).date().isoformat()
+    for spelling in _SPELLINGS:
+        with suppress(ValueError):
+            return datetime.strptime(text.replace(",", " "), spelling).date().isoformat()
     review.append(f"it has no date, since its contest_date {text[:60]!r} is not one such as 2026-03-14")
     return None
 

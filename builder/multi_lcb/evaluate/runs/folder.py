@@ -29,6 +29,8 @@ _SECRET = re.compile(
     r"(api|access|auth|secret).?(key|token)|^(key|token)$|secret|password|authorization", re.I
 )
 
+_DATASET = "dataset.content_sha256"
+
 
 class SettingChange(NamedTuple):
     setting: str
@@ -195,6 +197,12 @@ class Run:
             runs.RUN_FORMAT.write(self.folder / runs.RECORD, self.saved)
 
     def _refusal(self, change: SettingChange) -> InputError:
+        if change.setting == _DATASET:
+            return InputError(
+                f"{self.folder} was started with dataset {change.old}, and this command has {change.new}. "
+                "A task was added or removed, or has another statement, date, platform or difficulty. "
+                "Give the earlier dataset to go on, or give another --out."
+            )
         return InputError(
             f"{self.folder} was started with {change.setting} = {json.dumps(change.old)}, and this command "
             f"has {json.dumps(change.new)}. Keep the setting to go on, or give another --out."
@@ -244,7 +252,7 @@ def _changed_asking(old: RunRecord, new: RunRecord) -> Iterator[SettingChange]:
     """Yield the changes in the settings that decide the replies. An added step is no change."""
     yield from _changes("model", old.model, new.model)
     if not asks_the_same(old.dataset, new.dataset):
-        yield SettingChange("dataset.content_sha256", old.dataset.content_sha256, new.dataset.content_sha256)
+        yield SettingChange(_DATASET, old.dataset.content_sha256, new.dataset.content_sha256)
     yield from _changes("sampling", records.dump(old)["sampling"], records.dump(new)["sampling"])
     for before, after in zip(old.history, new.history, strict=False):
         yield from _changes("samples", before.samples, after.samples)

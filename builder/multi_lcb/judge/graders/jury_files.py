@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 from pathlib import PurePosixPath
 
-from multi_lcb.judge.toolchains.runtime import load_runtimes
+from multi_lcb.judge.toolchains.runtime import Runtime, load_runtimes
 from multi_lcb.model.graders import Asset
 from multi_lcb.support.errors import InputError
 
@@ -21,8 +21,15 @@ def assets_of(folder: str, files: Mapping[str, str]) -> tuple[Asset, ...]:
     """
     check_paths(files)
     language, main = _language_and_main(files)
+    require_toolchain(load_runtimes().get(language))
     paths = [main, *sorted(files.keys() - {main})]
     return tuple(Asset(f"{folder}/{path}", language, files[path]) for path in paths)
+
+
+def require_toolchain(runtime: Runtime) -> None:
+    """Raise an InputError if this machine lacks a language's toolchain, and cannot install it."""
+    if absence := runtime.absence():
+        raise InputError(f"this machine lacks {absence}")
 
 
 def check_paths(paths: Collection[str]) -> None:
