@@ -158,7 +158,7 @@ def test_a_rebuild_redoes_only_what_changed(tmp_path, caplog):
     assert rebuilt()[1] == "convert: 1 tasks converted, 2 unchanged"
 
     write_files(tmp_path, {"errata.yaml": "tasks: [{question_id: a, tolerance: 0.1, reason: Why not.}]"})
-    with pytest.raises(InputError, match="a: tolerance: its own checker program decides"):
+    with pytest.raises(InputError, match="a: tolerance: its package decides"):
         built(tmp_path, errata=tmp_path / "errata.yaml")
 
 
