@@ -270,9 +270,9 @@ def test_a_checker_or_an_interactor_that_is_never_seen_to_work_gives_no_score(tm
     found = convert_rows(tmp_path, rows, depth="scores")
 
     assert [name for name, each in found.items() if each.task.gradable] == ["crashes-on-hints", "no-answers"]
-    assert "ValueError" in found["crashes"].notes.unsettled
-    assert "rejects every stored answer" in found["rejects"].notes.unsettled
-    assert "the interactor failed with exit status 43" in found["other-convention"].notes.unsettled
+    assert "ValueError" in found["crashes"].notes.set_aside
+    assert "rejects every stored answer" in found["rejects"].notes.set_aside
+    assert "the interactor failed with exit status 43" in found["other-convention"].notes.set_aside
 
 
 def test_a_checker_whose_toolchain_is_absent_costs_only_its_own_problem(tmp_path):

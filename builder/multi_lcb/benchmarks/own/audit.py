@@ -104,7 +104,9 @@ def _concluded(
 ) -> AuditedProblem:
     found = entry.found
     vouched = erratum.gradable or any(run.trial.passed for run in runs if run.should_pass)
-    broken = None if vouched else jury_doubt or solutions.doubt_of_tests(runs)
+    if jury_doubt and not vouched and found.task.gradable:  # `paper` would need that program too
+        found = replace(found, set_aside=jury_doubt)
+    broken = None if vouched else solutions.doubt_of_tests(runs)
     notes = replace(found.notes, missed_verdicts=solutions.missed_verdicts(runs))
     if found.set_aside:
         notes.review = [*notes.review, *filter(None, [broken])]
