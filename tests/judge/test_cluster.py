@@ -80,6 +80,8 @@ def test_cancelling_stops_the_program_on_its_worker(cluster):
         assert running.cancel()
 
         wait_until(lambda: not sleepers())
+        assert judging.submit(ADDITION.job("python", "print(3)")).result().verdict == "wrong_answer"
+        assert not sleepers()  # a job that went on would have started it again, cold
 
 
 def test_a_server_hands_its_work_to_the_cluster_and_says_when_that_is_lost():

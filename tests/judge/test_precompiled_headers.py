@@ -34,7 +34,12 @@ def test_a_precompiled_header_is_taken(judging_in, start):
 def test_the_program_is_the_same_byte_for_byte(judging_in, monkeypatch, start):
     judgings = [judging_in("cpp", mode) for mode in ("warm", "cold")]
     built, build = [], Runner.compile
-    monkeypatch.setattr(Runner, "compile", lambda *arguments: built.append(build(*arguments)) or built[-1])
+
+    def build_and_keep(*arguments, **options):
+        built.append(build(*arguments, **options))
+        return built[-1]
+
+    monkeypatch.setattr(Runner, "compile", build_and_keep)
 
     for judging in judgings:
         assert judging.submit(ADDITION.job("cpp", STARTS[start] + SORTS)).result().passed

@@ -74,7 +74,7 @@ class Selection:
         ]
         if with_tests_only and (untested := [task.question_id for task in chosen if not task.testable]):
             if not quietly:
-                log.warning("left out for having no tests: %s", named(untested))
+                log.warning("left out, since they are set aside or have no tests: %s", named(untested))
             chosen = [task for task in chosen if task.testable]
         if not chosen:
             raise InputError(f"no task is chosen ({self}): the dataset has {count_and_dates(everything)}")

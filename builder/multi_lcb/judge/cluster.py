@@ -50,7 +50,7 @@ class _Judging(WorkerPlugin):  # type: ignore[misc]
 
     def transition(self, key: str, start: str, finish: str, **_: object) -> None:
         """Stop a job whose client no longer wants it. Dask itself would let it run to its end."""
-        if finish == "cancelled" and (cancellation := self.running.get(key)):
+        if finish == "released" and (cancellation := self.running.get(key)):
             cancellation.cancel()
 
     def teardown(self, worker: Any) -> None:
