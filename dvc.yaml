@@ -1,4 +1,4 @@
-# The pipeline: pull, convert, screen, validate, strengthen, package, publish. See docs/pipeline.md.
+# The pipeline: pull, convert, screen, validate, strengthen, package, publish. See docs/reference/pipeline.md.
 # Every output persists, so a stage redoes only what changed and a failure leaves the last dataset whole.
 # An output is `*cached` in DVC, or `*in_git` because people read it.
 vars:

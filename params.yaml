@@ -1,6 +1,6 @@
 # What `dvc repro` builds into ./multi-lcb/. schemas/params.schema.json checks this file.
 
-# lcb, bigcodebench (docs/bigcodebench.md), lcb-pro (docs/lcb-pro.md) or own (docs/own-benchmark.md).
+# lcb, bigcodebench (docs/reference/bigcodebench.md), lcb-pro (docs/reference/lcb-pro.md) or own (docs/guides/build-your-own-benchmark.md).
 benchmark: lcb
 
 # `sample`: a few problems of our own, not the benchmark.
@@ -33,7 +33,7 @@ repositories: {}
 # Languages of your own, as `name: folder`. List them under `languages` too.
 runtimes: {}
 
-# Extra libraries, such as python:scipy or javascript:lodash. See docs/libraries.md.
+# Extra libraries, such as python:scipy or javascript:lodash. See docs/reference/libraries.md.
 libraries: []
 
 # Libraries for the references that fail without them, such as cpp:./ac-library. Models' programs get none.
@@ -73,6 +73,6 @@ publish:
   tag: null # v6.0 for the first build of upstream's release v6, then v6.1
   private: false
   allow_sample: false
-  refuse: null # every concern of the gate but `unsolved` stops a release; or a list of some (docs/releases.md)
+  refuse: null # every concern of the gate but `unsolved` stops a release; or a list of some (docs/reference/releases.md)
   overwrite: null # the commit of main whose edited card or files may be replaced
   source_url: null # where the card links to this repository

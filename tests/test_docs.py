@@ -1,17 +1,22 @@
 import re
+import subprocess
 
 import pytest
 
 from tests.support.shared import ROOT
 
-PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 SURFACE = (ROOT / "tests/released/surface.txt").read_text().splitlines()
 every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
+def anchor_of(heading):
+    return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
+
+
 def anchors(page):
     headings = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
-    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+    return {anchor_of(heading) for heading in headings}
 
 
 @every_page
@@ -30,3 +35,13 @@ def test_commands_have_the_options_that_are_shown(page):
     for command, rest in shown:
         assert any(line.startswith(f"{command} ") for line in SURFACE), command
         assert {f"{command} {option}" for option in re.findall(r"--[\w-]+", rest)} <= set(SURFACE), rest
+
+
+def test_pages_and_headings_that_other_files_name_exist():
+    """Covers help texts, messages and comments, which name a heading as: "Heading" in PATH."""
+    # An edit of the supervisor's sources makes every user's machine compile it again.
+    command = ["git", "grep", "-hoE", r'("[^"]+" in )?docs/[a-z/-]+\.md', "--", ".", ":!*/supervisor/*.h"]
+    for mention in subprocess.check_output(command, cwd=ROOT, text=True).splitlines():
+        heading, _, path = mention.rpartition(" in ")
+        assert (ROOT / path).is_file(), mention
+        assert not heading or anchor_of(heading) in anchors(ROOT / path), mention

@@ -39,4 +39,4 @@ jobs:
             commit --message 'Follow upstream' --message "$changes" hub/pin.yaml hub/submissions.yaml
           git push --force origin "$branch"
           gh pr create --head "$branch" --title 'Follow upstream' \
-            --body "$changes"$'\n\nTo build and publish it, see docs/releases.md.'
+            --body "$changes"$'\n\nTo build and publish it, see docs/reference/releases.md.'

@@ -1,4 +1,4 @@
-"""LiveCodeBench in many languages. See docs/python-api.md."""
+"""LiveCodeBench in many languages. See docs/reference/python-api.md."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any

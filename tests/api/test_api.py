@@ -20,7 +20,7 @@ def test_importing_the_package_loads_nothing_else():
 
 
 def test_every_public_name_is_documented():
-    page = (ROOT / "docs" / "python-api.md").read_text()
+    page = (ROOT / "docs/reference/python-api.md").read_text()
     assert [name for name in multi_lcb.__all__ if f"`{getattr(multi_lcb, name).__name__}" not in page] == []
 
 
@@ -75,7 +75,7 @@ def examples_in(page):
     return examples
 
 
-@pytest.mark.parametrize("page", ["python-api.md", "own-problems.md"])
+@pytest.mark.parametrize("page", ["reference/python-api.md", "reference/own-problems.md"])
 def test_the_manuals_examples_print_what_they_say(doubling, tmp_path, monkeypatch, capsys, page):
     (tmp_path / "multi-lcb").symlink_to(doubling)
     monkeypatch.chdir(tmp_path)
@@ -95,7 +95,7 @@ def test_the_manuals_training_example_rewards_its_own_problems(monkeypatch):
         return SimpleNamespace(train=lambda: rewards.extend(reward(**given, **columns)))
 
     monkeypatch.setitem(sys.modules, "trl", SimpleNamespace(GRPOConfig=Mock(), GRPOTrainer=trainer))
-    (example,) = examples_in("training.md")
+    (example,) = examples_in("guides/train-with-the-reward.md")
     exec(example, {})
 
     assert rewards == [1.0, 2 / 3]

@@ -1,4 +1,4 @@
-"""Follows docs/adding-a-language.md to the letter."""
+"""Follows docs/guides/add-a-language.md to the letter."""
 
 import json
 import os
@@ -16,7 +16,7 @@ from tests.support.model_server import MODEL, ModelServer
 from tests.support.shared import ROOT
 from tests.support.upstreams import build_rows, sample_row, write_files
 
-GUIDE = (ROOT / "docs/adding-a-language.md").read_text().partition("\n## ")[0]
+GUIDE = (ROOT / "docs/guides/add-a-language.md").read_text().partition("\n## ")[0]
 WIDEST_GAP = '```perl\n<STDIN>; my @x = sort { $a <=> $b } split " ", <STDIN>; print $x[-1] - $x[0];\n```'
 
 

@@ -27,7 +27,7 @@ from tests.support.shared import ROOT
 from tests.support.small_build import entry, write_build
 from tests.support.upstreams import write_files
 
-GUIDE = (ROOT / "docs/adding-a-language.md").read_text().partition("\n## ")[2]
+GUIDE = (ROOT / "docs/guides/add-a-language.md").read_text().partition("\n## ")[2]
 FILES = dict(re.findall(r"`awk/(\w+\.\w+)`:\s+```\w+\n(.*?)```", GUIDE, re.DOTALL))
 DOCTOR, EVAL = re.findall(r"^multi-lcb (.*)", GUIDE, re.MULTILINE)
 needs_podman = pytest.mark.skipif(not shutil.which("podman"), reason="podman is not installed")

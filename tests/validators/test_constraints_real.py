@@ -1,4 +1,4 @@
-"""The counts of docs/constraints.md, on LiveCodeBench's release_v6."""
+"""The counts of docs/internals/constraints.md, on LiveCodeBench's release_v6."""
 
 import re
 from collections import Counter

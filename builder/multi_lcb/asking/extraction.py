@@ -1,4 +1,4 @@
-"""Takes the program out of a model's reply. The rules are in docs/runner.md."""
+"""Takes the program out of a model's reply. The rules are in docs/reference/runner.md."""
 
 from collections.abc import Iterable
 

@@ -1,4 +1,4 @@
-"""The messages that ask a model for a program. See docs/runner.md for writing a template."""
+"""The messages that ask a model for a program. See docs/reference/runner.md for writing a template."""
 
 from collections.abc import Iterable
 from dataclasses import replace

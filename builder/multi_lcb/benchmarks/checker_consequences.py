@@ -1,4 +1,4 @@
-"""What follows for a task from trying its checker. See docs/lcb-pro.md."""
+"""What follows for a task from trying its checker. See docs/reference/lcb-pro.md."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

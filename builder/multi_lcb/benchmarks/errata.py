@@ -1,4 +1,7 @@
-"""Per-task corrections that a statement alone does not give. See docs/checkers.md for the format."""
+"""Per-task corrections that a statement alone does not give.
+
+See docs/reference/checkers.md for the format.
+"""
 
 import difflib
 import logging

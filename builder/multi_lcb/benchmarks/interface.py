@@ -1,4 +1,4 @@
-"""What the pipeline asks of a benchmark. See docs/adding-a-benchmark.md."""
+"""What the pipeline asks of a benchmark. See docs/internals/adding-a-benchmark.md."""
 
 import inspect
 from abc import ABC, abstractmethod

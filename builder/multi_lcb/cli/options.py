@@ -61,7 +61,7 @@ Libraries = Annotated[
     typer.Option(
         "--library",
         metavar="LANGUAGE:PACKAGE",
-        help="An extra library, by name or path. See docs/libraries.md.",
+        help="An extra library, by name or path. See docs/reference/libraries.md.",
         rich_help_panel=_PANEL,
     ),
 ]

@@ -1,4 +1,4 @@
-"""Writes a dataset as its upstream's rows. See docs/file-formats.md."""
+"""Writes a dataset as its upstream's rows. See docs/reference/file-formats.md."""
 
 import logging
 from pathlib import Path

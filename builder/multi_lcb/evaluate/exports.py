@@ -1,4 +1,4 @@
-"""Writes requests and runs in other tools' formats. See docs/file-formats.md."""
+"""Writes requests and runs in other tools' formats. See docs/reference/file-formats.md."""
 
 import json
 import logging

@@ -1,4 +1,4 @@
-"""Make inputs that pass a task's checks. See docs/inputs.md."""
+"""Make inputs that pass a task's checks. See docs/internals/inputs.md."""
 
 from multi_lcb.generators.generator import Generator, Made, NoInputsError
 

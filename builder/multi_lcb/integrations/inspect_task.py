@@ -1,4 +1,4 @@
-"""The task of `inspect eval multi_lcb/multi_lcb`. See docs/python-api.md."""
+"""The task of `inspect eval multi_lcb/multi_lcb`. See docs/reference/python-api.md."""
 
 import asyncio
 import math

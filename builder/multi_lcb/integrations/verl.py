@@ -1,4 +1,4 @@
-"""verl's custom reward function. See docs/training.md."""
+"""verl's custom reward function. See docs/guides/train-with-the-reward.md."""
 
 import os
 import threading

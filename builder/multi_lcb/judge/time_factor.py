@@ -1,4 +1,4 @@
-"""Stretches time limits on a slow host. See "A slow host" in docs/judge.md."""
+"""Stretches time limits on a slow host. See "A slow host" in docs/internals/judge.md."""
 
 import math
 import os

@@ -1,4 +1,4 @@
-"""The wire format: typed values as lines of text, and back. See docs/wire-format.md."""
+"""The wire format: typed values as lines of text, and back. See docs/reference/wire-format.md."""
 
 import contextlib
 import json

@@ -1,1 +1,1 @@
-"""`multi-lcb serve`: the judge over HTTP. See docs/server.md."""
+"""`multi-lcb serve`: the judge over HTTP. See docs/reference/server.md."""

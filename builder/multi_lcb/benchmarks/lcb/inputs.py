@@ -1,4 +1,4 @@
-"""Valid inputs for a task, made from its statement. See docs/inputs.md."""
+"""Valid inputs for a task, made from its statement. See docs/internals/inputs.md."""
 
 import hashlib
 import re

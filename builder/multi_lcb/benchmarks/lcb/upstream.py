@@ -1,4 +1,4 @@
-"""LiveCodeBench's own files and rows. See docs/pipeline.md for the limits."""
+"""LiveCodeBench's own files and rows. See docs/reference/pipeline.md for the limits."""
 
 import json
 import pickletools

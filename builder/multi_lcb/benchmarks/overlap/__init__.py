@@ -1,1 +1,1 @@
-"""Finds the tasks that another dataset has too, also where they are reworded. See docs/audit.md."""
+"""Finds the tasks that another dataset has too, also where they are reworded. See docs/reference/audit.md."""

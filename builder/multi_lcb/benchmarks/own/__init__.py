@@ -1,1 +1,1 @@
-"""A user's own problems: rows that bring their tests. See docs/own-problems.md."""
+"""A user's own problems: rows that bring their tests. See docs/reference/own-problems.md."""

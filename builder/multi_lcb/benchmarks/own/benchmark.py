@@ -1,4 +1,4 @@
-"""A user's own problems, as rows or as problem packages. See docs/own-benchmark.md."""
+"""A user's own problems, as rows or as problem packages. See docs/guides/build-your-own-benchmark.md."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path

@@ -1,4 +1,7 @@
-"""Reads the shapes in which training sets hold their tests. See "Training sets" in docs/own-problems.md."""
+"""Reads the shapes in which training sets hold their tests.
+
+See "Training sets" in docs/reference/own-problems.md.
+"""
 
 import ast
 from collections.abc import Mapping

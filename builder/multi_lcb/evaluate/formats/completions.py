@@ -1,4 +1,4 @@
-"""Completions from any known file. A row's keys tell its format: see docs/file-formats.md."""
+"""Completions from any known file. A row's keys tell its format: see docs/reference/file-formats.md."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace

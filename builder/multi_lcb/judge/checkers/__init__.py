@@ -1,4 +1,4 @@
-"""Decides whether an output is right. See docs/checkers.md.
+"""Decides whether an output is right. See docs/reference/checkers.md.
 
 A comparison answers with a mark: `accepted`, `wrong_answer`, or `harness_error` where it could not tell.
 """

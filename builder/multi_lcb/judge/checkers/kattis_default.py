@@ -1,4 +1,4 @@
-"""The comparison of a Kattis package that has no checker of its own. See docs/checkers.md."""
+"""The comparison of a Kattis package that has no checker of its own. See docs/reference/checkers.md."""
 
 import re
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Asks a task's own checker program whether an output is right. See docs/checkers.md."""
+"""Asks a task's own checker program whether an output is right. See docs/reference/checkers.md."""
 
 import operator
 from collections.abc import Mapping, Sequence

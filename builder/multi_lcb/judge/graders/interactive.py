@@ -1,4 +1,4 @@
-"""Grades a program by letting it talk to the task's interactor. See docs/interactive.md."""
+"""Grades a program by letting it talk to the task's interactor. See docs/reference/interactive.md."""
 
 import re
 from dataclasses import dataclass, replace

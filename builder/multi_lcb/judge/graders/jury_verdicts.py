@@ -1,4 +1,7 @@
-"""Reads the verdict of a checker or an interactor from the way that it ended. See docs/checkers.md."""
+"""Reads the verdict of a checker or an interactor from the way that it ended.
+
+See docs/reference/checkers.md.
+"""
 
 import signal
 from decimal import Decimal

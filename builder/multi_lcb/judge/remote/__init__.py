@@ -1,1 +1,1 @@
-"""Judges on a machine that runs `multi-lcb serve`. See docs/server.md."""
+"""Judges on a machine that runs `multi-lcb serve`. See docs/reference/server.md."""

@@ -1,4 +1,7 @@
-"""Which fast path a program's test takes, and when its result counts. See "Fast paths" in docs/judge.md."""
+"""Which fast path a program's test takes, and when its result counts.
+
+See "Fast paths" in docs/internals/judge.md.
+"""
 
 import re
 from collections.abc import Collection

@@ -1,4 +1,4 @@
-"""Runs a program and its interactor in two containers. See "Interaction" in docs/judge.md."""
+"""Runs a program and its interactor in two containers. See "Interaction" in docs/internals/judge.md."""
 
 import socket
 import threading

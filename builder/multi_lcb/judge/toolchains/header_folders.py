@@ -1,4 +1,4 @@
-"""Finds the files of a C or C++ library in a folder of headers. See docs/libraries.md."""
+"""Finds the files of a C or C++ library in a folder of headers. See docs/reference/libraries.md."""
 
 import os
 import re

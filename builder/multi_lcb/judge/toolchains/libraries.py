@@ -1,4 +1,4 @@
-"""What `--library` names, and what prompts call it. See docs/libraries.md."""
+"""What `--library` names, and what prompts call it. See docs/reference/libraries.md."""
 
 import json
 import os

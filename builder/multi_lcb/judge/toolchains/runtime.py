@@ -1,4 +1,4 @@
-"""A language is a folder: runtime.yaml and a few programs. See docs/adding-a-language.md."""
+"""A language is a folder: runtime.yaml and a few programs. See docs/guides/add-a-language.md."""
 
 import logging
 import re

@@ -1,4 +1,4 @@
-"""runtime.yaml: its keys, and how one file extends another. See docs/runtimes.md."""
+"""runtime.yaml: its keys, and how one file extends another. See docs/reference/runtimes.md."""
 
 import os
 import re

@@ -1,1 +1,1 @@
-"""Reads problem packages in the ICPC's format. See docs/packages.md."""
+"""Reads problem packages in the ICPC's format. See docs/reference/packages.md."""
