@@ -1,2 +1,2 @@
-# Your corrections, laid over the package's own. docs/reference/checkers.md has the keys.
+# Your corrections, laid over the package's own. docs/reference/errata.md has the keys.
 tasks: []

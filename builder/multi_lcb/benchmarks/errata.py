@@ -1,6 +1,6 @@
 """Per-task corrections that a statement alone does not give.
 
-See docs/reference/checkers.md for the format.
+See docs/reference/errata.md for the format.
 """
 
 import difflib

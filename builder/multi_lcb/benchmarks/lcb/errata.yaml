@@ -1,4 +1,4 @@
-# Corrections that a statement alone does not give. The format is in docs/reference/checkers.md.
+# Corrections that a statement alone does not give. The format is in docs/reference/errata.md.
 tasks:
   # Several answers are right.
   - question_id: abc311_c
