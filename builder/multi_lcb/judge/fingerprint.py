@@ -1,4 +1,4 @@
-"""The one fingerprint of all that can change a verdict. See docs/internals/judge.md.
+"""The one fingerprint of all that can change a verdict. See docs/reference/judging.md.
 
 Left out is what only changes an installation or its speed: comments, a runtime's fast paths, back
 ends and workers. The code that counts is found from imports.

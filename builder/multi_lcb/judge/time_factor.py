@@ -1,4 +1,4 @@
-"""Stretches time limits on a slow host. See "A slow host" in docs/internals/judge.md."""
+"""Stretches time limits on a slow host. See "A slow host" in docs/reference/judging.md."""
 
 import math
 import os

@@ -1,4 +1,4 @@
-"""Which of a program's standard streams are pipes. See "Streams" in docs/internals/judge.md.
+"""Which of a program's standard streams are pipes. See "Streams" in docs/reference/judging.md.
 
 A file can be measured and mapped, and a flush to it wakes no reader. But opened again by its path, it is
 read from its start, or emptied, where a pipe goes on. So a stream that a program names is a pipe.
