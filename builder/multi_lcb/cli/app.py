@@ -8,13 +8,21 @@ from typing import Annotated
 import typer
 
 from multi_lcb.cli import build, export, libraries, machine, release, report, run, serve, show
+from multi_lcb.cli.help import HelpGroup, use_plain_help
 from multi_lcb.cli.output import say
 from multi_lcb.support import garbage, resources
 from multi_lcb.support.errors import MultiLcbError
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+app = typer.Typer(
+    cls=HelpGroup,
+    rich_markup_mode=None,
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
 for module in (run, report, libraries, export, show, serve, machine, build, release):
     app.add_typer(module.app)
+use_plain_help(app)
 
 
 def _print_version(asked: bool) -> None:
@@ -25,7 +33,9 @@ def _print_version(asked: bool) -> None:
 
 @app.callback()
 def _root(
-    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print it.")] = False,
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version and exit.")
+    ] = False,
 ) -> None:
     """LiveCodeBench in twelve languages: evaluate a model, or build and release the dataset."""
 

@@ -26,12 +26,22 @@ _STATES = {False: "", True: "missing", None: "not tried"}
 @app.command("libraries")
 @with_groups
 def count_imports(
-    run: Annotated[Path, typer.Argument(metavar="RUN", help="A run's folder, judged or not.")],
+    run: Annotated[
+        Path, typer.Argument(metavar="RUN", help="A run's folder. The run need not be judged yet.")
+    ],
     settings: options.JudgingOptions,
-    languages: Annotated[str | None, typer.Option(help="Comma-separated. Default: all of the run's.")] = None,
-    form: Annotated[Literal["table", "json"], typer.Option("--format", case_sensitive=False)] = "table",
+    languages: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAMES", help="Language names separated by commas. Default: all languages of the run."
+        ),
+    ] = None,
+    form: Annotated[
+        Literal["table", "json"],
+        typer.Option("--format", case_sensitive=False, help="How to print the counts."),
+    ] = "table",
 ) -> None:
-    """Count what a run's programs import, and mark what their toolchains lack."""
+    """Count the libraries that a run's programs import, and mark those that are not installed."""
     from multi_lcb.evaluate.libraries import survey
 
     found = survey(run, settings, languages)

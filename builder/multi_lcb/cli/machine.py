@@ -21,7 +21,11 @@ def doctor(
     languages: options.Languages = None,
     sandbox: options.Sandbox = "bubblewrap",
 ) -> None:
-    """Is this machine fit to judge? Tries each limit, and installs and self-tests each toolchain."""
+    """Check that this machine can judge programs.
+
+    The command checks that the sandbox enforces each limit. It then installs each language's toolchain and
+    runs its self-test. It exits with status 1 if any line says FAIL.
+    """
     from multi_lcb.judge.doctor import examine
 
     problems = []
@@ -41,8 +45,13 @@ def doctor(
 def images(
     settings: options.ToolchainOptions,
     languages: options.Languages = None,
-    engine: Annotated[Literal["podman", "docker"], typer.Option("--sandbox", help="The engine.")] = "podman",
-    base_image: Annotated[str, typer.Option(help="Any image with glibc 2.28 or later.")] = "scratch",
+    engine: Annotated[
+        Literal["podman", "docker"],
+        typer.Option("--sandbox", help="The container engine that builds the images."),
+    ] = "podman",
+    base_image: Annotated[
+        str, typer.Option(help="The image to build on. It needs glibc 2.28 or later, a shell and coreutils.")
+    ] = "scratch",
 ) -> None:
     """Build the container image of each language, for --sandbox podman or docker."""
     from multi_lcb.judge.fingerprint import Rules
@@ -56,11 +65,15 @@ def images(
 @app.command()
 def lock(
     names: Annotated[
-        list[str], typer.Argument(help="Languages, or `sandbox` for what all containers share.")
+        list[str],
+        typer.Argument(
+            metavar="LANGUAGE",
+            help="Language names, or `sandbox` for the packages that all containers share.",
+        ),
     ],
     runtime: options.RuntimeFolders = None,
 ) -> None:
-    """Solve a language's packages anew, and write its locks."""
+    """Resolve a language's packages again, and pin their versions in its lock files."""
     from multi_lcb.judge.sandbox import base
     from multi_lcb.judge.toolchains.locks import renew_locks
     from multi_lcb.judge.toolchains.runtime import load_runtimes

@@ -13,55 +13,85 @@ from multi_lcb.model.limits import Limits
 
 _PANEL = "Judging"
 
-Benchmark = Annotated[str, typer.Option("--benchmark", help=f"One of {', '.join(benchmark_names())}.")]
+Benchmark = Annotated[
+    str,
+    typer.Option(
+        "--benchmark", metavar="NAME", help=f"The benchmark: one of {', '.join(benchmark_names())}."
+    ),
+]
 Languages = Annotated[
     str | None,
-    typer.Option("--languages", help="Comma-separated, or `all`. Default: the paper's twelve."),
+    typer.Option(
+        "--languages",
+        metavar="NAMES",
+        help="Language names separated by commas, or `all`. Default: the twelve default languages.",
+    ),
 ]
 Force = Annotated[
     bool, typer.Option("--force", help="Replace files in --out that are not this command's earlier output.")
 ]
 Workers = Annotated[
     int | None,
-    typer.Option("--workers", help="Default: as many as cores and memory allow.", rich_help_panel=_PANEL),
+    typer.Option(
+        "--workers",
+        metavar="N",
+        help="How many programs run at once. Default: as many as the cores and memory allow.",
+        rich_help_panel=_PANEL,
+    ),
 ]
 Cold = Annotated[
     bool,
     typer.Option(
         "--cold",
-        help="A new compiler for each program, and a new container for each test.",
+        help="Turn the fast paths off: use a new compiler for each program and container for each test.",
         rich_help_panel=_PANEL,
     ),
 ]
 NoCache = Annotated[
-    bool, typer.Option("--no-cache", help="Do not reuse or store verdicts.", rich_help_panel=_PANEL)
+    bool, typer.Option("--no-cache", help="Do not read or write the verdict cache.", rich_help_panel=_PANEL)
 ]
 Sandbox = Annotated[
-    str, typer.Option("--sandbox", help="bubblewrap, podman or docker.", rich_help_panel=_PANEL)
+    str,
+    typer.Option(
+        "--sandbox",
+        metavar="NAME",
+        help="What runs the containers: bubblewrap, podman or docker.",
+        rich_help_panel=_PANEL,
+    ),
 ]
 Scheduler = Annotated[
     str | None,
-    typer.Option("--scheduler", metavar="ADDRESS", help="Judge on a Dask cluster.", rich_help_panel=_PANEL),
+    typer.Option(
+        "--scheduler",
+        metavar="ADDRESS",
+        help="Run the programs on the Dask cluster that has this scheduler.",
+        rich_help_panel=_PANEL,
+    ),
 ]
 Server = Annotated[
     str | None,
     typer.Option(
         "--server",
         metavar="URL",
-        help="Judge on `multi-lcb serve`, with its token in MULTI_LCB_TOKEN.",
+        help="Run the programs on a machine that runs `multi-lcb serve`. Put its token in MULTI_LCB_TOKEN.",
         rich_help_panel=_PANEL,
     ),
 ]
 RuntimeFolders = Annotated[
     list[Path] | None,
-    typer.Option("--runtime", metavar="FOLDER", help="A language of your own.", rich_help_panel=_PANEL),
+    typer.Option(
+        "--runtime",
+        metavar="FOLDER",
+        help="Add a language of your own, from its folder. Can be repeated.",
+        rich_help_panel=_PANEL,
+    ),
 ]
 Libraries = Annotated[
     list[str] | None,
     typer.Option(
         "--library",
         metavar="LANGUAGE:PACKAGE",
-        help="An extra library, by name or path. See docs/reference/libraries.md.",
+        help="Add a library, by its name or path. Can be repeated. See docs/reference/libraries.md.",
         rich_help_panel=_PANEL,
     ),
 ]
@@ -69,7 +99,8 @@ TimeLimit = Annotated[
     float | None,
     typer.Option(
         "--time-limit",
-        help="CPU seconds for each test. Default: the task's own, or 6, and more on a slow host.",
+        metavar="SECONDS",
+        help="The CPU time limit of each test. Default: the task's own, or else 6 (more on a slow machine).",
         rich_help_panel=_PANEL,
     ),
 ]
@@ -77,7 +108,8 @@ MemoryLimit = Annotated[
     int | None,
     typer.Option(
         "--memory-limit",
-        help="Megabytes for each test. Default: the task's own, or 4096.",
+        metavar="MB",
+        help="The memory limit of each test. Default: the task's own, or else 4096.",
         rich_help_panel=_PANEL,
     ),
 ]

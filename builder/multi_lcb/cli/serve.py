@@ -15,37 +15,61 @@ from multi_lcb.support.errors import InputError
 
 app = typer.Typer()
 
-_LIMITS = "What no request can raise"
+_LIMITS = "Limits that no request can exceed"
 
 
 @app.command()
 @with_groups
 def serve(
     judging: options.JudgingOptions,
-    host: Annotated[str, typer.Option(help="0.0.0.0 lets other machines in.")] = ServerSettings.host,
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes a free one.")] = ServerSettings.port,
+    host: Annotated[
+        str, typer.Option(help="The address to listen on. Give 0.0.0.0 to accept other machines.")
+    ] = ServerSettings.host,
+    port: Annotated[
+        int, typer.Option(min=0, max=65535, help="The port to listen on. 0 picks a free port.")
+    ] = ServerSettings.port,
     no_token: Annotated[
-        bool, typer.Option("--no-token", help=f"Let every caller in, whatever {TOKEN_VARIABLE} says.")
+        bool,
+        typer.Option("--no-token", help=f"Accept requests without a token, even if {TOKEN_VARIABLE} is set."),
     ] = False,
     languages: Annotated[
         str | None,
-        typer.Option(help="Comma-separated, or `all`. Default: the twelve, and any other that is installed."),
+        typer.Option(
+            metavar="NAMES",
+            help="Language names separated by commas, or `all`. Default: the twelve default languages, "
+            "and any other that is installed.",
+        ),
     ] = None,
-    dataset: Annotated[str | None, typer.Option(help="The tasks that a row may name by their id.")] = None,
+    dataset: Annotated[
+        str | None, typer.Option(help="A dataset whose tasks a request can name by question_id.")
+    ] = None,
     max_time_limit: Annotated[
-        float, typer.Option(help="CPU seconds for each test.", rich_help_panel=_LIMITS)
+        float,
+        typer.Option(
+            metavar="SECONDS", help="The highest CPU time limit of a test.", rich_help_panel=_LIMITS
+        ),
     ] = ServerSettings.max_cpu_seconds,
     max_memory_limit: Annotated[
-        int, typer.Option(help="Megabytes for each test.", rich_help_panel=_LIMITS)
+        int, typer.Option(metavar="MB", help="The highest memory limit of a test.", rich_help_panel=_LIMITS)
     ] = ServerSettings.max_memory_mb,
     max_request_mb: Annotated[
-        int, typer.Option(min=1, help="Megabytes in a request's body.", rich_help_panel=_LIMITS)
+        int, typer.Option(min=1, help="The largest request body.", rich_help_panel=_LIMITS)
     ] = ServerSettings.max_request_mb,
     max_queue: Annotated[
-        int, typer.Option(min=1, help="Programs that wait or run.", rich_help_panel=_LIMITS)
+        int,
+        typer.Option(
+            min=1,
+            metavar="N",
+            help="The most programs that can wait or run at once.",
+            rich_help_panel=_LIMITS,
+        ),
     ] = ServerSettings.max_queue,
 ) -> None:
-    """Judge over HTTP, for trainers and for other machines. It also answers SandboxFusion's /run_code."""
+    """Run the judge as an HTTP server, for trainers and for other machines.
+
+    Clients must send the token that is in MULTI_LCB_TOKEN. If that variable is not set, the server makes a
+    token and prints it. The server also answers SandboxFusion's /run_code. See docs/reference/server.md.
+    """
     try:
         from multi_lcb.server import serving
     except ModuleNotFoundError as error:

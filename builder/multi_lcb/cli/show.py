@@ -19,14 +19,19 @@ app = typer.Typer()
 
 @app.command()
 def show(
-    question_id: Annotated[str, typer.Argument(metavar="ID")],
+    question_id: Annotated[str, typer.Argument(metavar="ID", help="The task's question_id.")],
     dataset: Annotated[
         str | None,
-        typer.Option(envvar="MULTI_LCB_DATASET", help="A built folder, org/name@tag, or your own problems."),
+        typer.Option(
+            envvar="MULTI_LCB_DATASET",
+            help="A built dataset's folder, org/name@tag on the Hub, or your own problems.",
+        ),
     ] = None,
-    test: Annotated[int | None, typer.Option(help="Print only this test's input, to pipe it.")] = None,
+    test: Annotated[
+        int | None, typer.Option(metavar="INDEX", help="Print only the input of this test, counted from 0.")
+    ] = None,
 ) -> None:
-    """Print a task: its statement, corrections and generated tests, and its evidence in each language."""
+    """Print a task's statement, corrections and generated tests, and its validation in each language."""
     from multi_lcb.benchmarks.opening import open_any_dataset
     from multi_lcb.support.errors import InputError
 
