@@ -1,5 +1,6 @@
-"""The report's page in headless Chromium."""
+"""The report's page in headless Chromium and Firefox."""
 
+import os
 import shutil
 
 import pytest
@@ -8,22 +9,50 @@ from playwright.sync_api import sync_playwright
 from tests.support.reports import report
 
 # The headless shell is the same engine without the browser around it, and takes half the time.
-_COMMANDS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
-CHROMIUM = next(filter(None, map(shutil.which, _COMMANDS)), None)
-FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+_COMMANDS = {
+    "chromium": ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"),
+    "firefox": ("firefox-esr", "firefox"),
+}
+_CHROMIUM_FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-component-update",
+]
+_FIREFOX_SETTINGS = {
+    "network.dns.disabled": True,  # so that it cannot call Mozilla's services
+    # The rest keep it from starting a process for each page.
+    "fission.autostart": False,
+    "browser.newtab.preload": False,
+    "dom.ipc.processPrelaunch.enabled": False,
+    "dom.ipc.keepProcessesAlive.file": 1,
+    "dom.ipc.keepProcessesAlive.web": 1,
+}
+_LAUNCH_OPTIONS = {
+    "chromium": {"args": _CHROMIUM_FLAGS},
+    # This channel drives an ordinary Firefox through WebDriver BiDi, and not Playwright's own build.
+    "firefox": {"channel": "moz-firefox", "firefox_user_prefs": _FIREFOX_SETTINGS},
+}
+_ALL_IN_FIREFOX = os.environ.get("MULTI_LCB_TEST_FIREFOX") == "all"
 
 
-@pytest.fixture(scope="module", name="browser")
-def browser_fixture():
-    if not CHROMIUM:
-        pytest.skip("no chromium on PATH")
+# Not for the session: Playwright keeps an event loop running, and later tests could not start their own.
+@pytest.fixture(scope="package", name="browser", params=_COMMANDS)
+def browser_fixture(request):
+    name = request.param
+    path = next(filter(None, map(shutil.which, _COMMANDS[name])), None)
+    if not path:
+        pytest.skip(f"no {name} on PATH")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS)
+        yield playwright[name].launch(executable_path=path, **_LAUNCH_OPTIONS[name])
 
 
 @pytest.fixture(name="page")
-def page_fixture(browser):
-    """Any script error, and any request but for a page itself, fails the test."""
+def page_fixture(browser, request):
+    """Open an empty tab. Any script error, and any request but for a page itself, fails the test."""
+    wanted = _ALL_IN_FIREFOX or request.node.get_closest_marker("every_browser")
+    if browser.browser_type.name == "firefox" and not wanted:
+        pytest.skip("Firefox is slow to drive: set MULTI_LCB_TEST_FIREFOX=all to run every page test in it")
     faults = []
     page = browser.new_page(offline=True, locale="en-US", viewport={"width": 1400, "height": 800})
     page.on("pageerror", lambda error: faults.append(str(error)))

@@ -48,7 +48,6 @@ _SLOW_FILES = {
     ],
     "evaluate": ["growing_runs", "languages", "recorded_verdicts", "suite_files", "thinking_runs"],
     "server": ["client", "load", "routes", "run_code"],
-    "report": ["page", "page_board", "page_failures"],
 }
 
 
@@ -76,6 +75,7 @@ def _is_slow(item):
     return (
         item.path.stem.removeprefix("test_") in _SLOW_FILES.get(item.path.parent.name, ())
         or item.get_closest_marker("slow") is not None
+        or "browser" in item.fixturenames
         or needs_real_data.mark in item.iter_markers()
         or _parameters(item).get("mode") == "podman"  # the first such test builds an image
     )
@@ -88,6 +88,8 @@ def _group_of(item):
     if item.path.parent.name == "server":
         return "server"
     parameters = _parameters(item)
+    if "browser" in parameters:
+        return parameters["browser"]
     language = parameters["runtime"].name if "runtime" in parameters else parameters.get("language")
     if "judging_in" in item.fixturenames and language in _SLOW_COMPILERS:
         return language

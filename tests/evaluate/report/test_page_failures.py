@@ -14,6 +14,7 @@ def wrong(question_id, expected, actual):
     return row | {"failure": row["failure"] | {"expected": expected, "actual": actual}}
 
 
+@pytest.mark.every_browser
 def test_a_failure_shows_its_title_test_outputs_and_program(open_page, tmp_path):
     broken = result("x", "go", verdict="compile_error", detail="undefined: n", code="package main")
     page = open_page(write_run(tmp_path / "m", [*outcomes("+" + "-" * 40, question_title="Add Up"), broken]))
