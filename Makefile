@@ -1,13 +1,17 @@
 PYTHON ?= python3
+# pip follows the user's index settings and compiles all byte code. uv does neither, and takes seconds.
+INSTALLER ?= pip
 VENV := .venv
 LOWEST := $(VENV)/lowest
 INSTALLED := $(VENV)/.installed
+PINNED := --quiet --constraint constraints.txt
+EVERYTHING := --editable '.[build,dask,dev,inspect,serve]'
 PYTEST := $(VENV)/bin/pytest -n auto --dist loadgroup --no-loadscope-reorder
 # Many container images turn byte code off. Each command would then compile the package again.
 unexport PYTHONDONTWRITEBYTECODE
 export PATH := $(CURDIR)/$(VENV)/bin:$(PATH)
 
-.PHONY: dataset generated check quick-tests check-lock test test-extra test-lowest lint doctor install
+.PHONY: dataset generated check quick-tests check-lock test ci collect test-extra test-lowest lint doctor install
 
 dataset: $(INSTALLED)
 	$(VENV)/bin/dvc repro
@@ -28,6 +32,15 @@ check-lock: $(INSTALLED)
 test: $(INSTALLED)
 	$(MAKE) --no-print-directory --jobs=2 lint doctor
 	$(PYTEST)
+
+# What `.ci/run` checks. Each step before the tests uses one core, so these steps run side by side.
+ci: $(INSTALLED)
+	$(MAKE) --no-print-directory --jobs=3 --output-sync check-lock lint doctor collect test-lowest
+	$(PYTEST)
+
+# Compiles the tests and their imports once. In a new .venv, each worker would otherwise do it for itself.
+collect: $(INSTALLED)
+	$(VENV)/bin/pytest --collect-only --quiet --quiet --quiet
 
 test-extra: $(INSTALLED)
 	$(VENV)/bin/multi-lcb doctor --languages all
@@ -55,5 +68,10 @@ install: $(INSTALLED)
 
 $(INSTALLED): pyproject.toml constraints.txt
 	$(PYTHON) -m venv $(VENV)
-	$(VENV)/bin/pip install --quiet --constraint constraints.txt --editable '.[build,dask,dev,inspect,serve]'
+ifeq ($(INSTALLER),uv)
+	$(VENV)/bin/pip install $(PINNED) uv
+	$(VENV)/bin/uv pip install --python $(VENV) $(PINNED) $(EVERYTHING)
+else
+	$(VENV)/bin/pip install $(PINNED) $(EVERYTHING)
+endif
 	touch $@
