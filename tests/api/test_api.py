@@ -3,8 +3,6 @@ import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from types import SimpleNamespace
-from unittest.mock import Mock
 
 import pytest
 
@@ -75,27 +73,12 @@ def examples_in(page):
     return examples
 
 
-@pytest.mark.parametrize("page", ["reference/python-api.md", "reference/own-problems.md"])
+@pytest.mark.parametrize(
+    "page", ["reference/python-api.md", "reference/own-problems.md", "reference/reward.md"]
+)
 def test_the_manuals_examples_print_what_they_say(doubling, tmp_path, monkeypatch, capsys, page):
     (tmp_path / "multi-lcb").symlink_to(doubling)
     monkeypatch.chdir(tmp_path)
     for example in examples_in(page):
         exec(example, {})
         assert capsys.readouterr().out == example.rpartition("  # ")[2]
-
-
-def test_the_manuals_training_example_rewards_its_own_problems(monkeypatch):
-    """TRL needs PyTorch and a model, so this calls the reward as its trainer does."""
-    rewards = []
-
-    def trainer(model, reward, config, train_dataset):
-        columns = train_dataset[:]
-        replies = [[{"role": "assistant", "content": fenced(code)}] for code in (RIGHT, "print(input())\n")]
-        given = {"prompts": columns.pop("prompt"), "completions": replies, "trainer_state": None}
-        return SimpleNamespace(train=lambda: rewards.extend(reward(**given, **columns)))
-
-    monkeypatch.setitem(sys.modules, "trl", SimpleNamespace(GRPOConfig=Mock(), GRPOTrainer=trainer))
-    (example,) = examples_in("guides/train-with-the-reward.md")
-    exec(example, {})
-
-    assert rewards == [1.0, 2 / 3]

@@ -12,25 +12,29 @@ import pytest
 
 from multi_lcb.support import resources
 from tests.support.commands import run
+from tests.support.guides import files_to_save, output_shown, read_guide
 from tests.support.model_server import MODEL, ModelServer
-from tests.support.shared import ROOT
 from tests.support.upstreams import build_rows, sample_row, write_files
 
-GUIDE = (ROOT / "docs/guides/add-a-language.md").read_text().partition("\n## ")[0]
+GUIDE = read_guide("add-a-language.md").partition("\n## From a root")[0]
 WIDEST_GAP = '```perl\n<STDIN>; my @x = sort { $a <=> $b } split " ", <STDIN>; print $x[-1] - $x[0];\n```'
 
 
 def test_the_guide_leads_from_nothing_to_a_score(tmp_path):
-    write_files(tmp_path, dict(re.findall(r"`(perl/\S+)`[^`]*```\w+\n(.*?)```", GUIDE, re.DOTALL)))
+    write_files(tmp_path, files_to_save(GUIDE))
     dataset = build_rows(tmp_path, [sample_row("sample1_a")], validate=False)
+    # One task in place of the samples keeps this test short.
     commands = "".join(re.findall(r"```sh\n(.*?)```", GUIDE, re.DOTALL))
+    commands = commands.replace("sample/own", dataset.location).replace("source sample", "source upstream")
 
     with ModelServer(lambda body: WIDEST_GAP) as server:
         path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-        variables = {"PATH": path, "DATASET": dataset.location, "MODEL": MODEL, "BASE_URL": server.url}
+        variables = {"PATH": path, "MODEL": MODEL, "BASE_URL": server.url}
         printed = run("sh", "-ec", commands, cwd=tmp_path, env=os.environ | variables)
 
     assert re.search(r"ok +perl +perl 5", printed)
+    assert output_shown(GUIDE, "python conformance.py") in printed
+    assert re.search(r"perl +0 solved +1 readable", printed)
     assert "Perl" in server.requests[0]["messages"][0]["content"]
     result = json.loads((tmp_path / "runs/perl/results.jsonl").read_text())
     assert (result["language"], result["verdict"]) == ("perl", "accepted")

@@ -19,15 +19,15 @@ from multi_lcb.judge.toolchains.toolchain import Toolchains
 from multi_lcb.model.limits import Limits
 from multi_lcb.support.errors import HarnessError, InputError
 from tests.support.commands import run
+from tests.support.guides import read_guide
 from tests.support.judging import Judging, open_judging, problem
 from tests.support.model_server import MODEL, ModelServer
 from tests.support.roots import awk_root, pack
 from tests.support.runner import cli
-from tests.support.shared import ROOT
 from tests.support.small_build import entry, write_build
 from tests.support.upstreams import write_files
 
-GUIDE = (ROOT / "docs/guides/add-a-language.md").read_text().partition("\n## ")[2]
+GUIDE = read_guide("add-a-language.md").partition("\n## From a root")[2].replace("sample/own", "$DATASET")
 FILES = dict(re.findall(r"`awk/(\w+\.\w+)`:\s+```\w+\n(.*?)```", GUIDE, re.DOTALL))
 DOCTOR, EVAL = re.findall(r"^multi-lcb (.*)", GUIDE, re.MULTILINE)
 needs_podman = pytest.mark.skipif(not shutil.which("podman"), reason="podman is not installed")
