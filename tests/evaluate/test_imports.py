@@ -190,4 +190,4 @@ def test_a_name_that_is_not_plain_is_shown_as_text_and_goes_into_no_command(doub
 
 def test_a_folder_that_is_no_run_is_refused(tmp_path):
     done = cli("libraries", tmp_path)
-    assert (done.status, "is no run" in done.stderr) == (2, True)
+    assert (done.status, "is not a run" in done.stderr) == (2, True)

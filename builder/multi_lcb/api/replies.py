@@ -30,7 +30,9 @@ class ReplyReader:
         messages = list(map(_last_message, replies))
         if self._thinks is None and not self._has_seen_thought and any(map(_ends_a_thought, messages)):
             self._has_seen_thought = True
-            log.warning("a reply has ended a thought, so from now on one that ends none earns nothing")
+            log.warning(
+                "this model thinks, so from now on a reply that never ends its thinking earns nothing"
+            )
         unknown = [None] * len(replies)
         return list(map(self._read, messages, prompts or unknown, finish_reasons or unknown))
 

@@ -64,10 +64,10 @@ def _table(found: Sequence["Imported"]) -> Iterator[str]:
 def _advice(found: Sequence["Imported"]) -> Iterator[str]:
     missing = [row for row in found if row.missing]
     if not missing:
-        yield "No import was found missing." if found else "No imports were found."
+        yield "No missing library was found." if found else "No imports were found."
     if libraries := dict.fromkeys(row.library for row in missing if row.library):
-        yield "To add what is missing, run again into another --out with:"
+        yield "To add the missing libraries, start a new run in another --out folder with:"
         yield "  " + " ".join(f"--library {shlex.quote(library)}" for library in libraries)
         yield "Look each name up first: a model may have made it up, and anyone may have published under it."
     if without := dict.fromkeys(row.language for row in missing if not row.library):
-        yield f"No --library is known for some of what is missing in {', '.join(without)}."
+        yield f"No --library can be suggested for some missing imports in {', '.join(without)}."

@@ -78,7 +78,7 @@ def _generated_lines(dataset: "Dataset", task: "Task") -> list[str]:
     if not task.generated.count:
         return [f"Generated tests: none, as {task.generated.why_none}"]
     return [
-        f"Generated tests: {task.generated.count}, which count for strict alone",
+        f"Generated tests: {task.generated.count}, which count only for the score strict",
         *(
             f"  {asset.name} ({asset.language}, SHA-256 {asset.sha256[:12]})"
             for asset in task.generated.assets

@@ -42,7 +42,7 @@ def survey(folder: Path, settings: JudgeSettings, languages: str | None = None) 
     """List what a run's programs import, by language and with the most used first."""
     run, runtimes = Run(folder), load_runtimes(settings.runtime_folders)
     if run.saved is None:
-        raise InputError(f"{folder} is no run: give a folder of `eval`, `generate` or `judge`")
+        raise InputError(f"{folder} is not a run: give a folder that `eval`, `generate` or `judge` wrote")
     chosen = list(runtimes) if languages is None else runtimes.select(languages)
     programs: defaultdict[Runtime, Counter[str]] = defaultdict(Counter)
     crashed: defaultdict[Runtime, Counter[str]] = defaultdict(Counter)
@@ -98,7 +98,7 @@ def _ask_toolchain(
     now = engine.rules.toolchains.get(runtime.name, own).facts()
     was = record.toolchains.get(runtime.name, now)
     if set(was["version"].split(", ")) - set(now["version"].split(", ")):
-        log.warning("the run had %s, and this asks %s", was["version"], now["version"])
+        log.warning("the run used %s, but its imports are tried with %s", was["version"], now["version"])
     missing = {}
     for name, failure in try_imports(engine, names, runtime, own).items():
         if failure and failure.verdict not in CRASHES:

@@ -82,10 +82,10 @@ def _limits(worker: Worker, toolchains: list[Toolchain]) -> Iterator[Diagnosis]:
     probes = Probes(worker.backend, with_shell)
     for name, held in probes.supervisor_limits():
         if held:
-            yield Diagnosis("limit", f"{name}: the supervisor stopped a program that passed it")
+            yield Diagnosis("limit", f"{name}: the judge stopped a program that exceeded the limit")
         else:
             problem = f"the limit on {name} does not hold in {worker.settings.sandbox}: try another --sandbox"
-            yield Diagnosis("limit", f"{name}: a program passed it", problem)
+            yield Diagnosis("limit", f"{name}: a program exceeded the limit and was not stopped", problem)
 
     deepest = max(toolchains, key=lambda toolchain: toolchain.runtime.run.stack_mb)
     needed = deepest.runtime.run.stack_mb
@@ -96,7 +96,7 @@ def _limits(worker: Worker, toolchains: list[Toolchain]) -> Iterator[Diagnosis]:
 
     for name, held in probes.kernel_limits():
         if held:
-            yield Diagnosis("backstop", f"{name}: the kernel stopped a program that passed it")
+            yield Diagnosis("backstop", f"{name}: the kernel stopped a program that exceeded the limit")
         else:
-            fact = f"{name}: only the supervisor limits it, by sampling"
+            fact = f"{name}: the kernel does not enforce this limit, so the judge checks it by sampling"
             yield Diagnosis("backstop", fact, advice=worker.backend.backstop_advice())

@@ -57,7 +57,9 @@ def routes(service: Service) -> APIRouter:
     async def upload_tests(tests: list[Test]) -> str:
         """Keep a task's tests in memory for the jobs that name their digest, which is returned."""
         if _size(tests) > uploads.maxsize:
-            raise RefusedError(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "the tests do not fit the server's room")
+            raise RefusedError(
+                HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "the tests are too large: raise --max-request-mb"
+            )
         try:
             digest = await asyncio.to_thread(digest_tests, tests)
         except UnicodeEncodeError:

@@ -83,7 +83,7 @@ class Remote:
 
     def submit(self, job: Job[Any], *, reuse: bool) -> Future[Any]:
         if not isinstance(job, GradingJob):
-            raise InputError("a server only grades programs: build a dataset without one")
+            raise InputError("a server can only judge programs: build the dataset without a server")
         grading = self._start(self._grade(job, reuse=reuse and self._settings.cache))
         return futures.mapped(grading, lambda found: found)  # whose cancellation `wait` notices
 

@@ -35,7 +35,7 @@ class Connection:
         """The server's URL without its password."""
         token = password or os.environ.get(TOKEN_VARIABLE, "").strip()
         if not (token.isascii() and token.isprintable()):
-            raise InputError("the server's token has a character that no token can have")
+            raise InputError("the server's token must consist of printable ASCII characters")
         self._wait_seconds = _wait_seconds()
         authorization = {"Authorization": f"Bearer {token}"} if token else {}
         self._headers = {"Content-Type": "application/json", **authorization}
