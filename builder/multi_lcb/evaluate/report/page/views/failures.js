@@ -38,6 +38,12 @@ function scrollToMarks(evidence) {
   for (const mark of evidence.querySelectorAll("mark")) mark.parentNode.scrollTop = mark.offsetTop - 60;
 }
 
+function replyBlock(verdict, end) {
+  if (verdict === "model_error") return null; // the endpoint gave no reply
+  const why = verdict === "truncated" ? "The token limit cut the reply" : "The reply held no program";
+  return block("reply", `${why}. It ended`, end);
+}
+
 function evidenceOf(failure) {
   const [code, detail, replyEnd] = ["code", "detail", "replyEnd"].map(
     (name) => DATA.texts[failure.shown[name]],
@@ -47,16 +53,15 @@ function evidenceOf(failure) {
     failure.shown.input !== undefined && testBlocks(failure),
     detail && block("detail", why, detail),
   ];
-  const written = code
-    ? block("code", "Program", code)
-    : block("reply", "The reply held no program. It ended", replyEnd);
+  const written = code ? block("code", "Program", code) : replyBlock(failure.outcome.verdict, replyEnd);
   const evidence = el("div", { class: "sides" }, el("div", {}, outcome), written);
-  if (!outcome.some(Boolean)) evidence.replaceChildren(written);
+  if (written && !outcome.some(Boolean)) evidence.replaceChildren(written);
   requestAnimationFrame(() => scrollToMarks(evidence));
   return evidence;
 }
 
-function remarkOn({ failure, gradable, paper }) {
+function remarkOn({ failure, scored, gradable, paper }) {
+  if (!scored) return "left out of the scores";
   if (!gradable) return "ungradable: counts for paper only";
   if (failure === "fails_strict") return !paper && "fails paper too";
   return paper && "passes paper";
