@@ -102,6 +102,21 @@ def test_a_repair_whose_fault_holds_a_temporary_path_is_paid_for_once(tmp_path):
     assert re.fullmatch(r"No such file: /.+\n\nRepair it.", server.requests[-1]["messages"][-1]["content"])
 
 
+def test_a_reply_that_is_all_thinking_is_not_sent_back_empty_and_the_limit_is_named(tmp_path, caplog):
+    def thinks_too_long(body):
+        if not all(message["content"].strip() for message in body["messages"]):
+            return Http(400, "all messages must have non-empty content")
+        return chat(None, "length", reasoning_content="Let me see")
+
+    with ModelServer(thinks_too_long) as server:
+        author, spent = budgeted(tmp_path, server)
+        author.write(HELLO, lambda _: Draft(fault="No code"), "Repair it.")
+    author.report("translate", "nothing written")
+
+    assert (spent.requests, spent.unanswered) == (3, 0)
+    assert "1 attempt failed because the reply was cut off at 8192 tokens" in caplog.text
+
+
 def test_the_last_usable_draft_is_returned_when_the_repairs_run_out(tmp_path):
     drafts = {"a": Draft("first", "flawed"), "b": Draft("second", "flawed"), "c": Draft(None, "unusable")}
     with ModelServer(in_turn(*drafts)) as server:

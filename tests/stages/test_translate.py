@@ -8,6 +8,8 @@ from typer.testing import CliRunner
 
 from multi_lcb.authoring.settings import Authoring
 from multi_lcb.cli.build import app
+from multi_lcb.judge.settings import JudgeSettings
+from multi_lcb.model.limits import Limits
 from tests.support.model_server import MODEL, ModelServer, in_turn
 from tests.support.upstreams import REFERENCES, build_rows, sample_row, write_files
 
@@ -24,8 +26,10 @@ def fenced(*programs):
     return in_turn(*(f"```\n{program}\n```" for program in programs))
 
 
-def author(tmp_path, server, languages=("python",), references=None, **budget):
+def author(tmp_path, server, languages=("python",), references=None, cpu_seconds=None, **budget):
     settings = {"languages": languages, "authoring": Authoring(server.url, MODEL, **budget)}
+    if cpu_seconds:
+        settings["judge"] = JudgeSettings(limits=Limits(cpu_seconds=cpu_seconds))
     settings["generated_tests"] = 0  # or the model is asked for a brute force too
     return build_rows(
         tmp_path, [sample_row("sample1_a")], references=references or {}, **settings
@@ -44,6 +48,7 @@ def test_a_task_is_solved_repaired_and_translated_and_then_costs_nothing(tmp_pat
     assert "SyntaxError" in compile_error
     assert "Expected:\n6" in failed_sample
     assert PYTHON.strip() in translation
+    assert json.loads((tmp_path / ".multi-lcb.work/translate/failed.json").read_text()) == []
 
 
 def test_a_passing_reference_is_translated(tmp_path):
@@ -53,14 +58,43 @@ def test_a_passing_reference_is_translated(tmp_path):
 
     assert (python.reference_model, len(server.requests)) == (None, 1)
     assert ruby.reference_source == "translated from mine/sample1_a/a.py"
+    assert "is correct" not in server.requests[0]["messages"][-1]["content"]  # it may pass the samples alone
 
 
-def test_nothing_of_a_hidden_test_reaches_the_model(tmp_path):
+@pytest.mark.extra_languages
+def test_a_reference_that_passes_only_under_pypy_is_translated(tmp_path):
+    slow = 'import sys\nwhile sys.implementation.name == "cpython": pass\n' + PYTHON
+    references = {"mine": write_files(tmp_path / "mine", {"sample1_a/a.py": slow})}
+    with ModelServer(fenced(PYTHON, RUBY)) as server:
+        rows = author(tmp_path, server, ["python", "ruby"], references, cpu_seconds=1, concurrency=1)
+
+    assert [row.reference_source for row in rows] == ["translated from mine/sample1_a/a.py"] * 2
+    for_python, for_ruby = (body["messages"][-1]["content"] for body in server.requests)
+    assert "Rewrite it as a faster, whole Python program" in for_python
+    assert "Translate it into a whole Ruby program" in for_ruby
+    assert slow in for_ruby
+
+
+@pytest.mark.slow
+def test_a_task_that_is_too_slow_in_the_first_language_is_solved_in_the_second(tmp_path):
+    how = {"languages": ["python", "ruby", "php"], "cpu_seconds": 0.5, "repairs": 0}
+    with ModelServer(fenced("while True: pass", RUBY, PYTHON, "<?php echo 0;")) as server:
+        rows = author(tmp_path, server, **how)
+        assert author(tmp_path, server, **how) == rows
+
+    assert [row.reference_source for row in rows] == ["translated from model-written", "model-written", None]
+    assert len(server.requests) == 4
+
+
+def test_a_failed_hidden_test_is_told_to_the_maintainer_and_not_to_the_model(tmp_path, caplog):
     with ModelServer(fenced(FAILS_A_HIDDEN_TEST, PYTHON)) as server:
         (row,) = author(tmp_path, server)
 
     assert (row.status, len(server.requests)) == ("readable", 1)
     assert "5 5" not in json.dumps(server.requests)
+    assert "1 program failed. By verdict: runtime_error 1. By language: python 1." in caplog.text
+    (failed,) = json.loads((tmp_path / ".multi-lcb.work/translate/failed.json").read_text())
+    assert (failed["question_id"], failed["code"].strip()) == ("sample1_a", FAILS_A_HIDDEN_TEST)
 
 
 @pytest.mark.parametrize(

@@ -13,11 +13,14 @@ from multi_lcb.authoring.replies import SavedReplies
 from multi_lcb.authoring.settings import Authoring
 from multi_lcb.model.task import Message, Messages
 from multi_lcb.support.progress import map_in_threads
+from multi_lcb.support.wording import counted
 
 Item = TypeVar("Item")
 T = TypeVar("T")
 
 log = logging.getLogger(__name__)
+
+_EMPTY_REPLY: Message = {"role": "assistant", "content": "(no answer)"}
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,8 @@ class Author:
         self._budget = Budget(settings, spent)
         self._spent = spent
         self._spent_before = replace(spent)
+        self._cut_off = 0
+        """How many conversations ended without a result, on a reply that reached the token limit."""
 
     def write(
         self, request: Messages, check: Callable[[Reply], Draft[T]], repair_order: str
@@ -69,13 +74,17 @@ class Author:
             if not draft.fault:
                 break
             answer: Message = {"role": "assistant", "content": reply.text or ""}
-            messages = [*messages, answer, {"role": "user", "content": f"{draft.fault}\n\n{repair_order}"}]
+            # A model that thinks up to its limit leaves no text, and many endpoints refuse an empty message.
+            sent = answer if answer["content"].strip() else _EMPTY_REPLY
+            messages = [*messages, sent, {"role": "user", "content": f"{draft.fault}\n\n{repair_order}"}]
             saved_as = [*saved_as, answer]
             if old_request:
                 old_request = self._replies.adopt_old_repair(
                     [*old_request, answer], draft.fault, repair_order, saved_as
                 )
         usable = [draft for draft in drafts if draft.result is not None]
+        if not usable and reply and reply.truncated:
+            self._cut_off += 1
         return (usable or drafts)[-1]
 
     def map(
@@ -101,7 +110,7 @@ class Author:
             self._client.pacer.stop()
 
     def report(self, stage: str, outcome: str) -> None:
-        """Log what the stage has achieved and what it cost, and warn if the budget held it back."""
+        """Log what the stage has achieved and what it cost, and warn if a limit held it back."""
         requests = self._spent.requests - self._spent_before.requests
         tokens = self._spent.tokens - self._spent_before.tokens
         log.info("%s: %s, with %d requests and %d tokens", stage, outcome, requests, tokens)
@@ -111,6 +120,14 @@ class Author:
                 "Raise max_requests or max_tokens: it goes on from here.",
                 stage,
                 self._budget.refused,
+            )
+        if self._cut_off:
+            log.warning(
+                "%s: %s failed because the reply was cut off at %d tokens. "
+                "Raise max_reply_tokens: a model that thinks needs more.",
+                stage,
+                counted(self._cut_off, "attempt"),
+                self.settings.max_reply_tokens,
             )
 
     def _send(self, messages: Messages, saved_as: Messages) -> Reply | None:

@@ -12,18 +12,30 @@ from multi_lcb.authoring.replies import SavedReplies
 from multi_lcb.judge.engine import Engine
 from multi_lcb.judge.toolchains.libraries import given_libraries
 from multi_lcb.model.task import Messages
-from multi_lcb.model.verdicts import Judgement
+from multi_lcb.model.verdicts import Judgement, Verdict
 from multi_lcb.stages.references.records import Reference, style_of
 from multi_lcb.stages.settings import BuildSettings
+from multi_lcb.stages.translate.failures import FailedProgram, report_failures
 from multi_lcb.stages.translate.folder import MODEL_WRITTEN, TRANSLATED_FROM, Translations
 from multi_lcb.stages.validate import evidence
 from multi_lcb.stages.validate.evidence import Cell
 from multi_lcb.stages.validate.ledger import Ledger, open_ledger
-from multi_lcb.store.old_formats.replies import rescue_faults
+from multi_lcb.store.old_formats.replies import OLD_TRANSLATION_ORDER, rescue_faults
 
 _TRIALS = "translate/trials.jsonl"
 _USUAL_PROGRAM_BYTES = 1500
 _REPLY_TIMES_PROGRAM = 2
+
+# An original may have passed the samples alone. A model that is told it is correct copies its faults.
+_TRANSLATE = (
+    "This {original} solution has passed some tests. Translate it into a whole {wanted} program for "
+    "standard input. If it would be wrong or too slow in {wanted} on any input that the problem allows, "
+    "correct that."
+)
+_SPEED_UP = (
+    "This solution has passed some tests under {original}, but is too slow without it. "
+    "Rewrite it as a faster, whole {wanted} program for standard input."
+)
 
 
 @dataclass(frozen=True)
@@ -35,7 +47,8 @@ class _Assignment:
     """The program to translate. Without one, the model solves the first cell, and translates that."""
 
     def name(self) -> str:
-        return self.cells[0].task.question_id
+        first, *others = self.cells
+        return first.task.question_id if others else f"{first.task.question_id} in {first.runtime.name}"
 
 
 def translate(settings: BuildSettings) -> None:
@@ -71,9 +84,7 @@ def _assignments(
     assignments: list[_Assignment] = []
     for own in tasks:
         missing = [cell for cell in own if not cell.solution and cell not in kept]
-        solutions = [cell.solution for cell in own if cell.solution]
-        # A person's or a benchmarked model's program, so that a later run makes the same requests.
-        original = min(solutions, key=lambda solution: solution.model is not None, default=None)
+        original = _original_among(own)
         if not settings.benchmark.translates_references:
             assignments += [_Assignment([cell], None) for cell in missing]
         elif original:
@@ -81,6 +92,16 @@ def _assignments(
         elif missing:
             assignments.append(_Assignment(missing, None))
     return assignments
+
+
+def _original_among(cells: Sequence[Cell]) -> Reference | None:
+    """Choose the program to translate from one task's cells. It may be one that passed only under PyPy."""
+    passed = [cell.solution for cell in cells if cell.solution]
+    passed += [cell.slow_solution for cell in cells if cell.slow_solution]
+    collected = [program for program in passed if program.model is None]
+    from_statement = [program for program in passed if program.source == MODEL_WRITTEN]
+    # In this order, a later run chooses the same program, and so finds the saved replies.
+    return next(iter(collected or from_statement or passed), None)
 
 
 class _Translator:
@@ -92,19 +113,21 @@ class _Translator:
         self._engine = engine
         self._ledger = open_ledger(engine, settings.work_folder / _TRIALS)
         self._folder = Translations(settings.work_folder)
+        self._replies = SavedReplies(settings.authoring, self._folder.replies)
         self._runtimes = settings.all_runtimes
         self._libraries = given_libraries(settings.judge.libraries, self._runtimes)
         self._assignments = _assignments(settings, cells, self._ledger, self._folder)
+        self._failed: dict[Cell, FailedProgram] = {}
 
     def estimate(self) -> RequestEstimate:
-        replies = SavedReplies(self._settings.authoring, self._folder.replies)
         found = RequestEstimate()
         for assignment in self._assignments:
             original = assignment.original
             program_bytes = len(original.code.encode()) if original else _USUAL_PROGRAM_BYTES
             for cell in assignment.cells:
                 found.missing[cell.runtime.name] += 1
-                found.add(self._first_request(cell, original), _REPLY_TIMES_PROGRAM * program_bytes, replies)
+                request = self._first_request(cell, original)
+                found.add(request, _REPLY_TIMES_PROGRAM * program_bytes, self._replies)
         return found
 
     def translate(self) -> None:
@@ -117,6 +140,7 @@ class _Translator:
             fill = partial(self._fill, author)
             written = author.map(fill, self._assignments, "translate", _Assignment.name, self.estimate())
             author.report("translate", f"{sum(written)} of {len(cells)} missing programs written")
+            report_failures(self._settings.work_folder, self._failed.values())
             evidence.try_references(self._ledger, self._folder.programs_for(cells), "translations")
         self._ledger.save()
 
@@ -124,6 +148,10 @@ class _Translator:
         """Write the assignment's programs, and return how many passed."""
         first, *others = assignment.cells
         program = self._write(author, first, assignment.original)
+        if others and first in self._failed and self._failed[first].verdict is Verdict.TIME_LIMIT:
+            # The hardest tasks are often too much for Python, which comes first, but not for C++.
+            first, others = others[0], [first, *others[1:]]
+            program = self._write(author, first, assignment.original)
         if program is None:  # the other languages would spend the budget in the same way
             return 0
         translated = [cell for cell in others if self._write(author, cell, assignment.original or program)]
@@ -147,7 +175,12 @@ class _Translator:
             )
             trial = self._ledger.of(cell.job_for(reference))
             if trial.passed:
+                self._failed.pop(cell, None)
                 return Draft(reference)
+            test = trial.failure.test if trial.failure else None
+            self._failed[cell] = FailedProgram(
+                task.question_id, runtime.name, source, trial.verdict, test, trial.detail, code
+            )
             return Draft(fault=Judgement(trial.verdict, detail=trial.detail, failure=trial.failure).feedback)
 
         program = write_program(author, self._first_request(cell, original), runtime, check)
@@ -158,10 +191,16 @@ class _Translator:
     def _first_request(self, cell: Cell, original: Reference | None) -> Messages:
         """Ask the model to translate the original or, without one, to solve the task."""
         messages = build_messages(cell.task, cell.runtime, libraries=self._libraries)
-        if original:
-            other = self._runtimes.get(original.language)
-            messages[-1]["content"] += (
-                f"\n\nThis {other.title} solution is correct. Translate it into a whole "
-                f"{cell.runtime.title} program for standard input.\n\n```{other.fence}\n{original.code}\n```"
-            )
-        return messages
+        if original is None:
+            return messages
+        other, title = self._runtimes.get(original.language), cell.runtime.title
+
+        def ending_with(order: str) -> Messages:
+            content = f"{messages[-1]['content']}\n\n{order}\n\n```{other.fence}\n{original.code}\n```"
+            return [*messages[:-1], {"role": "user", "content": content}]
+
+        old_request = ending_with(OLD_TRANSLATION_ORDER.format(original=other.title, wanted=title))
+        if self._replies.has(old_request):
+            return old_request
+        order = _SPEED_UP if original == cell.slow_solution else _TRANSLATE
+        return ending_with(order.format(original=other.title, wanted=title))

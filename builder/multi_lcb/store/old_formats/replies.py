@@ -17,6 +17,11 @@ from multi_lcb.support.documents import Format
 SAMPLING_WHEN_LEFT_OUT = {"temperature": 0.2, "top_p": 0.95}
 """Version 0.1 always sent these, so they are in a reply's key unless the user sets others."""
 
+OLD_TRANSLATION_ORDER = (
+    "This {original} solution is correct. Translate it into a whole {wanted} program for standard input."
+)
+"""How version 0.1 asked for a translation. A conversation that began so goes on from its saved replies."""
+
 _TRIALS = "translate/trials.jsonl"
 _FAULTS = "faults-of-0.1.json"
 
