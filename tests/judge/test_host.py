@@ -27,7 +27,7 @@ def test_doctor_tries_every_limit_and_finds_the_backstops_that_the_host_grants()
     assert [each for each in found if each.problem] == []
     limits = [each.fact.partition(":")[0] for each in found if each.subject == "limit"]
     assert limits == ["CPU time", "sleep", "memory", "output", "processes"]
-    assert all(each.advice for each in found if each.subject == "backstop" and "only" in each.fact)
+    assert all(each.advice for each in found if each.subject == "backstop" and "sampling" in each.fact)
     kernel = [each.fact.partition(":")[0] for each in found if "the kernel stopped" in each.fact]
     assert kernel == ["memory", "processes"] if group else "memory" not in kernel
 
