@@ -60,7 +60,7 @@ def test_a_rebuild_with_other_tests_is_judged_again_and_one_with_other_statement
     write_build(tmp_path / "mended", [a, entry("b", [Test(0, "1\n", "3\n")])])
     write_build(tmp_path / "reworded", [a, entry("b", statement="Triple it.")])
 
-    assert "started with dataset" in judge(dataset="reworded").stderr
+    assert "earlier statements of b" in judge(dataset="reworded").stderr
     assert "judging 2 results again" in judge(dataset="mended").stderr
     assert ("b", 0, "accepted") in verdicts(tmp_path / "run")
 

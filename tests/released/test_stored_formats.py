@@ -17,6 +17,7 @@ from multi_lcb.stages.build import build
 from multi_lcb.stages.settings import BuildSettings
 from tests.support.model_server import ModelServer, chat
 from tests.support.runner import asking, cli, read_lines, score, verdicts, write_lines
+from tests.support.small_build import entry, write_build
 
 HERE = Path(__file__).parent
 
@@ -101,6 +102,20 @@ def test_a_run_that_was_left_half_done_asks_only_for_what_it_lacks(stored):
         done = cli("eval", *asking(server, "dataset", "run"), "--samples", 2)
 
     assert (done.status, len(server.requests), verdicts(stored / "run")) == (0, 1, earlier)
+
+
+def test_a_run_moves_to_another_build_and_back(stored):
+    old, earlier = multi_lcb.open_dataset("dataset"), verdicts(stored / "run")
+    kept = old.task("sample1_a")
+    *rest, _ = entry("sample1_a", old.tests(kept), statement=kept.statement)
+    entries = [(*rest, old.prompts("python")["sample1_a"]), entry("9001"), entry("added")]
+
+    with ModelServer(lambda _: "no program") as server:
+        for dataset in (write_build(stored / "new", entries), "dataset"):
+            done = cli("eval", *asking(server, dataset, "run"), "--samples", 2)
+            assert (done.status, len(server.requests)) == (0, 4)
+
+    assert verdicts(stored / "run") == earlier
 
 
 def test_a_file_of_suites_is_asked_as_before_so_that_its_runs_go_on(tmp_path):

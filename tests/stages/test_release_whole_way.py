@@ -4,7 +4,6 @@ import json
 import os
 import re
 import shutil
-import sys
 import uuid
 import venv
 
@@ -173,13 +172,6 @@ def test_two_maintainers_release_twice_and_a_visitor_scores_a_model(hub, upstrea
 
     # The visitor has only the Hub.
     two, three = ["8001", "8002"], ["8001", "8002", "8003"]
-    loaded = run(sys.executable, "-c", NO_LIVE_SERVICES + card_snippet(card, "python") + LOAD, cwd=tmp_path)
-    assert loaded.startswith("Return n times 2.")
-    assert json.loads(loaded.splitlines()[-1]) == {
-        "v2.0": [two, two, two, ["8002", "8002"]],
-        "v3.0": [three, three, two, ["8002", "8002"]],
-    }
-
     venv.create(tmp_path / "venv", with_pip=True, symlinks=True)
     with ModelServer(doubles) as model:
         settings = {"PATH": f"{tmp_path}/venv/bin:{os.defpath}", "MODEL": MODEL, "BASE_URL": model.url}
@@ -189,3 +181,11 @@ def test_two_maintainers_release_twice_and_a_visitor_scores_a_model(hub, upstrea
     verdicts = sorted((row["question_id"], row["verdict"]) for row in rows)
     assert verdicts == sorted(2 * [("8001", "accepted"), ("8002", "accepted"), ("8003", "wrong_answer")])
     assert not (tmp_path / "venv/bin/dvc").exists()
+
+    snippet = NO_LIVE_SERVICES + card_snippet(card, "python") + LOAD
+    loaded = run(tmp_path / "venv/bin/python", "-c", snippet, cwd=tmp_path)
+    assert loaded.startswith("Return n times 2.")
+    assert json.loads(loaded.splitlines()[-1]) == {
+        "v2.0": [two, two, two, ["8002", "8002"]],
+        "v3.0": [three, three, two, ["8002", "8002"]],
+    }

@@ -17,8 +17,10 @@ class CatalogEntry:
     publishes_tests: bool = False
     """Whether anyone can download its hidden tests, so that a report may show them.
 
-    It is here so that the runner, which needs no other fact, starts without importing a conversion.
+    The runner's facts are here so that it starts without importing a conversion.
     """
+    has_fixed_ids: bool = True
+    """Whether an id means the same task in every dataset. Two users' own problems may share their ids."""
 
 
 CATALOG = {
@@ -27,7 +29,7 @@ CATALOG = {
         "multi_lcb.benchmarks.bigcodebench.benchmark:BigCodeBench", publishes_tests=True
     ),
     "lcb-pro": CatalogEntry("multi_lcb.benchmarks.lcb_pro.benchmark:LiveCodeBenchPro"),
-    "own": CatalogEntry("multi_lcb.benchmarks.own.benchmark:OwnProblems"),
+    "own": CatalogEntry("multi_lcb.benchmarks.own.benchmark:OwnProblems", has_fixed_ids=False),
 }
 """By the name that users and manifests call each benchmark."""
 

@@ -27,13 +27,21 @@ def openai_batch(
     model: asked.Model,
     out: OutFile,
     sampling: asked.SamplingOptions,
-    plan: asked.PlanOptions,
+    open_plan: asked.PlanOptions,
+    run: Annotated[
+        Path | None,
+        typer.Option(
+            "--run",
+            metavar="RUN",
+            help="Leave out the requests that this run of judged batches has answered.",
+        ),
+    ] = None,
     force: Force = False,
 ) -> None:
     """The requests of `generate` as an OpenAI batch. `judge` reads the batch's output."""
     from multi_lcb.evaluate.exports import export_batch
 
-    export_batch(plan, model, sampling, out, force=force)
+    export_batch(open_plan(False), model, sampling, out, run=run, force=force)
 
 
 @formats.command()

@@ -39,40 +39,58 @@ _EXTENSIONS = {form.value: form for form in ReportFormat} | {
 def report(
     paths: Annotated[
         list[Path],
-        typer.Argument(help="Run folders, results files, leaderboard folders, or folders of those."),
+        typer.Argument(help="Runs, results files, leaderboard folders, or folders that hold any of these."),
     ],
-    start: Annotated[str | None, typer.Option("--from", metavar="DATE", help="First contest day.")] = None,
-    end: Annotated[
-        str | None, typer.Option("--to", metavar="DATE", help="Last contest day, included.")
+    start: Annotated[
+        str | None, typer.Option("--from", metavar="DATE", help="The first contest day.")
     ] = None,
-    languages: Annotated[list[str] | None, typer.Option(metavar="A,B", help="Such as python,rust.")] = None,
-    difficulty: Annotated[list[str] | None, typer.Option(metavar="A,B", help="Such as hard.")] = None,
-    platform: Annotated[list[str] | None, typer.Option(metavar="A,B", help="Such as atcoder.")] = None,
-    ids: Annotated[list[str] | None, typer.Option(metavar="A,B", help="Task ids, or @FILE of them.")] = None,
+    end: Annotated[
+        str | None, typer.Option("--to", metavar="DATE", help="The last contest day, included.")
+    ] = None,
+    languages: Annotated[
+        list[str] | None, typer.Option(metavar="A,B", help="Only these languages, such as python,rust.")
+    ] = None,
+    difficulty: Annotated[
+        list[str] | None, typer.Option(metavar="A,B", help="Only these difficulties, such as hard.")
+    ] = None,
+    platform: Annotated[
+        list[str] | None, typer.Option(metavar="A,B", help="Only these platforms, such as atcoder.")
+    ] = None,
+    ids: Annotated[
+        list[str] | None,
+        typer.Option(metavar="A,B", help="Only these task ids. @FILE reads them from a file."),
+    ] = None,
     k: Annotated[str, typer.Option("--k", metavar="1,5", help="The k of each pass@k.")] = "1",
     by: Annotated[
         list[str] | None,
         typer.Option(
             metavar="A,B",
-            help="Breakdowns: difficulty, platform, month, release, verdict, tokens, gap, cause, run, flip, "
-            "or all.",
+            help="Add breakdowns by difficulty, platform, month, release, verdict, tokens, gap, cause, run "
+            "or flip, or all of them.",
         ),
     ] = None,
     cutoff: Annotated[
-        str | None, typer.Option(metavar="DATE", help="Training cutoff: adds scores before and after it.")
+        str | None, typer.Option(metavar="DATE", help="Add the scores before and after this training cutoff.")
     ] = None,
     own_tasks: Annotated[
         bool, typer.Option("--own-tasks", help="Score each model on all its tasks, not on the common ones.")
     ] = False,
     chosen_format: Annotated[
         ReportFormat | None,
-        typer.Option("--format", case_sensitive=False, help="By default, --out's extension or a table."),
+        typer.Option(
+            "--format",
+            case_sensitive=False,
+            help="The default goes by the extension of --out, or is a table.",
+        ),
     ] = None,
-    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write here instead of to stdout.")] = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write the report to this file instead of to stdout.")
+    ] = None,
     public: Annotated[
         bool,
         typer.Option(
-            "--public", help="Leave out programs, replies, tests, and request fields other than sampling."
+            "--public",
+            help="Leave out programs, replies, tests, endpoints, and request fields other than sampling.",
         ),
     ] = False,
     hidden_tests: Annotated[

@@ -1,5 +1,6 @@
 """The options that `generate`, `eval`, `judge` and `export` share."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -12,6 +13,7 @@ from multi_lcb.support.errors import InputError
 
 if TYPE_CHECKING:
     from multi_lcb.asking.client import ChatClient
+    from multi_lcb.evaluate.runs.agenda import Subject
     from multi_lcb.evaluate.runs.plan import Plan
     from multi_lcb.evaluate.selection import Selection
     from multi_lcb.model.runs import Sampling
@@ -32,63 +34,130 @@ DatasetName = Annotated[
     _task_option(
         "--dataset",
         envvar="MULTI_LCB_DATASET",
-        help=f"A built folder, org/name@tag, your own problems or suites. By default ./{DEFAULT_DATASET}.",
+        help="A built dataset's folder, org/name@tag on the Hub, your own problems, or scripted suites. "
+        f"The default is ./{DEFAULT_DATASET}.",
     ),
 ]
 Releases = Annotated[
-    list[str] | None, _task_option("--release", help="v6 (alone), v4_v6, or release_v6 (v1 to v6).")
+    list[str] | None,
+    _task_option(
+        "--release",
+        help="The tasks of these releases: v6 alone, the range v4_v6, or release_v6 for v1 to v6.",
+    ),
 ]
-Start = Annotated[str | None, _task_option("--from", metavar="DATE", help="First contest day.")]
-End = Annotated[str | None, _task_option("--to", metavar="DATE", help="Last contest day, included.")]
-Platforms = Annotated[list[str] | None, _task_option("--platform", metavar="A,B", help="Such as leetcode.")]
-Difficulties = Annotated[list[str] | None, _task_option("--difficulty", metavar="A,B", help="Such as hard.")]
-Ids = Annotated[list[str] | None, _task_option("--ids", metavar="A,B", help="Task ids, or @FILE of them.")]
-Limit = Annotated[int | None, _task_option("--limit", min=1, help="Only the first so many tasks.")]
+Start = Annotated[str | None, _task_option("--from", metavar="DATE", help="The first contest day.")]
+End = Annotated[str | None, _task_option("--to", metavar="DATE", help="The last contest day, included.")]
+Platforms = Annotated[
+    list[str] | None,
+    _task_option("--platform", metavar="A,B", help="Only these platforms, such as leetcode."),
+]
+Difficulties = Annotated[
+    list[str] | None,
+    _task_option("--difficulty", metavar="A,B", help="Only these difficulties, such as hard."),
+]
+Ids = Annotated[
+    list[str] | None,
+    _task_option("--ids", metavar="A,B", help="Only these task ids. @FILE reads them from a file."),
+]
+Limit = Annotated[int | None, _task_option("--limit", metavar="N", min=1, help="Only the first N tasks.")]
 SampleTasks = Annotated[
     int | None,
     _task_option(
-        "--sample-tasks", min=1, help="A quick run on so many, spread over platform and difficulty."
+        "--sample-tasks",
+        metavar="N",
+        min=1,
+        help="Make a quick run on N random tasks, with each platform and difficulty in proportion.",
     ),
 ]
-TaskSeed = Annotated[int, _task_option("--task-seed", help="Decides which tasks --sample-tasks draws.")]
+TaskSeed = Annotated[
+    int, _task_option("--task-seed", help="The seed with which --sample-tasks draws its tasks.")
+]
 MaxTests = Annotated[
     int | None,
     typer.Option(
         "--max-tests",
+        metavar="N",
         min=0,
-        help="A quick run on the public tests and so many others.",
+        help="Make a quick run, which judges on the public tests and the next N only.",
         rich_help_panel="Judging",
     ),
 ]
 Preset = Annotated[
     str | None,
-    _task_option("--preset", metavar="paper", help="The window, samples and prompt for the paper's Table 1."),
+    _task_option(
+        "--preset", metavar="paper", help="Use the dates, samples and prompt of the paper's Table 1."
+    ),
 ]
 
 Model = Annotated[str, _model_option("--model", help="The endpoint's name for the model.")]
 BaseUrl = Annotated[
-    str, _model_option("--base-url", envvar="OPENAI_BASE_URL", help="Such as http://127.0.0.1:8000/v1.")
+    str | None,
+    _model_option(
+        "--base-url",
+        envvar="OPENAI_BASE_URL",
+        help="The endpoint's address, such as http://127.0.0.1:8000/v1. Only a dry run needs none.",
+    ),
 ]
 ApiKey = Annotated[
-    str | None, _model_option("--api-key", envvar="OPENAI_API_KEY", help="Never written to a file.")
+    str | None,
+    _model_option(
+        "--api-key", envvar="OPENAI_API_KEY", help="The endpoint's key. It is never written to a file."
+    ),
 ]
 Samples = Annotated[
     int | None,
-    _model_option("--samples", "-n", min=1, help="Replies for each task and language. By default 1."),
+    _model_option(
+        "--samples",
+        "-n",
+        metavar="N",
+        min=1,
+        help="How many replies to get for each task and language. The default is 1.",
+    ),
 ]
-Temperature = Annotated[str, _model_option("--temperature", metavar="X|none", help="none leaves it out.")]
-TopP = Annotated[str, _model_option("--top-p", metavar="X|none", help="none leaves it out.")]
-MaxTokens = Annotated[int | None, _model_option("--max-tokens", min=1, help="By default the endpoint's.")]
-ExtraBody = Annotated[str, _model_option("--extra-body", metavar="JSON", help="More fields to send.")]
-Template = Annotated[Path | None, _model_option("--template", help="A Jinja file in place of the prompt.")]
-Concurrency = Annotated[int, _model_option("--concurrency", min=1, help="Requests at once.")]
+Temperature = Annotated[
+    str,
+    _model_option("--temperature", metavar="X|none", help="The sampling temperature. none leaves it out."),
+]
+TopP = Annotated[
+    str, _model_option("--top-p", metavar="X|none", help="The sampling top-p. none leaves it out.")
+]
+MaxTokens = Annotated[
+    int | None,
+    _model_option(
+        "--max-tokens",
+        metavar="N",
+        min=1,
+        help="The token limit of each reply. The default is the endpoint's.",
+    ),
+]
+ExtraBody = Annotated[
+    str, _model_option("--extra-body", metavar="JSON", help="More fields for each request.")
+]
+Template = Annotated[
+    Path | None,
+    _model_option("--template", metavar="FILE", help="A Jinja template that replaces the dataset's prompts."),
+]
+Concurrency = Annotated[
+    int, _model_option("--concurrency", metavar="N", min=1, help="How many requests are sent at once.")
+]
 Retries = Annotated[
-    int, _model_option("--retries", min=0, help="New tries after 429, 5xx or a lost connection.")
+    int, _model_option("--retries", metavar="N", min=0, help="How many more times a failed request is tried.")
 ]
-Timeout = Annotated[float, _model_option("--timeout", min=0.001, help="Seconds for the whole of a reply.")]
+Timeout = Annotated[
+    float,
+    _model_option(
+        "--timeout", metavar="SECONDS", min=0.001, help="The time allowed for the whole of a reply."
+    ),
+]
 SameModel = Annotated[
-    bool,
-    _model_option("--same-model", help="Vouch that replies which seem to be of two models are of one."),
+    bool, _model_option("--same-model", help="Accept replies under another name for the same weights.")
+]
+Label = Annotated[
+    str | None,
+    _model_option("--label", metavar="NAME", help="The run's name in reports, in place of the model's."),
+]
+DryRun = Annotated[
+    bool, typer.Option("--dry-run", help="Count the requests and prompt tokens that are left, and send none.")
 ]
 NoStream = Annotated[bool, _model_option("--no-stream", help="Ask for each reply in one piece.")]
 
@@ -136,27 +205,46 @@ def _sampling(
     return SAMPLING_FORMAT.parse(numbers | {"max_tokens": max_tokens, "extra_body": extra}, "sampling")
 
 
+def _label(label: Label = None) -> str | None:
+    from multi_lcb.evaluate.runs.folder import checked_label
+
+    return checked_label(label)
+
+
+LabelOption = Annotated[str | None, Group(_label)]
 SelectionOptions = Annotated["Selection", Group(_selection)]
 SamplingOptions = Annotated["Sampling", Group(_sampling)]
 
 
+def _subject(model: Model, sampling: SamplingOptions, label: LabelOption) -> "Subject":
+    from multi_lcb.evaluate.runs.agenda import Subject
+
+    return Subject(model, sampling, label)
+
+
 def _client(
     model: Model,
-    base_url: BaseUrl,
     sampling: SamplingOptions,
+    base_url: BaseUrl = None,
     api_key: ApiKey = None,
     retries: Retries = 6,
     timeout: Timeout = 1800,
     no_stream: NoStream = False,
-) -> "ChatClient":
+    dry_run: DryRun = False,
+) -> "ChatClient | None":
+    """Make the endpoint's client. A dry run has none."""
     from multi_lcb.asking.client import ChatClient
 
+    if dry_run:
+        return None
+    if base_url is None:
+        raise InputError("--base-url is missing: give the endpoint's address, or set OPENAI_BASE_URL")
     return ChatClient(
         base_url, model, sampling, api_key=api_key, retries=retries, timeout=timeout, stream=not no_stream
     )
 
 
-def _plan(
+def _open_plan(
     *,
     dataset: DatasetName = None,
     chosen: SelectionOptions,
@@ -168,16 +256,16 @@ def _plan(
     libraries: options.Libraries = None,
     sandbox: options.Sandbox = JudgeSettings.sandbox,
     workers: options.Workers = None,
-) -> "Plan":
+) -> Callable[[bool], "Plan"]:
     from multi_lcb.evaluate.questions import open_questions
     from multi_lcb.evaluate.runs.plan import Plan
     from multi_lcb.judge.toolchains.runtime import load_runtimes
 
     known = load_runtimes(tuple(runtime_folders or ()))
     known.select(languages)  # a mistyped language is refused before a dataset is downloaded
-    questions = open_questions(dataset or default_dataset(), JudgeSettings(sandbox=sandbox, workers=workers))
-    return Plan.of(
-        questions,
+    location, judge = dataset or default_dataset(), JudgeSettings(sandbox=sandbox, workers=workers)
+    return lambda statements_only: Plan.of(
+        open_questions(location, judge, statements_only=statements_only),
         chosen,
         known,
         languages=languages,
@@ -188,8 +276,10 @@ def _plan(
     )
 
 
-ClientOptions = Annotated["ChatClient", Group(_client)]
-PlanOptions = Annotated["Plan", Group(_plan)]
+SubjectOptions = Annotated["Subject", Group(_subject)]
+ClientOptions = Annotated["ChatClient | None", Group(_client)]
+PlanOptions = Annotated[Callable[[bool], "Plan"], Group(_open_plan)]
+"""It opens the dataset when it is called. True says that only the tasks' statements are needed."""
 
 
 def default_dataset() -> str:

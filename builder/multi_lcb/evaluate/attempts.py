@@ -101,14 +101,9 @@ class Attempt:
         if grading.script_output is not None:
             timeout = judgement.verdict is Verdict.TIME_LIMIT
             ending = ScriptEnding(int(not judgement.passed), timeout, grading.script_output, judgement.detail)
-        return Result(
+        result = Result(
             **vars(judgement),
             **self.key._asdict(),
-            gradable=task.gradable,
-            contest_date=task.contest_date,
-            platform=task.platform,
-            difficulty=task.difficulty,
-            release=task.release,
             code=self.code,
             style=self.style,
             program_sha256=self.sha256,
@@ -116,10 +111,28 @@ class Attempt:
             max_tests=max_tests,
             reply_digest=self.reply_digest,
             suite=ending,
-            question_title=task.question_title or None,
             completion_tokens=self.completion_tokens,
             reply_end=self.reply_end,
         )
+        return with_facts_of(task, result)
+
+
+def with_facts_of(task: Task, result: Result) -> Result:
+    """Copy the task's facts into a result, so that a report needs no dataset."""
+    return replace(
+        result,
+        gradable=task.gradable,
+        contest_date=task.contest_date,
+        platform=task.platform,
+        difficulty=task.difficulty,
+        release=task.release,
+        question_title=task.question_title or None,
+        statement_digest=digest_statement(task),
+    )
+
+
+def digest_statement(task: Task) -> str:
+    return sha256_json(task.statement.strip())[:16]
 
 
 def require_driver(task: Task, runtime: Runtime, where: str) -> None:

@@ -14,7 +14,9 @@ from multi_lcb.evaluate.formats import batch, leaderboard
 from multi_lcb.evaluate.formats.lcb import EVAL_ALL_FORMAT, EvalAllRow, JudgedSample
 from multi_lcb.evaluate.outputs import Outputs
 from multi_lcb.evaluate.questions import Questions
-from multi_lcb.evaluate.runs.folder import Run, asks_the_same, folder_name
+from multi_lcb.evaluate.runs.changes import asks_the_same
+from multi_lcb.evaluate.runs.folder import Run, folder_name
+from multi_lcb.evaluate.runs.judged_moves import answered_in
 from multi_lcb.evaluate.runs.partial import why_partial
 from multi_lcb.evaluate.runs.plan import Plan
 from multi_lcb.judge.toolchains.runtime import load_runtimes
@@ -34,8 +36,18 @@ log = logging.getLogger(__name__)
 _MOST_BATCH_REQUESTS, _MOST_BATCH_BYTES = 50_000, 200_000_000
 
 
-def export_batch(plan: Plan, model: str, sampling: Sampling, out: Path, *, force: bool = False) -> None:
-    rows = (batch.batch_request(each.key, model, each.messages, sampling) for each in plan.requests())
+def export_batch(
+    plan: Plan, model: str, sampling: Sampling, out: Path, *, run: Path | None = None, force: bool = False
+) -> None:
+    """Write a plan's requests, without those that the judged batches in the folder `run` have answered."""
+    requests = plan.requests()
+    if run:
+        earlier = _open_run(run)
+        if earlier.generated:
+            raise InputError(f"{run} was not made from a batch: continue it with `eval` or `generate`")
+        answered = answered_in(earlier, plan.questions)
+        requests = [each for each in requests if each.key not in answered]
+    rows = (batch.batch_request(each.key, model, each.messages, sampling) for each in requests)
     written = _write(Outputs("export openai-batch", model, force), out, rows, batch.REQUEST_FORMAT)
     if written > _MOST_BATCH_REQUESTS or out.stat().st_size > _MOST_BATCH_BYTES:
         log.warning("OpenAI takes 50,000 requests and 200 MB a batch: split the file by lines")
@@ -45,9 +57,7 @@ class RunExport:
     """A run's scored results. `status` is 1 if the run has more than those, or is unfinished."""
 
     def __init__(self, folder: Path, language: str | None = None, *, force: bool = False) -> None:
-        if not runs.is_run(folder):
-            raise InputError(f"{folder} is not a run's folder: it has no {runs.RECORD}")
-        self._run, self._force = Run(folder), force
+        self._run, self._force = _open_run(folder), force
         if language and (runtime := load_runtimes().find(language)):
             language = runtime.name
         results = [result for result in self._run.results.rows() if language in (None, result.language)]
@@ -85,7 +95,7 @@ class RunExport:
                 first.contest_date, question_id, score, first.platform, first.difficulty
             )
             by_language[language].append(line)
-        folder = out / folder_name(record.model.rstrip("/").rpartition("/")[2])
+        folder = out / folder_name(record.label or record.model.rstrip("/").rpartition("/")[2])
         if stale := [path.name for path in folder.glob("*.jsonl") if path.stem not in by_language]:
             raise InputError(f"{folder} holds {named(stale)}, which would pass for this run's: move it away")
         files = {folder / f"{language}.jsonl": lines for language, lines in by_language.items()}
@@ -155,6 +165,12 @@ class RunExport:
             metadata=[json.dumps({"execution time": result.cpu_seconds}) for result in samples],
             samples=[JudgedSample(result.sample, result.style, result.verdict.value) for result in samples],
         )
+
+
+def _open_run(folder: Path) -> Run:
+    if not runs.is_run(folder):
+        raise InputError(f"{folder} is not a run's folder: it has no {runs.RECORD}")
+    return Run(folder)
 
 
 def _suite_result(result: Result) -> suites.SuiteResult:

@@ -56,6 +56,7 @@ class Questions:
             tag=dataset.tag,
             sample=dataset.manifest.sample or None,
             tests_published=catalog_entry(dataset.manifest.benchmark).publishes_tests,
+            benchmark=dataset.manifest.benchmark,
         )
         return cls(origin, dataset.tasks, dataset)
 
@@ -70,6 +71,13 @@ class Questions:
         tasks = {name: problem.task for name, problem in problems.items()}
         content = sha256_json({name: repr(task) for name, task in tasks.items()})
         return cls(DatasetUsed(location, content), tasks, problems=problems)
+
+    @property
+    def sha256(self) -> str:
+        """A digest of all that prompts are made from. The content of a file of suites is only its scripts."""
+        if self.dataset:
+            return self.origin.content_sha256
+        return sha256_json([self.origin.content_sha256, [task.statement for task in self.tasks.values()]])
 
     def tests_of(self, task: Task) -> TestSource | None:
         return self.problems.get(task.question_id, self.dataset)
@@ -119,13 +127,16 @@ def usable_stored_prompt(
     return stored if ", ".join(names) in stored[-1]["content"] else None
 
 
-def open_questions(location: str | os.PathLike[str], judge: JudgeSettings | None = None) -> Questions:
+def open_questions(
+    location: str | os.PathLike[str], judge: JudgeSettings | None = None, *, statements_only: bool = False
+) -> Questions:
     """Open a dataset, problems of the user's own, or scripted suites: in a file, in a folder or on the Hub.
 
-    `judge` runs the solutions that come with the user's problems.
+    `judge` runs the solutions that come with the user's problems. With `statements_only`, the caller
+    will judge nothing, so no program is run.
     """
     path = Path(location)
-    if own := open_own_problems(path, judge):
+    if own := open_own_problems(path, judge, statements_only=statements_only):
         return Questions.of_dataset(own)
     if path.is_file():
         return Questions.of_suites(str(path.resolve()), suites.read_tasks(path))

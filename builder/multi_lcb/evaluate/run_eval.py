@@ -11,7 +11,9 @@ from multi_lcb.evaluate.questions import Questions, open_questions
 from multi_lcb.evaluate.report.notes import notes
 from multi_lcb.evaluate.report.records import ScoreRecord, records
 from multi_lcb.evaluate.report.scores import ReportSettings, make_report
-from multi_lcb.evaluate.runs.folder import default_folder
+from multi_lcb.evaluate.runs.agenda import Subject
+from multi_lcb.evaluate.runs.dry_run import count_requests
+from multi_lcb.evaluate.runs.folder import checked_label, default_folder
 from multi_lcb.evaluate.runs.generation import generate
 from multi_lcb.evaluate.runs.plan import Plan
 from multi_lcb.evaluate.runs.rules import Judging
@@ -34,11 +36,15 @@ class Evaluation:
     scores: list[ScoreRecord]
     """The rows of `report --format json`."""
     notes: list[str]
+    requests: int | None = None
+    """From a dry run: how many requests are left to send."""
+    prompt_tokens: int | None = None
+    """From a dry run: an estimate of the tokens in their prompts."""
 
 
 def run_eval(
     model: str,
-    base_url: str,
+    base_url: str | None,
     dataset: Dataset | str | os.PathLike[str],
     out: str | os.PathLike[str] | None = None,
     *,
@@ -68,16 +74,23 @@ def run_eval(
     max_tests: int | None = None,
     k: Sequence[int] | None = None,
     same_model: bool = False,
+    label: str | None = None,
+    dry_run: bool = False,
 ) -> Evaluation:
-    """Ask a model, judge its programs, and return the scores. The same call resumes a run, or grows it."""
+    """Ask a model, judge its programs, and return the scores. The same call resumes, grows or moves a run.
+
+    With `dry_run` it only counts what is left to ask, and `base_url` may be None.
+    """
     if k is not None and min(k, default=0) < 1:
         raise InputError(f"k must hold whole numbers from 1 up, not {k}")
     how = Judging(settings or JudgeSettings(), max_tests)
     numbers = {"temperature": temperature, "top_p": top_p, "max_tokens": max_tokens}
     sampling = SAMPLING_FORMAT.parse(numbers | {"extra_body": dict(extra_body or {})}, "sampling")
-    client = ChatClient(
-        base_url, model, sampling, api_key=api_key, retries=retries, timeout=timeout, stream=stream
-    )
+    label, client = checked_label(label), None
+    if not dry_run:
+        client = ChatClient(
+            base_url or "", model, sampling, api_key=api_key, retries=retries, timeout=timeout, stream=stream
+        )
     selection = Selection(
         _names(releases),
         Window.parse(start, end),
@@ -91,7 +104,7 @@ def run_eval(
     plan = Plan.of(
         Questions.of_dataset(dataset)
         if isinstance(dataset, Dataset)
-        else open_questions(dataset, how.settings),
+        else open_questions(dataset, how.settings, statements_only=dry_run),
         selection,
         load_runtimes(how.settings.runtime_folders),
         languages=languages,
@@ -100,8 +113,11 @@ def run_eval(
         preset=preset,
         libraries=how.settings.libraries,
     )
-    folder = default_folder(model) if out is None else Path(out)
-    status = generate(plan, client, folder, concurrency, how, same_model=same_model)
+    folder = default_folder(model, label) if out is None else Path(out)
+    if client is None:
+        cost = count_requests(plan, Subject(model, sampling, label), folder, how)
+        return Evaluation(folder, False, [], [str(cost)], cost.requests, cost.prompt_tokens)
+    status = generate(plan, client, folder, concurrency, how, label=label, same_model=same_model)
     report = make_report([folder], ReportSettings(k=tuple(sorted(set(k or (1, plan.samples))))))
     scores = [row for row in records(report) if isinstance(row, ScoreRecord)]
     return Evaluation(folder, not (status or report.incomplete), scores, notes(report))

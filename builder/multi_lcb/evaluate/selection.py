@@ -58,27 +58,20 @@ class Selection:
     ) -> list[Task]:
         """Return the chosen tasks in the dataset's order. Raises InputError if there are none."""
         everything = list(questions.tasks.values())
-        if unknown := [name for name in self.ids if name not in questions.tasks]:
-            raise InputError(f"{questions.origin.location} has no task {named(unknown)}")
-        wanted = {
-            "release": self._releases({task.release for task in everything if task.release}),
-            "platform": _known("platform", self.platforms, everything),
-            "difficulty": _known("difficulty", self.difficulties, everything),
-            "question_id": set(self.ids),
-        }
-        chosen = [
-            task
-            for task in everything
-            if self.window.contains(task.contest_date)
-            and all(getattr(task, column) in values for column, values in wanted.items() if values)
-        ]
+        self._refuse_unknown_names(questions)
+        chosen = self._matching(everything)
         if with_tests_only and (untested := [task.question_id for task in chosen if not task.testable]):
             if not quietly:
-                log.warning("left out, since they are set aside or have no tests: %s", named(untested))
+                log.warning("left out, since the dataset has no tests for them: %s", named(untested))
             chosen = [task for task in chosen if task.testable]
         if not chosen:
             raise InputError(f"no task is chosen ({self}): the dataset has {count_and_dates(everything)}")
         return self.drawn_from(chosen[: self.limit])
+
+    def still_chosen(self, questions: Questions) -> list[Task]:
+        """Return what an earlier command's choice comes to in this dataset, which may lack what it names."""
+        testable = [task for task in self._matching(list(questions.tasks.values())) if task.testable]
+        return self.drawn_from(testable[: self.limit])
 
     @property
     def unsampled(self) -> Self:
@@ -131,22 +124,35 @@ class Selection:
             parts.append(f"a sample of {self.sample_tasks} by seed {self.task_seed}")
         return ", ".join(parts)
 
-    def _releases(self, present: set[str]) -> set[str]:
-        ordered = sorted(present, key=release_number)
-        chosen: set[str] = set()
+    def _matching(self, tasks: list[Task]) -> list[Task]:
+        present = _releases_of(tasks)
+        releases = {release for name in self.releases for release in _span(name, present)}
+        platforms = {name.lower() for name in self.platforms}
+        difficulties = {name.lower() for name in self.difficulties}
+        ids = set(self.ids)
+        return [
+            task
+            for task in tasks
+            if self.window.contains(task.contest_date)
+            and (not self.releases or task.release in releases)
+            and (not platforms or (task.platform or "").lower() in platforms)
+            and (not difficulties or (task.difficulty or "").lower() in difficulties)
+            and (not ids or task.question_id in ids)
+        ]
+
+    def _refuse_unknown_names(self, questions: Questions) -> None:
+        if unknown := [name for name in self.ids if name not in questions.tasks]:
+            raise InputError(f"{questions.origin.location} has no task {named(unknown)}")
+        tasks = list(questions.tasks.values())
+        present = _releases_of(tasks)
         for name in self.releases:
-            match = _RELEASE.fullmatch(name.lower().replace("latest", ordered[-1])) if ordered else None
-            span: list[str] = []
-            if match and {match["first"], match["last"] or match["first"]} <= present:
-                start = 0 if match["cumulative"] and not match["last"] else ordered.index(match["first"])
-                span = ordered[start : ordered.index(match["last"] or match["first"]) + 1]
-            if not span:
+            if not _span(name, present):
                 raise InputError(
-                    f"unknown release {name!r}: the dataset has {', '.join(ordered) or 'none'}; "
+                    f"unknown release {name!r}: the dataset has {', '.join(present) or 'none'}; "
                     "write vN for one release alone, or release_vN for all up to it"
                 )
-            chosen.update(span)
-        return chosen
+        _refuse_unknown("platform", self.platforms, tasks)
+        _refuse_unknown("difficulty", self.difficulties, tasks)
 
 
 def count_and_dates(questions: Collection[Task]) -> str:
@@ -154,9 +160,21 @@ def count_and_dates(questions: Collection[Task]) -> str:
     return counted(len(questions), "task") + (f" dated {min(days)} to {max(days)}" if days else "")
 
 
-def _known(column: str, names: tuple[str, ...], questions: list[Task]) -> set[str]:
-    present = {value.lower(): value for task in questions if (value := getattr(task, column))}
+def _releases_of(tasks: list[Task]) -> list[str]:
+    return sorted({task.release for task in tasks if task.release}, key=release_number)
+
+
+def _span(name: str, present: list[str]) -> list[str]:
+    """Return the releases that a name stands for, or none if the dataset lacks one of its ends."""
+    match = _RELEASE.fullmatch(name.lower().replace("latest", present[-1])) if present else None
+    if not match or not {match["first"], match["last"] or match["first"]} <= set(present):
+        return []
+    start = 0 if match["cumulative"] and not match["last"] else present.index(match["first"])
+    return present[start : present.index(match["last"] or match["first"]) + 1]
+
+
+def _refuse_unknown(column: str, names: tuple[str, ...], tasks: list[Task]) -> None:
+    present = dict.fromkeys(value.lower() for task in tasks if (value := getattr(task, column)))
     for name in names:
         if name.lower() not in present:
             raise InputError(f"unknown {column} {name!r}: the dataset has {', '.join(present) or 'none'}")
-    return {present[name.lower()] for name in names}

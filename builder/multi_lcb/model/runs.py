@@ -86,6 +86,10 @@ class CompletionLine(Completion):
     served_by: Annotated[Served | None, ABSENT_IF_NONE] = None
     replied_at: _AbsentText = None
     """When the reply arrived: ISO 8601, in UTC."""
+    prompt_digest: _AbsentText = None
+    """Of the messages that it answers. A run uses the reply with any release that sends the same."""
+    statement_digest: _AbsentText = None
+    """Of the task's statement in those messages."""
 
     @property
     def key(self) -> Key:
@@ -136,6 +140,8 @@ class Result(Judgement):
     """In a quick run, how many tests besides the public ones it was judged on at most."""
     reply_digest: Annotated[str | None, ABSENT_IF_NONE] = None
     """Of the run's reply and the rules of reading it. While it holds, the reply is not read again."""
+    statement_digest: _AbsentText = None
+    """Of the task's statement when the program was judged."""
     suite: Annotated[ScriptEnding | None, ABSENT_IF_NONE] = None
     question_title: Annotated[str | None, ABSENT_IF_NONE] = None
     completion_tokens: Annotated[Count | None, ABSENT_IF_NONE] = None
@@ -186,13 +192,15 @@ class DatasetUsed:
     content_sha256: str
     scripted: bool = False
     questions_sha256: Annotated[str | None, ABSENT_IF_NONE] = None
-    """Of the tasks' ids, statements and facts. A run goes on with any build that has the same."""
+    """Of the tasks' ids, statements and facts."""
     tag: Annotated[str | None, ABSENT_IF_NONE] = None
     """The Hub's tag or branch that was asked for. `location` has its commit."""
     sample: Annotated[bool | None, ABSENT_IF_NONE] = None
     """True for the project's sample problems, which are not the benchmark."""
     tests_published: Annotated[bool | None, ABSENT_IF_NONE] = None
     """True if the benchmark publishes its hidden tests, so that a report may show them."""
+    benchmark: _AbsentText = None
+    """Its name in the catalogue."""
 
 
 @dataclass(frozen=True)
@@ -227,6 +235,8 @@ class PromptUsed:
     libraries: Annotated[list[str] | None, ABSENT_IF_NONE] = None
     """Those that the messages name besides their tasks' own, as `--library` takes them."""
     template_sha256: Annotated[str | None, ABSENT_IF_NONE] = None
+    dataset_sha256: _AbsentText = None
+    """Of the dataset that the messages were made from. `judge` may have taken the run to another since."""
 
 
 @dataclass(frozen=True)
@@ -240,9 +250,13 @@ class RunRecord:
     format_version: FormatVersion = FORMAT_VERSION
     runner_version: str = ""
     model: str
+    label: _AbsentText = None
+    """The run's name in reports, in place of the model's."""
     served_by: Annotated[list[ServedReplies] | None, ABSENT_IF_NONE] = None
     """Where and when the replies were made, as far as they recorded it."""
     dataset: DatasetUsed
+    moved_from: Annotated[list[DatasetUsed] | None, ABSENT_IF_NONE] = None
+    """The other releases or builds of the dataset that the run has been on."""
     sampling: Sampling | None = None
     """This and the next three are null for completions from elsewhere."""
     samples: Positive | None = None
@@ -260,6 +274,8 @@ class RunRecord:
     toolchains: dict[str, ToolchainFacts] = field(default_factory=dict)
     fingerprint: Annotated[Fingerprint | None, ABSENT_IF_NONE] = None
     """Of the rules that all of its verdicts were given under."""
+    judged_at: _AbsentText = None
+    """When a command last began to judge programs: ISO 8601, in UTC."""
     server: Annotated[str | None, ABSENT_IF_NONE] = None
     """The `multi-lcb serve` that last judged, without its token. The next four fields are then its own."""
     sandbox: Annotated[str | None, ABSENT_IF_NONE] = None
@@ -282,6 +298,11 @@ class RunRecord:
     unknown_ids: list[str] = field(default_factory=list)
     without_completion: dict[str, list[str]] = field(default_factory=dict)
     """By language, the chosen tasks that the judged file lacks."""
+
+    @property
+    def name(self) -> str:
+        """Return what reports call the run."""
+        return self.label or self.model
 
     @property
     def chosen_limits(self) -> Limits:

@@ -138,8 +138,11 @@ class Journal(Generic[Keyed]):
                     self._lacks_line_break = not line.endswith(b"\n")
                     self._register(row, line + b"\n" if self._lacks_line_break else line)
 
+    def key_of(self, row: Keyed) -> Key:
+        return row.key
+
     def _register(self, row: Keyed, line: bytes) -> None:
-        self._places[row.key] = _Place(self._end, len(line))
+        self._places[self.key_of(row)] = _Place(self._end, len(line))
         self._end += len(line)
         self._on_row(row, line)
 

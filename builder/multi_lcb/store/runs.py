@@ -9,6 +9,7 @@ from multi_lcb.support.documents import Format, read_document
 
 RECORD = "run.json"
 COMPLETIONS = "completions.jsonl"
+REPLACED = "replaced.jsonl"
 RESULTS = "results.jsonl"
 
 RUN_FORMAT = Format("run", RunRecord, "A run's run.json")

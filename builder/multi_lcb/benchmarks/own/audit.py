@@ -19,8 +19,8 @@ from multi_lcb.judge.engine import Engine
 from multi_lcb.model.task import ONLY_RELEASE
 from multi_lcb.support.errors import HarnessError
 
-Depth = Literal["statements", "scores", "everything"]
-"""How much is run: nothing, what decides whether a task gets a score, or every solution too."""
+Depth = Literal["prompts", "statements", "scores", "everything"]
+"""How much is run: nothing, what reading a package takes, what decides a task's score, or every solution."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,8 @@ def audit(
     own_errata = [erratum_of(entry.found.task.question_id, errata) for entry in entries]
     ruled = list(map(with_rules, (entry.found for entry in entries), own_errata))
     tasks = [found for found, _ in ruled]
-    trials = _checker_trials(tasks, engine) if depth != "statements" else {}
+    tries_programs = depth in ("scores", "everything")
+    trials = _checker_trials(tasks, engine) if tries_programs else {}
     jury_doubts: list[str | None] = [None] * len(tasks)
     for position, trial in trials.items():
         found = tasks[position]
@@ -45,7 +46,7 @@ def audit(
         tasks[position] = after_trial(found, _what_counts_of(trial, found), own_errata[position])
     entries = [entry.with_found(found) for entry, found in zip(entries, tasks, strict=True)]
     runs: list[list[SolutionRun]] = [[] for _ in entries]
-    if depth != "statements":
+    if tries_programs:
         runs = solutions.run_solutions(entries, engine, all_of_them=depth == "everything")
     return list(map(_concluded, entries, (doubt for _, doubt in ruled), jury_doubts, runs, own_errata))
 

@@ -68,7 +68,7 @@ def _convert(
     engine: Engine,
     depth: Depth,
 ) -> list[ConvertedTask]:
-    entries = [problem.read(engine).named(problem.question_id) for problem in batch]
+    entries = [each.read(engine, runs_programs=depth != "prompts").named(each.question_id) for each in batch]
     audited = audit(entries, errata, engine, depth)
     for each in audited:
         store.write_headers(each.found.headers)

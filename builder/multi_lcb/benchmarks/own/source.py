@@ -37,7 +37,7 @@ class SourceProblem(Protocol):
     def digest(self) -> str:
         """Digest all that `read` reads."""
 
-    def read(self, engine: Engine) -> Entry: ...
+    def read(self, engine: Engine, *, runs_programs: bool) -> Entry: ...
 
 
 @dataclass(frozen=True)
@@ -88,8 +88,8 @@ class _PackageProblem:
     def digest(self) -> str:
         return self.package.digest()
 
-    def read(self, engine: Engine) -> Entry:
-        return read_package(self.package, engine)
+    def read(self, engine: Engine, *, runs_programs: bool) -> Entry:
+        return read_package(self.package, engine, runs_programs=runs_programs)
 
 
 @dataclass(frozen=True)
@@ -108,7 +108,7 @@ class _RowProblem:
     def digest(self) -> str:
         return sha256_text(self.text)
 
-    def read(self, engine: Engine) -> Entry:
+    def read(self, engine: Engine, *, runs_programs: bool) -> Entry:
         if self.fault:
             return unreadable(self.question_id, f"{self.where}: {self.fault}")
         return read_row(self.row, self.question_id, self.where, engine.rules.toolchains.runtimes)

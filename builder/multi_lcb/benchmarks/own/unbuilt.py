@@ -4,9 +4,11 @@ import logging
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from filelock import FileLock
 
+from multi_lcb.benchmarks.own.audit import Depth
 from multi_lcb.benchmarks.own.conversion import convert_source
 from multi_lcb.benchmarks.own.source import Source
 from multi_lcb.benchmarks.review import review_of
@@ -44,14 +46,25 @@ class UnbuiltDataset(Dataset):
 
 def open_source(source: Source, judge: JudgeSettings) -> Dataset:
     """Convert a source as a build does, so that the same tasks get a score. The result is cached."""
-    location = str(source.path.resolve())
-    work = cache_folder() / "problems" / sha256_text(location)[:16]
+    work = cache_folder() / "problems" / sha256_text(str(source.path.resolve()))[:16]
+    return _open_in(work, source, judge, "scores")
+
+
+def read_statements(source: Source) -> Dataset:
+    """Open a source for its tasks alone. No program is run, and no test is kept."""
+    with TemporaryDirectory() as work:
+        dataset = _open_in(Path(work), source, JudgeSettings(), "prompts")
+        _ = dataset.tasks  # read while their file is there
+    return dataset
+
+
+def _open_in(work: Path, source: Source, judge: JudgeSettings, depth: Depth) -> Dataset:
     store = Converted.in_work_folder(work)
     # The tasks must not depend on the limits or libraries of one run.
     plain = JudgeSettings(sandbox=judge.sandbox, workers=judge.workers, scheduler=judge.scheduler)
     work.mkdir(parents=True, exist_ok=True)
     with FileLock(work / "lock"):  # a trainer's processes all open it at once
-        converted = convert_source(source, store, {}, plain, "scores")
+        converted = convert_source(source, store, {}, plain, depth)
         tasks = [each.task for each in converted]
         content = sha256_json_list(replace(task, tests_file="").to_row() for task in tasks)
         table = f"tasks-{sha256_json([content, [task.tests_file for task in tasks]])[:16]}.parquet"
@@ -76,7 +89,7 @@ def open_source(source: Source, judge: JudgeSettings) -> Dataset:
         benchmark="own",
         unsettled=review.unsettled,
     )
-    return UnbuiltDataset(location, manifest, store=store)
+    return UnbuiltDataset(str(source.path.resolve()), manifest, store=store)
 
 
 def _counts(tasks: list[Task]) -> Counts:

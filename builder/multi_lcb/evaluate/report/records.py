@@ -12,6 +12,7 @@ from pydantic import Field
 from multi_lcb.evaluate.report import diagnosis
 from multi_lcb.evaluate.report.results import Setup
 from multi_lcb.evaluate.report.rows import Breakdown, ScoreRow, breakdown_rows, cutoff_rows, score_rows
+from multi_lcb.evaluate.report.run_facts import RunFacts, common_facts
 from multi_lcb.evaluate.report.scores import Report
 from multi_lcb.evaluate.report.setups import differing
 from multi_lcb.evaluate.report.standings import Apart, set_apart
@@ -32,7 +33,7 @@ _Partial = Annotated[bool | None, ABSENT_IF_NONE, Field(description="True for a 
 
 
 @dataclass(frozen=True)
-class ScoreRecord:
+class _Figure:
     model: str
     language: str
     """A language's name, or `average`."""
@@ -64,6 +65,11 @@ class ScoreRecord:
     toolchain: _Text = None
     differs: Annotated[tuple[str, ...] | None, ABSENT_IF_NONE] = None
     """The settings in which the report's runs differ."""
+
+
+@dataclass(frozen=True)
+class ScoreRecord(RunFacts, _Figure):
+    """A figure. One without `by` also says how its run was made."""
 
 
 @dataclass(frozen=True)
@@ -144,6 +150,7 @@ def _headlines(report: Report) -> Iterator[ScoreRecord]:
             limits=_said(behind, "limits"),
             toolchain=behind[0].toolchains.get(row.language),
             differs=differs,
+            **vars(common_facts([setup.facts for setup in behind])),
         )
 
 
@@ -187,6 +194,8 @@ def as_csv(found: list[Record]) -> str:
 def _cell(name: str, value: object) -> object:
     if isinstance(value, list):
         value = (" " if name == "languages" else ", ").join(value)
+    if isinstance(value, dict):
+        value = json.dumps(value)
     if not isinstance(value, str):
         return value
     # A spreadsheet would run a text that starts like a formula.

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Self
 
+from multi_lcb.evaluate.report.run_facts import RunFacts
 from multi_lcb.model.runs import ServedReplies
 from multi_lcb.model.scores import CORRECTED, PAPER, SCORE_NAMES, Passes, ScoreName
 from multi_lcb.model.verdicts import Failure, Verdict
@@ -71,7 +72,10 @@ class Setup:
     messages: str | None = None
     """The digest of all prompts. Only runs with one `selection` can have the same."""
     served_by: tuple[ServedReplies, ...] = ()
-    """It tells checkpoints of one name apart. It is never shown, as it holds private addresses and paths."""
+    """It tells checkpoints of one name apart. No page shows it, as it holds private addresses and paths."""
+    facts: RunFacts = field(default_factory=RunFacts)
+    public_facts: RunFacts = field(default_factory=RunFacts)
+    """`facts` without the endpoint, and with only those fields of the extra body that steer sampling."""
 
 
 @dataclass(frozen=True)
@@ -98,7 +102,9 @@ class Results:
     """Another run has the same name, but its endpoint named another model."""
 
     def for_the_public(self) -> Self:
-        setups = tuple(replace(setup, sampling=setup.public_sampling) for setup in self.setups)
+        setups = tuple(
+            replace(setup, sampling=setup.public_sampling, facts=setup.public_facts) for setup in self.setups
+        )
         return replace(self, setups=setups)
 
     def only(self, tasks: set[str], languages: set[str]) -> Self:

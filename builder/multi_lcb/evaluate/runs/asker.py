@@ -113,6 +113,7 @@ class Asker:
         # With its script, a line can be judged where the file that it was asked from is not at hand.
         script = request.task.script if self._save_scripts else None
         asked = CompletionLine(**request.key._asdict(), test_suite=script.source if script else None)
+        asked = request.noted_in(asked)
         try:
             return self._client.complete(request.messages).saved_as(asked)
         except ModelError as error:

@@ -29,6 +29,10 @@ class Incoming:
     """The only language that was read from the file."""
     named_by_file: bool
     """Nothing but the file's name says which model they are of."""
+    is_a_run: bool
+
+    def has_language_of(self, key: Key) -> bool:
+        return self.language in (None, key.language)
 
     def refuse_two_models(self) -> None:
         for position, each in enumerate(self.served_by):
@@ -50,10 +54,10 @@ class Incoming:
         new = Counter((key.language, self.programs[key]) for key in self.chosen - run.results.keys)
         return gone if saved <= new else set()
 
-    def refuse_blend_with(self, run: Run) -> None:
-        """Refuse if the results that `run` holds may be of another model."""
+    def refuse_blend_with(self, run: Run, without: set[Key]) -> None:
+        """Refuse if the results that `run` holds, `without` those it is to lose, may be of another model."""
         saved = {result.key: result.code for result in run.results.rows() if result.verdict.scored}
-        for key in self.renamed_in(run):
+        for key in self.renamed_in(run) | without:
             saved.pop(key, None)
         if saved and (other := other_model(run.record.served_by or [], self.served_by)):
             raise InputError(
@@ -66,7 +70,7 @@ class Incoming:
                 f"{self.path} has other programs than {run.folder} was judged on, and this command would "
                 f"keep {counted(len(kept), 'earlier result')}, so the score would blend the two. {_ADVICE}"
             )
-        lacking = [key for key in absent if self.language in (None, key.language)]
+        lacking = [key for key in absent if self.has_language_of(key)]
         # Programs that both have, and that are the same, show that it is the earlier file.
         if lacking and self.named_by_file and absent == saved.keys():
             raise InputError(

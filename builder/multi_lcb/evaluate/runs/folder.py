@@ -1,41 +1,35 @@
 """A run's folder: the settings that it was started with, its replies and its results."""
 
 import json
+import logging
 import re
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
 
 from filelock import FileLock, Timeout
 
-from multi_lcb.evaluate.runs.replies import Replies
+from multi_lcb.evaluate.runs.changes import SettingChange, changed_asking, changed_judging
+from multi_lcb.evaluate.runs.replies import ReplacedReplies, Replies
 from multi_lcb.judge.settings import Host
 from multi_lcb.model.fingerprint import Fingerprint, ToolchainFacts
 from multi_lcb.model.limits import Limits
-from multi_lcb.model.runs import CompletionLine, DatasetUsed, RunRecord, ServedReplies
+from multi_lcb.model.runs import CompletionLine, RunRecord, ServedReplies
 from multi_lcb.model.task import Task
 from multi_lcb.store import runs
 from multi_lcb.store.journal import Journal
 from multi_lcb.store.results import RunResults
-from multi_lcb.support import records, resources
+from multi_lcb.support import resources
 from multi_lcb.support.errors import InputError
 from multi_lcb.support.files import remove_leftovers
 
-_SECRET = re.compile(
-    r"(api|access|auth|secret).?(key|token)|^(key|token)$|secret|password|authorization", re.I
-)
+log = logging.getLogger(__name__)
 
-_DATASET = "dataset.content_sha256"
-
-
-class SettingChange(NamedTuple):
-    setting: str
-    old: object
-    new: object
+_LONGEST_LABEL = 200
 
 
 class Run:
@@ -65,51 +59,70 @@ class Run:
     def completions(self) -> Journal[CompletionLine]:
         return self.replies.journal
 
+    @cached_property
+    def replaced(self) -> ReplacedReplies:
+        return ReplacedReplies(self.folder / runs.REPLACED)
+
+    def paid_replies(self) -> list[CompletionLine]:
+        """Return the outline of every reply that the folder holds, in use or replaced."""
+        if not self.generated:
+            return []
+        in_use = [each.line for each in self.replies.outlines.values() if not each.line.error]
+        return [*in_use, *self.replaced.outlines.values()]
+
     @property
     def has_replies(self) -> bool:
-        return self.generated and any(not each.line.error for each in self.replies.outlines.values())
+        return bool(self.paid_replies())
+
+    @property
+    def has_verdicts(self) -> bool:
+        return any(result.verdict.scored for result in self.results.outlines())
 
     @cached_property
     def results(self) -> RunResults:
         return RunResults(self.folder / runs.RESULTS)
 
-    def begin(self, wanted: RunRecord) -> None:
-        """Record settings, or refuse those that differ from what the saved work was done with.
+    def check(self, wanted: RunRecord, *, moving: bool = False) -> None:
+        """Refuse settings that differ from those that the saved work was done with. Nothing is written.
 
-        A run that saved nothing yet, as after a mistyped model name, takes any.
+        A run that has saved nothing yet, as after a mistyped model name, takes any settings.
+        A run that is `moving` takes another dataset, and the prompts that come with it.
         """
-        if wanted.sampling:
-            extra_body = _without_secrets(wanted.sampling.extra_body)
-            wanted = replace(wanted, sampling=replace(wanted.sampling, extra_body=extra_body))
-        if self.saved and (change := next(_changed_asking(self.saved, wanted), None)):
-            self.refuse_if_judged(change)
-            if self.has_replies:
-                raise self._refusal(change)
-            self._start_afresh()
         if self.saved is None:
-            self.saved = wanted
-        if wanted.limits:
-            limits = [records.dump(each) if each else None for each in (self.record.limits, wanted.limits)]
-            if change := next(_changes("limits", *limits), None):
-                self.refuse_if_judged(change)
-            before, now = self.record.max_tests, wanted.max_tests
-            if now is not None and (before is None or now < before):  # more tests are growth
-                self.refuse_if_judged(SettingChange("max_tests", before, now))
-        self._update(
-            lambda record: replace(
-                record,
-                dataset=wanted.dataset,
-                samples=wanted.samples,
-                selection=wanted.selection,
-                prompt=wanted.prompt,
-                steps=wanted.steps,
-                limits=wanted.limits or record.limits,
+            return
+        change = next(changed_asking(self.saved, wanted, moving=moving), None)
+        if change and self.has_replies:
+            raise self._refusal(change)
+        if change := change or next(changed_judging(self.saved, wanted), None):
+            self.refuse_if_judged(change)
+
+    def begin(self, wanted: RunRecord, *, moving: bool = False) -> None:
+        """Record settings, after `check` has accepted them."""
+        self.check(wanted, moving=moving)
+        if self.saved and any(changed_asking(self.saved, wanted, moving=moving)):
+            self._start_afresh()
+        if self.saved and wanted.label and wanted.label != self.saved.name:
+            log.warning(
+                "%s was called %r in reports, and becomes %r", self.folder, self.saved.name, wanted.label
             )
+        record = self.saved or wanted
+        if moving:
+            record = _moved(record, wanted)
+        self.saved = replace(
+            record,
+            label=(record.label if wanted.label is None else wanted.label) or None,
+            dataset=wanted.dataset,
+            samples=wanted.samples,
+            selection=wanted.selection,
+            prompt=wanted.prompt,
+            steps=wanted.steps,
+            limits=wanted.limits or record.limits,
         )
+        self._update(lambda record: record)
 
     def refuse_if_judged(self, change: SettingChange) -> None:
         """Raise an InputError if the run has a verdict, which was given under the old setting."""
-        if any(result.verdict.scored for result in self.results.outlines()):
+        if self.has_verdicts:
             raise self._refusal(change)
 
     def record_sample(self, drawn_from: Sequence[Task]) -> None:
@@ -159,6 +172,7 @@ class Run:
             lambda record: replace(
                 record,
                 finished=False,
+                judged_at=timestamp(),
                 server=host.server,
                 sandbox=host.sandbox,
                 cold=host.cold,
@@ -197,15 +211,9 @@ class Run:
             runs.RUN_FORMAT.write(self.folder / runs.RECORD, self.saved)
 
     def _refusal(self, change: SettingChange) -> InputError:
-        if change.setting == _DATASET:
-            return InputError(
-                f"{self.folder} was started with dataset {change.old}, and this command has {change.new}. "
-                "A task was added or removed, or has another statement, date, platform or difficulty. "
-                "Give the earlier dataset to go on, or give another --out."
-            )
         return InputError(
             f"{self.folder} was started with {change.setting} = {json.dumps(change.old)}, and this command "
-            f"has {json.dumps(change.new)}. Keep the setting to go on, or give another --out."
+            f"has {json.dumps(change.new)}. Keep the setting to resume the run, or give another --out."
         )
 
     def _start_afresh(self) -> None:
@@ -216,27 +224,58 @@ class Run:
         self.saved = None
 
 
-def asks_the_same(old: DatasetUsed, new: DatasetUsed) -> bool:
-    """Whether two datasets ask the same questions. Their tests may differ: each result names its own."""
-    # A file of scripts has no such digest, and format 1 recorded none.
-    return old.scripted == new.scripted and old.questions_sha256 in (None, new.questions_sha256)
+def _moved(record: RunRecord, wanted: RunRecord) -> RunRecord:
+    """Note the dataset that a run leaves. It is unfinished until it has been judged on the new one."""
+    earlier = {each.content_sha256: each for each in (*(record.moved_from or ()), record.dataset)}
+    earlier.pop(wanted.dataset.content_sha256, None)
+    return replace(
+        record,
+        moved_from=list(earlier.values()) or None,
+        sampled_from=wanted.sampled_from,
+        expected=wanted.expected,
+        finished=False,
+    )
+
+
+def timestamp() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
 
 
 def folder_name(model: str) -> str:
     return re.sub(r"[^\w.+-]+", "_", model).strip("._") or "model"
 
 
-def default_folder(model: str) -> Path:
-    return Path("runs", folder_name(model))
+def default_folder(model: str, label: str | None = None) -> Path:
+    """Name a run's folder after its label, or else its model. Two names must not end up in one folder."""
+    folder = Path("runs", folder_name(label or model))
+    taken_by = runs.read_record(folder).label if label and runs.is_run(folder) else None
+    if taken_by not in (None, label):
+        raise InputError(f"{folder} holds the run labelled {taken_by!r}: give --out to choose a folder")
+    return folder
+
+
+def checked_label(label: str | None) -> str | None:
+    """Return a label without the white space around it. An empty one takes a run's label away."""
+    if label is None:
+        return None
+    if len(label) > _LONGEST_LABEL:
+        raise InputError(f"a label may have {_LONGEST_LABEL} characters, and this one has {len(label):,}")
+    return label.strip().encode(errors="replace").decode()
+
+
+def reading(folder: Path) -> Run:
+    """Open the run in a folder, which need not exist yet. Nothing is written."""
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder} is a file: --out names the run's folder")
+    if (folder / runs.RESULTS).exists() and not runs.is_run(folder):
+        raise InputError(f"{folder} has a {runs.RESULTS} but no {runs.RECORD}: give another --out")
+    return Run(folder)
 
 
 @contextmanager
 def writing(folder: Path) -> Iterator[Run]:
     """Open or start a run, which no other command can write to meanwhile."""
-    if folder.exists() and not folder.is_dir():
-        raise InputError(f"{folder} is a file: --out names the run's folder")
-    if (folder / runs.RESULTS).exists() and not runs.is_run(folder):
-        raise InputError(f"{folder} has a {runs.RESULTS} but no {runs.RECORD}: give another --out")
+    reading(folder)
     folder.mkdir(parents=True, exist_ok=True)
     try:
         held = FileLock(folder / ".lock").acquire(blocking=False)
@@ -246,35 +285,3 @@ def writing(folder: Path) -> Iterator[Run]:
         for name in (runs.RECORD, runs.COMPLETIONS, runs.RESULTS):
             remove_leftovers(folder / name)
         yield Run(folder)
-
-
-def _changed_asking(old: RunRecord, new: RunRecord) -> Iterator[SettingChange]:
-    """Yield the changes in the settings that decide the replies. An added step is no change."""
-    yield from _changes("model", old.model, new.model)
-    if not asks_the_same(old.dataset, new.dataset):
-        yield SettingChange(_DATASET, old.dataset.content_sha256, new.dataset.content_sha256)
-    yield from _changes("sampling", records.dump(old)["sampling"], records.dump(new)["sampling"])
-    for before, after in zip(old.history, new.history, strict=False):
-        yield from _changes("samples", before.samples, after.samples)
-        yield from _changes("selection", records.dump(before.selection), records.dump(after.selection))
-        if before.prompt_sha256 != after.prompt_sha256 and old.prompt and new.prompt:
-            yield from _changes("prompt.libraries", old.prompt.libraries or [], new.prompt.libraries or [])
-        yield from _changes("prompt.sha256", before.prompt_sha256, after.prompt_sha256)
-
-
-def _changes(name: str, old: object, new: object) -> Iterator[SettingChange]:
-    if old == new:
-        return
-    if not (isinstance(old, dict) and isinstance(new, dict)):
-        yield SettingChange(name, old, new)
-        return
-    for key in new | old:
-        yield from _changes(f"{name}.{key}", old.get(key), new.get(key))
-
-
-def _without_secrets(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {
-            key: "[hidden]" if _SECRET.search(key) else _without_secrets(item) for key, item in value.items()
-        }
-    return [_without_secrets(item) for item in value] if isinstance(value, list) else value

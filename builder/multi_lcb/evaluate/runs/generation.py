@@ -3,26 +3,26 @@
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
 from queue import SimpleQueue
 
 from multi_lcb.asking.client import ChatClient
-from multi_lcb.asking.endings import Ending, ending_of
+from multi_lcb.evaluate.attempts import Attempt
 from multi_lcb.evaluate.runs import judging
+from multi_lcb.evaluate.runs.agenda import Agenda, Subject
 from multi_lcb.evaluate.runs.asker import Asker
-from multi_lcb.evaluate.runs.folder import Run, writing
-from multi_lcb.evaluate.runs.growth import Extent, extent_of, in_the_runs_languages
+from multi_lcb.evaluate.runs.cuts import advice_on_cut_replies
+from multi_lcb.evaluate.runs.folder import Run, reading, writing
+from multi_lcb.evaluate.runs.growth import continuing
 from multi_lcb.evaluate.runs.guard import ModelGuard, OtherModelError
-from multi_lcb.evaluate.runs.libraries import install_before_asking, with_the_runs_prompts
+from multi_lcb.evaluate.runs.libraries import install_before_asking
 from multi_lcb.evaluate.runs.plan import Plan, Request
 from multi_lcb.evaluate.runs.rules import Judging
 from multi_lcb.evaluate.runs.served import when_and_where
-from multi_lcb.model.runs import PromptUsed, RunRecord
+from multi_lcb.model.runs import Sampling
 from multi_lcb.model.verdicts import Grading
 from multi_lcb.store import runs
 from multi_lcb.support.errors import InputError
-from multi_lcb.support.files import sha256_file
 from multi_lcb.support.progress import track
 from multi_lcb.support.wording import counted
 
@@ -38,43 +38,37 @@ def generate(
     concurrency: int,
     how: Judging | None = None,
     *,
+    label: str | None = None,
     same_model: bool = False,
 ) -> int:
     """Ask for what `out` lacks and, if told `how`, judge meanwhile. Returns the exit status."""
     if concurrency < 1:
         raise InputError(f"concurrency must be at least 1, not {concurrency}")
-    plan = with_the_runs_prompts(in_the_runs_languages(plan, out), out)
+    plan = continuing(reading(out), plan)
     requests = plan.requests()
     if plan.samples > 1 and "seed" in client.sampling.extra_body:
         log.warning("every sample is sent the same seed, so they may all be the same")
     with writing(out) as run, _undone_if_refused(run):
-        if (out / runs.COMPLETIONS).exists() and not run.generated:
-            raise InputError(f"{out / runs.COMPLETIONS} was not written by this runner: give another --out")
         if how:
             install_before_asking(run, how.settings, requests)
-        extent = extent_of(plan, requests, run)
-        run.begin(_record(plan, client, extent, how))
-        answered, pending = _split(run, requests)
-        _tell_of_saved_replies(run, len(answered), len(pending))
+        agenda = Agenda.of(run, plan, requests, Subject(client.model, client.sampling, label), how)
+        pending = agenda.pending
         guard = ModelGuard(run, client, same_model=same_model)
         if pending:
             guard.check_listing()
+        agenda.tell()
+        agenda.begin(run)
+        _tell_of_saved_replies(run, len(agenda.answered), len(pending))
         events: judging.Events = SimpleQueue()
         save_scripts = plan.questions.dataset is None
         asker = Asker(client, pending, run.replies, guard, events.put, concurrency, save_scripts=save_scripts)
-        run.record_sample(plan.selection.sampled_from(plan.questions))
-        run.record_requests(expected=len(extent.keys), pending=bool(pending))
         try:
             with asker:
                 if how:
                     # Before toolchains take minutes to install.
                     asker.raise_if_refused(_SECONDS_FOR_A_REFUSAL)
-                    ready = [
-                        run.replies.attempt(each.key, each.task, each.runtime, run.results.get(each.key))
-                        for each in answered
-                    ]
                     to_come = [request.key for request in pending]
-                    judging.judge_attempts(run, plan.questions, how, ready, to_come, events)
+                    judging.judge_attempts(run, plan.questions, how, _ready(run, agenda), to_come, events)
                 else:
                     for _ in track(_arrivals(events, len(pending)), "generating", len(pending)):
                         pass
@@ -84,10 +78,21 @@ def generate(
             run.record_replies()
         _sum_up(run)
         if how:
-            return judging.finish(run, plan.questions, extent.keys, how.settings)
+            return judging.finish(run, plan.questions, agenda.extent.requests, how.settings)
         errors = _errors(run, pending)
         judging.warn_of_errors(errors)
         return 1 if errors else 0
+
+
+def _ready(run: Run, agenda: Agenda) -> list[Attempt]:
+    """Read the programs of the command's saved replies, and of any others that a move has brought back."""
+    returned = agenda.move.returning.keys() - {request.key for request in agenda.pending}
+    wanted = returned | {request.key for request in agenda.answered}
+    return [
+        run.replies.attempt(key, each.task, each.runtime, run.results.get(key))
+        for key, each in agenda.extent.requests.items()
+        if key in wanted
+    ]
 
 
 @contextmanager
@@ -105,37 +110,6 @@ def _undone_if_refused(run: Run) -> Iterator[None]:
 def _sizes(folder: Path) -> list[int]:
     paths = (folder / runs.COMPLETIONS, folder / runs.RESULTS)
     return [path.stat().st_size if path.exists() else 0 for path in paths]
-
-
-def _record(plan: Plan, client: ChatClient, extent: Extent, how: Judging | None) -> RunRecord:
-    latest = extent.steps[-1]
-    prompt = PromptUsed(None, latest.prompt_sha256, list(map(str, plan.libraries)) or None)
-    if plan.template:
-        prompt = replace(prompt, template=plan.template.name, template_sha256=sha256_file(plan.template))
-    return RunRecord(
-        model=client.model,
-        dataset=plan.questions.origin,
-        sampling=client.sampling,
-        samples=max(step.samples for step in extent.steps),
-        selection=latest.selection,
-        prompt=prompt,
-        steps=extent.steps if len(extent.steps) > 1 else None,
-        limits=how.recorded_limits if how else None,
-        max_tests=how.max_tests if how else None,
-    )
-
-
-def _split(run: Run, requests: list[Request]) -> tuple[list[Request], list[Request]]:
-    """Split requests into those that have a reply and those to send. Any that failed before go last."""
-    answered, fresh, failed = [], [], []
-    for request in requests:
-        if request.key not in run.replies.outlines:
-            fresh.append(request)
-        elif run.replies.failure(request.key, request.task, request.runtime):
-            failed.append(request)
-        else:
-            answered.append(request)
-    return answered, fresh + failed
 
 
 def _tell_of_saved_replies(run: Run, answered: int, pending: int) -> None:
@@ -183,9 +157,10 @@ def _errors(run: Run, sent: list[Request]) -> judging.Errors:
 
 
 def _sum_up(run: Run) -> None:
-    tokens, reasons = run.replies.tokens(), run.record.finish_reasons
+    tokens = run.replies.tokens()
     log.info(
         "%s: %d prompt tokens, %d completion tokens", run.completions.path, tokens.prompt, tokens.completion
     )
-    if cut := sum(count for reason, count in reasons.items() if ending_of(reason) is Ending.TOKEN_LIMIT):
-        log.warning("%d of %d replies reached the token limit (--max-tokens)", cut, len(run.completions))
+    lines = [outline.line for outline in run.replies.outlines.values()]
+    for advice in advice_on_cut_replies(lines, run.record.sampling or Sampling()):
+        log.warning("%s", advice)

@@ -3,12 +3,11 @@
 import json
 import threading
 from dataclasses import replace
-from datetime import UTC, datetime
 from pathlib import Path
 
 from multi_lcb.asking.client import ChatClient
 from multi_lcb.asking.listing import ModelListing
-from multi_lcb.evaluate.runs.folder import Run
+from multi_lcb.evaluate.runs.folder import Run, timestamp
 from multi_lcb.evaluate.runs.served import SAME_MODEL_ADVICE, OtherModel, other_model
 from multi_lcb.model.runs import CompletionLine, Served
 from multi_lcb.support import records
@@ -26,7 +25,7 @@ class ModelGuard:
     def __init__(self, run: Run, client: ChatClient, *, same_model: bool = False) -> None:
         self._run, self._same_model = run, same_model
         self._listing = ModelListing(client.endpoint, client.model)
-        self._known = {each.line.served_by for each in run.replies.outlines.values() if each.line.served_by}
+        self._known = {line.served_by for line in run.paid_replies() if line.served_by}
         self._lock = threading.Lock()
 
     def check_listing(self) -> None:
@@ -40,7 +39,7 @@ class ModelGuard:
         if line.error:
             self._run.replies.add(line)
             return line
-        now = datetime.now(UTC).isoformat(timespec="seconds")
+        now = timestamp()
         served = replace(self._listing.current(), model=line.served_by.model if line.served_by else None)
         line = replace(line, served_by=served, replied_at=now)
         with self._lock:

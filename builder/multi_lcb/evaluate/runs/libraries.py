@@ -3,12 +3,12 @@
 import logging
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from pathlib import Path
 
 from multi_lcb.benchmarks.scores import model_job
 from multi_lcb.evaluate.imports import try_imports
 from multi_lcb.evaluate.questions import Questions
-from multi_lcb.evaluate.runs.folder import Run, SettingChange
+from multi_lcb.evaluate.runs.changes import SettingChange
+from multi_lcb.evaluate.runs.folder import Run
 from multi_lcb.evaluate.runs.plan import Plan, Request
 from multi_lcb.judge.engine import Engine
 from multi_lcb.judge.jobs import Program
@@ -63,9 +63,9 @@ def with_recorded_libraries(settings: JudgeSettings, run: Run, planned: Iterable
     return with_libraries(settings, [*kept, *prompted_with(run.record, runtimes)])
 
 
-def with_the_runs_prompts(plan: Plan, out: Path) -> Plan:
+def with_the_runs_prompts(plan: Plan, run: Run) -> Plan:
     """Choose the libraries that the prompts name, so that a resumed run's prompts stay as they were."""
-    run, asked = Run(out), {runtime.name for runtime in plan.runtimes}
+    asked = {runtime.name for runtime in plan.runtimes}
     own = [library for library in plan.libraries if library.language in asked]
     if run.saved is None:
         return replace(plan, libraries=own)

@@ -8,12 +8,13 @@ from pathlib import Path
 from typing import Self
 
 from multi_lcb.asking.prompts import PAPER_TEMPLATE
+from multi_lcb.evaluate.attempts import digest_statement
 from multi_lcb.evaluate.dates import Window
 from multi_lcb.evaluate.questions import Questions
 from multi_lcb.evaluate.selection import Selection, count_and_dates
 from multi_lcb.judge.toolchains.libraries import Library, given_libraries
 from multi_lcb.judge.toolchains.runtime import Runtime, Runtimes
-from multi_lcb.model.runs import Key, Step
+from multi_lcb.model.runs import CompletionLine, Key, Step
 from multi_lcb.model.task import Messages, Task
 from multi_lcb.support.errors import InputError
 from multi_lcb.support.files import sha256_json
@@ -46,6 +47,14 @@ class Request:
     @property
     def key(self) -> Key:
         return Key(self.task.question_id, self.runtime.name, self.sample)
+
+    @property
+    def prompt_digest(self) -> str:
+        return sha256_json(self.messages)[:16]
+
+    def noted_in(self, line: CompletionLine) -> CompletionLine:
+        """Record in a reply's line that it answers this request."""
+        return replace(line, prompt_digest=self.prompt_digest, statement_digest=digest_statement(self.task))
 
 
 @dataclass(frozen=True)
@@ -114,7 +123,7 @@ class Plan:
         if lacking := [name for name in step.selection.languages if not self.known.find(name)]:
             raise InputError(f"the run has replies in {', '.join(lacking)}: give its --runtime again")
         earlier = replace(self, runtimes=self.known.select(step.selection.languages), samples=step.samples)
-        return earlier._requests_for(Selection.of(step.selection).choose(self.questions, quietly=True))
+        return earlier._requests_for(Selection.of(step.selection).still_chosen(self.questions))
 
     def step(self, requests: Sequence[Request]) -> Step:
         chosen = self.selection.record(runtime.name for runtime in self.runtimes)

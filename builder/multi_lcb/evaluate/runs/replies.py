@@ -2,6 +2,7 @@
 
 import threading
 from collections import Counter
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -50,7 +51,7 @@ class Replies:
         """Whether any reply so far shows that the model thinks. Only a cut reply makes it worth a search."""
         with self._searching:
             while self._unsearched and not self._thinks:
-                if shows_thinking(self._whole(self._unsearched.pop())):
+                if shows_thinking(self.whole(self._unsearched.pop())):
                     self._thinks = True
             return self._thinks
 
@@ -64,7 +65,7 @@ class Replies:
         _, digest = self._how_to_read(key, runtime)
         if saved and saved.reply_digest == digest:
             return Attempt.behind(saved, task, runtime)
-        return self.attempt_of(self._whole(key), task, runtime)
+        return self.attempt_of(self.whole(key), task, runtime)
 
     def failure(self, key: Key, task: Task, runtime: Runtime) -> Mark | None:
         """Return the `model_error` of a request that must be sent again, or None if it was answered."""
@@ -84,16 +85,22 @@ class Replies:
         return sum_up(outline.line for outline in list(self.outlines.values())) or None
 
     def finish_reasons(self) -> dict[str, int]:
-        reasons = (outline.line.finish_reason for outline in self.outlines.values())
-        return dict(sorted(Counter(filter(None, reasons)).items()))
+        return count_finish_reasons(outline.line for outline in self.outlines.values())
+
+    def drop(self, keys: Collection[Key]) -> None:
+        """Take these replies out of the file."""
+        self.journal.drop(keys)
+        self.outlines = {key: outline for key, outline in self.outlines.items() if key not in keys}
+        self._unsearched, self._thinks = list(self.outlines), False
 
     def clear(self) -> None:
         self.journal.clear()
         self.outlines, self._unsearched, self._thinks = {}, [], False
 
     def _keep_outline(self, row: CompletionLine, line: bytes) -> None:
-        short = replace(row, response=None, reasoning=None)
-        self.outlines[row.key] = Outline(short, (len(line), crc32(line)), may_end_in_thought(row))
+        self.outlines[row.key] = Outline(
+            _without_text(row), (len(line), crc32(line)), may_end_in_thought(row)
+        )
 
     def _how_to_read(self, key: Key, runtime: Runtime) -> tuple[bool, str]:
         """Return whether to read a reply as a thinking model's, and a digest of reply and reading."""
@@ -101,10 +108,37 @@ class Replies:
         thinks = outline.may_end_in_thought and self.thinks()
         return thinks, sha256_text(f"{outline.checksum} {thinks} {_reading_digest(runtime)}")[:16]
 
-    def _whole(self, key: Key) -> CompletionLine:
+    def whole(self, key: Key) -> CompletionLine:
         line = self.journal.get(key)
         assert line is not None
         return line
+
+
+class ReplacedReplies(Journal[CompletionLine]):
+    """A run's replaced.jsonl: the replies to prompts that its dataset does not send, one for each prompt."""
+
+    def __init__(self, path: Path) -> None:
+        self.outlines: dict[Key, CompletionLine] = {}
+        super().__init__(path, runs.COMPLETION_FORMAT, self._keep_outline)
+
+    def key_of(self, row: CompletionLine) -> Key:
+        return row.key._replace(question_id=f"{row.prompt_digest} {row.question_id}")
+
+    def whole(self, outline: CompletionLine) -> CompletionLine:
+        line = self.get(self.key_of(outline))
+        assert line is not None
+        return line
+
+    def _keep_outline(self, row: CompletionLine, _: bytes) -> None:
+        self.outlines[self.key_of(row)] = _without_text(row)
+
+
+def count_finish_reasons(lines: Iterable[CompletionLine]) -> dict[str, int]:
+    return dict(sorted(Counter(line.finish_reason for line in lines if line.finish_reason).items()))
+
+
+def _without_text(line: CompletionLine) -> CompletionLine:
+    return replace(line, response=None, reasoning=None)
 
 
 @cache

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from multi_lcb.benchmarks.scores import model_job
-from multi_lcb.evaluate.attempts import Attempt
+from multi_lcb.evaluate.attempts import Attempt, with_facts_of
 from multi_lcb.evaluate.questions import Questions
-from multi_lcb.evaluate.runs.folder import Run, SettingChange
+from multi_lcb.evaluate.runs.changes import SettingChange
+from multi_lcb.evaluate.runs.folder import Run
 from multi_lcb.evaluate.runs.libraries import refuse_other_libraries, warn_of_the_datasets_libraries
 from multi_lcb.judge.fingerprint import Rules, fingerprint
 from multi_lcb.judge.jobs import GradingJob, Program
@@ -50,7 +51,7 @@ class Backlog:
     outdated: list[Key] = field(default_factory=list)
     """Those of them that have one under other rules."""
     relabelled: list[Result] = field(default_factory=list)
-    """Results that are still valid, with their `reply_digest` and `max_tests` brought up to date."""
+    """Results that are still valid, with their task's facts, `reply_digest` and `max_tests` up to date."""
 
 
 class RunRules:
@@ -109,8 +110,10 @@ class RunRules:
                     changed.append(str(key))
             elif result.verdict.scored:
                 digest = unjudged.pop(key).reply_digest if attempt else result.reply_digest
-                if (result.reply_digest, result.max_tests) != (digest, self._max_tests):
-                    relabelled.append(replace(result, reply_digest=digest, max_tests=self._max_tests))
+                current = replace(result, reply_digest=digest, max_tests=self._max_tests)
+                current = with_facts_of(self._questions.tasks[key.question_id], current)
+                if current != result:
+                    relabelled.append(current)
         self._announce(outdated, changed, done=len(attempts) - len(unjudged))
         return Backlog([*unjudged.values(), *others], outdated, relabelled)
 

@@ -5,22 +5,34 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import chain, count, islice
+from itertools import chain, islice
 from pathlib import Path
-from typing import NamedTuple
 
-from multi_lcb.benchmarks.lcb.harness import LCB_LANGUAGE
 from multi_lcb.benchmarks.own.keys import brings_tests
-from multi_lcb.evaluate.attempts import Attempt, may_end_in_thought, require_driver, shows_thinking
+from multi_lcb.evaluate.attempts import Attempt
 from multi_lcb.evaluate.formats.own_tasks import Located, scripted_tasks, with_tests, without_tests
 from multi_lcb.evaluate.questions import Questions, open_questions
 from multi_lcb.evaluate.runs import judging, served
 from multi_lcb.evaluate.runs.blending import Incoming
 from multi_lcb.evaluate.runs.folder import Run, writing
+from multi_lcb.evaluate.runs.growth import sampled_from
+from multi_lcb.evaluate.runs.judged_moves import (
+    OutdatedResults,
+    is_on_another_release,
+    replies_for,
+)
+from multi_lcb.evaluate.runs.matching import (
+    attempts_of_file,
+    attempts_of_run,
+    keeping_outlines,
+    matched_to_tasks,
+)
+from multi_lcb.evaluate.runs.moving import Move
+from multi_lcb.evaluate.runs.replies import count_finish_reasons
 from multi_lcb.evaluate.runs.rules import Judging
 from multi_lcb.evaluate.selection import Selection, count_and_dates
-from multi_lcb.judge.toolchains.runtime import Runtime, Runtimes, load_runtimes
-from multi_lcb.model.runs import Completion, CompletionLine, Key, RunRecord
+from multi_lcb.judge.toolchains.runtime import load_runtimes
+from multi_lcb.model.runs import CompletionLine, RunRecord
 from multi_lcb.model.task import Task
 from multi_lcb.store import runs
 from multi_lcb.store.jsonrows import read_rows
@@ -30,13 +42,6 @@ from multi_lcb.support.wording import counted, named
 log = logging.getLogger(__name__)
 
 _FILE_ENDING = re.compile(r"(_eval_all)?(\.jsonl?|\.ndjson|\.txt)?(\.gz)?$", re.IGNORECASE)
-
-
-class _Matched(NamedTuple):
-    where: str
-    completion: Completion
-    task: Task
-    runtime: Runtime
 
 
 @dataclass(frozen=True)
@@ -50,6 +55,7 @@ class Submission:
     model: str | None = None
     same_model: bool = False
     """The user vouches that the completions, and any results that they join, are of one model."""
+    label: str | None = None
 
 
 def judge_file(submission: Submission, out: Path | None, how: Judging) -> int:
@@ -58,13 +64,21 @@ def judge_file(submission: Submission, out: Path | None, how: Judging) -> int:
     out = out or (origin.folder if origin else None)
     if not out:
         raise InputError("--out is missing: name a folder for the results")
+    is_origin = origin is not None and out.exists() and origin.folder.samefile(out)
     questions, completions = _open(submission, origin, how)
+    move = replies_for(origin, questions, in_place=is_origin) if origin else None
+    if origin and move:
+        completions = [(str(submission.path), line) for line in move.lines.values()]
+        if is_on_another_release(origin, questions):
+            move.tell(questions.origin, moved=is_origin)
     runtimes = load_runtimes(how.settings.runtime_folders)
     unknown: dict[str, None] = {}
-    matched = _matched(completions, questions, runtimes, submission.language, unknown)
+    matched = matched_to_tasks(completions, questions, runtimes, submission.language, unknown)
     outlines: list[CompletionLine] = []
-    matched = _keeping_outlines(matched, outlines)
-    attempts = _of_run(matched, origin, Run(out)) if origin else _of_file(matched)
+    matched = keeping_outlines(matched, outlines)
+    attempts = (
+        attempts_of_run(matched, origin, move, Run(out)) if origin and move else attempts_of_file(matched)
+    )
     programs = {attempt.key: attempt.code for attempt in attempts}
     if unknown:
         log.warning("%s not in the dataset: %s", counted(len(unknown), "unknown id"), named(list(unknown)))
@@ -74,36 +88,35 @@ def judge_file(submission: Submission, out: Path | None, how: Judging) -> int:
     attempts = _choose(attempts, answered, questions, submission)
     # A run has what it asked for, and says itself if it is unfinished.
     missing = {} if origin else _without_completion(attempts, chosen, answered)
-    still_to_come = max(origin.record.expected - len(origin.completions), 0) if origin else 0
+    still_to_come = _unanswered_in(origin, move, questions) if origin and move else 0
 
     order = [attempt.key for attempt in attempts]
     incoming = Incoming(
         submission.path,
-        served_by=(origin.replies.served_by() or []) if origin else served.sum_up(outlines),
+        served_by=served.sum_up(move.lines.values() if move else outlines),
         programs=programs,
         chosen=set(order),
         language=runtimes.get(submission.language).name if submission.language else None,
         named_by_file=not (origin or submission.model),
+        is_a_run=origin is not None,
     )
     if not (origin or submission.same_model):
         incoming.refuse_two_models()
 
     with writing(out) as run:
-        wanted = _record(submission, origin, questions, how)
-        is_origin = origin is not None and origin.folder.samefile(out)
-        # Under another name, `begin` refuses with the plainer message.
-        if run.saved and run.record.model == wanted.model and not (is_origin or submission.same_model):
-            incoming.refuse_blend_with(run)
-        run.begin(wanted)
-        run.results.drop(incoming.renamed_in(run))
+        wanted = _record(submission, origin, run, questions, how)
+        if is_origin:
+            _begin_in_place(run, wanted, questions)
+        else:
+            _begin_elsewhere(run, wanted, questions, incoming, same_model=submission.same_model)
         if earlier := len(run.results.keys - set(order)):
             log.warning("%s also holds %s from an earlier command", out, counted(earlier, "result"))
         if submission.selection.sample_tasks:
             run.record_sample([task for task in answered if task.testable])
-        if origin:
-            sampled_from = set(origin.record.sampled_from or ())
-            run.record_sample([task for task in chosen if task.question_id in sampled_from])
-            run.record_finish_reasons(origin.replies.finish_reasons())
+        if move:
+            drawn_from = set(wanted.sampled_from or ())
+            run.record_sample([task for task in chosen if task.question_id in drawn_from])
+            run.record_finish_reasons(count_finish_reasons(move.lines.values()))
         served_before = (run.record.served_by or []) if earlier else []
         run.record_served_by(served.merged(served_before, incoming.served_by) or None)
         expected = len(attempts) + earlier + still_to_come
@@ -113,27 +126,87 @@ def judge_file(submission: Submission, out: Path | None, how: Judging) -> int:
         judging.judge_attempts(run, questions, how, attempts)
         status = judging.finish(run, questions, order, how.settings)
     if origin and still_to_come:
-        log.warning("%s is unfinished: run its `generate` command again", origin.folder)
+        log.warning(
+            "%s is unfinished: it lacks %s. Run its `generate` command with this dataset.",
+            origin.folder,
+            counted(still_to_come, "completion"),
+        )
         return 1
     return status
 
 
-def _record(submission: Submission, origin: Run | None, questions: Questions, how: Judging) -> RunRecord:
-    limits, max_tests = how.recorded_limits, how.max_tests
+def _unanswered_in(origin: Run, move: Move, questions: Questions) -> int:
+    expected = len(move.wanted) if questions.dataset else origin.record.expected
+    return max(expected - len(move.lines), 0)
+
+
+def _begin_in_place(run: Run, wanted: RunRecord, questions: Questions) -> None:
+    """Begin to judge a run's own replies, and move it if the dataset is another release."""
+    move = replies_for(run, questions, in_place=True)
+    run.begin(wanted, moving=is_on_another_release(run, questions))
+    if move.leaving or move.returning:
+        move.make(run)
+        run.record_replies()
+
+
+def _begin_elsewhere(
+    run: Run, wanted: RunRecord, questions: Questions, incoming: Incoming, *, same_model: bool
+) -> None:
+    """Begin to judge completions into a folder that may hold the results of earlier commands."""
+    outdated = OutdatedResults.of(run, questions)
+    gone = set(outdated.programs)
+    moving = outdated.moving or _follows_a_move(run, wanted, incoming)
+    if moving and incoming.is_a_run:  # it may no longer choose some of the tasks
+        gone |= {key for key in run.results.keys - incoming.programs.keys() if incoming.has_language_of(key)}
+    if run.saved and run.record.model == wanted.model:  # under another name, `check` has the plainer message
+        if not incoming.is_a_run:
+            outdated.refuse_the_earlier_file(run, incoming.path, incoming.programs)
+        if not same_model:
+            incoming.refuse_blend_with(run, without=gone)
+    run.check(wanted, moving=moving)
+    outdated.drop_from(run)
+    run.results.drop(gone & run.results.keys)
+    drawn_from = run.record.sampled_from if run.saved else None
+    still_there = [name for name in drawn_from or () if name in questions.tasks]
+    run.begin(replace(wanted, sampled_from=still_there or None), moving=moving)
+    run.results.drop(incoming.renamed_in(run))
+
+
+def _follows_a_move(run: Run, wanted: RunRecord, incoming: Incoming) -> bool:
+    """Whether the folder holds the results of a run that has since been asked from another release."""
+    if not (run.saved and run.record.prompt and wanted.prompt):
+        return False
+    asked_anew = run.record.prompt.dataset_sha256 not in (None, wanted.prompt.dataset_sha256)
+    return asked_anew and not run.results.keys.isdisjoint(incoming.programs)
+
+
+def _record(
+    submission: Submission, origin: Run | None, run: Run, questions: Questions, how: Judging
+) -> RunRecord:
+    limits, max_tests, label = how.recorded_limits, how.max_tests, submission.label
     if origin is None:
         model = submission.model or _FILE_ENDING.sub("", submission.path.name, count=1)
-        return RunRecord(model=model, dataset=questions.origin, limits=limits, max_tests=max_tests)
+        return RunRecord(
+            model=model, label=label, dataset=questions.origin, limits=limits, max_tests=max_tests
+        )
     asked, dataset = origin.record, questions.origin
     if dataset.location == asked.dataset.location:  # opened by its commit, it no longer knows its tag
         dataset = replace(dataset, tag=dataset.tag or asked.dataset.tag)
+    if label is None and not (run.saved or submission.model):  # a new copy starts with the run's label
+        label = asked.label
+    prompt = asked.prompt
+    if prompt and not prompt.dataset_sha256 and is_on_another_release(origin, questions):
+        prompt = replace(prompt, dataset_sha256=asked.dataset.content_sha256)
     return RunRecord(
         model=submission.model or asked.model,
+        label=label,
         dataset=dataset,
         sampling=asked.sampling,
         samples=asked.samples,
         selection=asked.selection,
-        prompt=asked.prompt,
+        prompt=prompt,
         steps=asked.steps,
+        sampled_from=sampled_from(asked.history, questions) if questions.dataset else asked.sampled_from,
         limits=limits,
         max_tests=max_tests,
     )
@@ -154,7 +227,8 @@ def _origin(path: Path) -> Run | None:
 def _open(submission: Submission, origin: Run | None, how: Judging) -> tuple[Questions, Iterable[Located]]:
     path = submission.path
     if origin:
-        completions: Iterator[Located] = ((str(path), each.line) for each in origin.replies.outlines.values())
+        lines = [each.line for each in origin.replies.outlines.values()] or origin.paid_replies()
+        completions: Iterator[Located] = ((str(path), line) for line in lines)
     else:
         rows = iter(read_rows(path))
         leading = list(islice(rows, 1))
@@ -173,96 +247,6 @@ def _open(submission: Submission, origin: Run | None, how: Judging) -> tuple[Que
     # A run goes on naming the file or the commit that it was asked from.
     asked_from = origin.record.dataset.location if origin else str(path.resolve())
     return Questions.of_suites(asked_from, scripted_tasks(located)), located
-
-
-def _matched(
-    completions: Iterable[Located],
-    questions: Questions,
-    runtimes: Runtimes,
-    language: str | None,
-    unknown: dict[str, None],
-) -> Iterator[_Matched]:
-    """Yield the completions that are to be judged. The ids that the dataset lacks are added to `unknown`."""
-    chosen = runtimes.get(language) if language else None
-    other_languages = 0
-    for where, completion in completions:
-        runtime = _runtime_of(completion, chosen, runtimes, where)
-        if chosen and runtime.name != chosen.name:
-            other_languages += 1
-        elif task := questions.tasks.get(completion.question_id):
-            require_driver(task, runtime, where)
-            yield _Matched(where, completion, task, runtime)
-        else:
-            unknown[completion.question_id] = None
-    if other_languages:
-        log.warning("%s in other languages left out by --language", counted(other_languages, "completion"))
-
-
-def _keeping_outlines(matched: Iterable[_Matched], outlines: list[CompletionLine]) -> Iterator[_Matched]:
-    """Pass the completions on. Those that say who served them are added to `outlines`, without their text."""
-    for each in matched:
-        if isinstance(each.completion, CompletionLine) and each.completion.served_by:
-            outlines.append(replace(each.completion, code=None, response=None, reasoning=None))
-        yield each
-
-
-def _of_run(matched: Iterable[_Matched], origin: Run, out: Run) -> list[Attempt]:
-    attempts = []
-    for _, line, task, runtime in matched:
-        key = Key(line.question_id, line.language or "", line.sample or 0)
-        saved = out.results.get(key) if out.saved else None
-        attempts.append(origin.replies.attempt(key, task, runtime, saved))
-    return sorted(attempts, key=lambda each: (each.runtime.position, each.runtime.name, each.sample))
-
-
-def _of_file(matched: Iterable[_Matched]) -> list[Attempt]:
-    """Take the program from each completion of a file.
-
-    Any later row may show that the model thinks, and no reply is kept: a cut one is read both ways.
-    """
-    thinks = False
-    readings: list[tuple[str | None, Attempt, Attempt]] = []
-    for where, completion, task, runtime in matched:
-        thinks = thinks or shows_thinking(completion)
-        attempt = as_thinker = Attempt.of(completion, task, runtime, thinks)
-        if not thinks and may_end_in_thought(completion):
-            as_thinker = Attempt.of(completion, task, runtime, thinks=True)
-        readings.append((None if completion.sample is None else where, attempt, as_thinker))
-    attempts = [(where, as_thinker if thinks else attempt) for where, attempt, as_thinker in readings]
-    numbered = [(where, attempt) for where, attempt in attempts if where]
-    return list(_numbered(numbered, [attempt for where, attempt in attempts if not where]))
-
-
-def _runtime_of(completion: Completion, chosen: Runtime | None, runtimes: Runtimes, where: str) -> Runtime:
-    if completion.language:
-        try:
-            return runtimes.get(completion.language.strip())
-        except InputError as error:
-            raise InputError(f"{where}: {error}") from None
-    if chosen is None and completion.style != "lcb":
-        raise InputError(f"{where}: the row does not say its language: give --language")
-    return chosen or runtimes.get(LCB_LANGUAGE)
-
-
-def _numbered(numbered: list[tuple[str, Attempt]], unnumbered: list[Attempt]) -> Iterator[Attempt]:
-    """Give each attempt its sample number.
-
-    A row without a number takes the lowest free one. A reply replaces a failed request of its number.
-    """
-    taken: dict[Key, Attempt] = {}
-    places: dict[Key, str] = {}
-    for where, attempt in numbered:
-        key = attempt.key
-        if key not in taken or taken[key].unanswered:
-            taken[key], places[key] = attempt, where
-        elif not attempt.unanswered:
-            raise InputError(f"{where}: a second completion for {key}; the first is at {places[key]}")
-    yield from taken.values()
-    numbers: dict[tuple[str, str], Iterator[int]] = defaultdict(count)
-    for attempt in unnumbered:
-        cell = attempt.key[:2]
-        free = next(number for number in numbers[cell] if Key(*cell, number) not in taken)
-        yield replace(attempt, sample=free)
 
 
 def _choose(

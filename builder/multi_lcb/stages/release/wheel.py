@@ -65,20 +65,23 @@ def runner_files(dataset: Dataset) -> dict[str, bytes]:
 
 
 def runner_command(wheel_name: str, repo: str | None, tag: str | None) -> str:
-    """Write the shell command that installs the runner and evaluates $MODEL, on a tag or a folder."""
+    """Write the shell command that installs the runner and evaluates $MODEL, on a tag or a folder.
+
+    It installs `datasets` too, which the runner does not need and the card's Python snippet does.
+    """
     wheel = f"{RUNNER_FOLDER}/{wheel_name}"
     # pip would keep another build's runner that has the same version number.
     remove_other = "pip uninstall -qqy multi-lcb"
     evaluate = 'multi-lcb eval --dataset {} --model "$MODEL" --base-url "$BASE_URL" --out "{}/$MODEL"'
     if repo is None or tag is None:
-        steps = [remove_other, f"pip install {wheel}", evaluate.format(".", "../runs")]
+        steps = [remove_other, f"pip install {wheel} datasets", evaluate.format(".", "../runs")]
         return "# In the dataset's folder:\n" + " &&\n  ".join(steps)
     # `hf` knows the user's login and HF_ENDPOINT, which a URL given to pip would not.
     steps = [
         "pip install --upgrade huggingface-hub",
         f'wheel="$(hf download {repo} {wheel} --repo-type dataset --revision {tag} --quiet)"',
         remove_other,
-        'pip install "$wheel"',
+        'pip install "$wheel" datasets',
         evaluate.format(f"{repo}@{tag}", "runs"),
     ]
     return " &&\n  ".join(steps)

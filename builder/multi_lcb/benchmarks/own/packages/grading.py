@@ -60,13 +60,16 @@ def case_contents(
     }
 
 
-def output_validator(files: PackageFiles, config: PackageConfig, engine: "Engine") -> tuple[Asset, ...]:
-    """Read the checker or the interactor, if the package has one, and make sure that it compiles."""
+def output_validator(
+    files: PackageFiles, config: PackageConfig, engine: "Engine | None"
+) -> tuple[Asset, ...]:
+    """Read the checker or the interactor, if the package has one. An engine makes sure that it compiles."""
     if config.validator_folder is None:
         return ()
     role = "interactor" if config.interactive else "checker"
     assets = jury_assets(files, only_program(files, config.validator_folder), role, config.constants)
-    ask_jury(engine, role, assets, [])
+    if engine:
+        ask_jury(engine, role, assets, [])
     return assets
 
 

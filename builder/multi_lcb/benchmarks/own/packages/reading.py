@@ -11,7 +11,7 @@ from multi_lcb.benchmarks.own.packages.data import read_test_data
 from multi_lcb.benchmarks.own.packages.files import PackageFiles
 from multi_lcb.benchmarks.own.packages.finding import Package, find_packages
 from multi_lcb.benchmarks.own.packages.full_marks import Needed
-from multi_lcb.benchmarks.own.packages.input_validation import validate_inputs
+from multi_lcb.benchmarks.own.packages.input_validation import InputFindings, validate_inputs
 from multi_lcb.benchmarks.own.packages.solutions import read_solutions
 from multi_lcb.benchmarks.own.packages.statement import is_shown, read_statement
 from multi_lcb.benchmarks.own.packages.time_limit import with_derived_limit
@@ -37,20 +37,25 @@ _UNSUPPORTED_FOLDERS = {
 }
 
 
-def read_package(package: Package, engine: "Engine") -> Entry:
-    """Read a package. The engine runs its input validators, its grader, and the solutions that are timed."""
+def read_package(package: Package, engine: "Engine", *, runs_programs: bool = True) -> Entry:
+    """Read a package. The engine runs its input validators, its grader, and the solutions that are timed.
+
+    Without `runs_programs`, the task is good for its prompt, but not for judging.
+    """
     task, credits = Task(question_id=package.name, grader=TestsGrader()), Credits()
     try:
         with package.open() as files:
             config = read_config(files)
             task = replace(task, question_title=config.title, contest_id=config.credits.source or None)
             credits = config.credits
-            return _read(task, files, config, engine)
+            return _read(task, files, config, engine, runs_programs)
     except PackageError as error:
         return Entry(set_aside(task, f"Its package cannot be used: {error}"), credits=credits)
 
 
-def _read(task: Task, files: PackageFiles, config: PackageConfig, engine: "Engine") -> Entry:
+def _read(
+    task: Task, files: PackageFiles, config: PackageConfig, engine: "Engine", runs_programs: bool
+) -> Entry:
     _refuse_unsupported(files, config)
     statement = read_statement(files, config)
     solutions = read_solutions(files, config.constants, engine.rules.toolchains.runtimes)
@@ -62,10 +67,12 @@ def _read(task: Task, files: PackageFiles, config: PackageConfig, engine: "Engin
         limits=config.limits,
         own_limits=True,
     )
-    found = _with_tests_and_grader(task, files, config, engine)
+    found = _with_tests_and_grader(task, files, config, engine if runs_programs else None)
     found = replace(found, review=[*config.review, *statement.review, *solutions.review, *found.review])
     entry = Entry(found, tuple(solutions.filed), config.credits)
-    return entry if config.has_time_limit else with_derived_limit(entry, config, solutions.timed, engine)
+    if config.has_time_limit or not runs_programs:
+        return entry
+    return with_derived_limit(entry, config, solutions.timed, engine)
 
 
 def _refuse_unsupported(files: PackageFiles, config: PackageConfig) -> None:
@@ -76,16 +83,15 @@ def _refuse_unsupported(files: PackageFiles, config: PackageConfig) -> None:
 
 
 def _with_tests_and_grader(
-    task: Task, files: PackageFiles, config: PackageConfig, engine: "Engine"
+    task: Task, files: PackageFiles, config: PackageConfig, engine: "Engine | None"
 ) -> TaskWithTests:
     sample, secret = read_test_data(files, config)
     assets = grading.output_validator(files, config, engine)
-    needed = grading.scores_needed(files, config, secret, engine)
+    needed = grading.scores_needed(files, config, secret, engine) if engine else {}
     cases = [*sample.all_cases(), *secret.all_cases()]
     contents = grading.case_contents(files, config, cases)
-    inputs = validate_inputs(
-        files, config.constants, [(case, contents[case.name].input) for case in cases], engine
-    )
+    given = [(case, contents[case.name].input) for case in cases]
+    inputs = validate_inputs(files, config.constants, given, engine) if engine else InputFindings()
 
     shown = {name for name in contents if is_shown(files, config, name)}
     copies: defaultdict[grading.CaseContent, list[str]] = defaultdict(list)

@@ -32,9 +32,17 @@ def _that_belong_together(runs: list[Results]) -> Iterator[list[Results]]:
 
 def _complete_each_other(runs: list[Results]) -> bool:
     return all(
-        not a.languages & b.languages and _same_benchmark(a, b) and not _served_differently(a, b)
+        not a.languages & b.languages
+        and _same_benchmark(a, b)
+        and not _served_differently(a, b)
+        and not _asked_for_other_models(a, b)
         for a, b in combinations(runs, 2)
     )
+
+
+def _asked_for_other_models(a: Results, b: Results) -> bool:
+    """Whether runs of one label are of two models."""
+    return len({setup.facts.model_id for setup in (*a.setups, *b.setups)} - {None}) > 1
 
 
 def _served_differently(a: Results, b: Results) -> bool:
@@ -51,7 +59,14 @@ def _same_benchmark(a: Results, b: Results) -> bool:
 
 def _settings(results: Results) -> Hashable:
     (setup,) = results.setups
-    return setup.build, setup.prompt, setup.sampling, setup.limits, model_names(setup.served_by)
+    return (
+        setup.build,
+        setup.prompt,
+        setup.sampling,
+        setup.limits,
+        setup.facts.model_id,
+        model_names(setup.served_by),
+    )
 
 
 def _joined(a: Results, b: Results) -> Results:

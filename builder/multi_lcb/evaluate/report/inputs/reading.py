@@ -1,5 +1,6 @@
 """Reads run folders, results files and leaderboard folders. A file is recognised by its content."""
 
+import logging
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -21,6 +22,8 @@ from multi_lcb.store.results import ResultReader
 from multi_lcb.store.row_parser import RowParser
 from multi_lcb.store.runs import RESULTS, is_run, read_record
 from multi_lcb.support.errors import InputError
+
+log = logging.getLogger(__name__)
 
 _PATTERNS = ("*.jsonl", "*.jsonl.gz")
 
@@ -58,21 +61,37 @@ class _Reader:
             return found
         if is_run(path):
             raise InputError(f"{path}: this run has no {RESULTS} yet; judge its completions first")
-        below = sorted(child for child in path.iterdir() if child.is_dir() and not child.name.startswith("."))
-        if found := [results for child in below for results in self._folder(child)]:
+        if found := list(self._below(path, {path.resolve()})):
             return found
-        raise InputError(
-            f"{path}: no {RESULTS} and no leaderboard files (<language>.jsonl) in or just below it"
-        )
+        raise InputError(f"{path}: no {RESULTS} and no leaderboard files (<language>.jsonl) in or below it")
+
+    def _below(self, folder: Path, seen: set[Path], depth: int = 1) -> Iterator[Results]:
+        """Yield the results at any depth, since a run is often saved under its model's name, `org/name`."""
+        for child in sorted(folder.glob("[!.]*/")):
+            if child.resolve() in seen:  # a link may lead back
+                continue
+            seen.add(child.resolve())
+            # Further down, a file's name is too little to go by: other tools write a results.jsonl too.
+            is_ours = depth == 1 or is_run(child) or any(map(_is_leaderboard, self._board_files(child)))
+            if is_ours and (found := self._folder(child)):
+                yield from found
+            elif is_run(child):
+                log.warning(
+                    "%s is left out: it has no %s yet, so judge its completions first", child, RESULTS
+                )
+            yield from self._below(child, seen, depth + 1)
 
     def _folder(self, folder: Path) -> list[Results]:
         for name in (RESULTS, f"{RESULTS}.gz"):
             if (folder / name).is_file():
                 return [self._run(folder / name)]
+        files = self._board_files(folder)
+        return [self._leaderboard(folder, files)] if files else []
+
+    def _board_files(self, folder: Path) -> list[Path]:
         files = sorted(file for pattern in _PATTERNS for file in folder.glob(pattern) if file.name[0] != ".")
         # A file under a language's name belongs to the leaderboard even when it is damaged.
-        files = [file for file in files if self.runtimes.find(_stem(file)) or _is_leaderboard(file)]
-        return [self._leaderboard(folder, files)] if files else []
+        return [file for file in files if self.runtimes.find(_stem(file)) or _is_leaderboard(file)]
 
     def _language(self, name: str) -> str:
         """Normalise a language's name. An unknown one is kept: the run may have had runtimes of its own."""
@@ -105,12 +124,14 @@ class _Reader:
         name = path.resolve().parent.name if in_run_folder else _stem(path)
         results = Results(name, path, tasks, list(samples.values()), setups=(Setup(frozenset(by_language)),))
         if record:
-            if record.finished is False:
+            if record.finished is False and record.moved_from and len(samples) >= record.expected:
+                signs.append("its dataset has changed, and it has not been judged on the new one")
+            elif record.finished is False:
                 signs.append(f"it has {len(samples):,} of {record.expected:,} results")
             absent = {task for ids in record.without_completion.values() for task in ids}
             results = replace(
                 results,
-                model=record.model or name,
+                model=record.name or name,
                 setups=(setup_of_run(record, set(by_language)),),
                 near_time_limit=record.near_time_limit or 0,
                 host_speed=record.host_speed,

@@ -1,17 +1,21 @@
 """What a run's record or a leaderboard's meta.json says of how the results were made, in words."""
 
 import json
+import re
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import PurePath
 
 from multi_lcb.evaluate.formats.leaderboard import BoardMeta
 from multi_lcb.evaluate.report.results import Setup
+from multi_lcb.evaluate.report.run_facts import RunFacts
 from multi_lcb.model.fingerprint import ToolchainFacts
 from multi_lcb.model.limits import Limits, TaskLimits
-from multi_lcb.model.runs import DatasetUsed, PromptUsed, RunRecord
+from multi_lcb.model.runs import DatasetUsed, PromptUsed, RunRecord, ServedReplies
 
 _DIGITS = 8  # of a digest
 _NO_SAMPLING = "the endpoint's defaults"
+_CREDENTIALS_AND_QUERY = re.compile(r"(?<=//).*@|[?#].*")
 _SAMPLING_FIELDS = frozenset(
     [
         *("temperature", "top_p", "top_k", "min_p", "top_a", "typical_p", "seed"),
@@ -31,6 +35,7 @@ def setup_of_run(record: RunRecord, languages: set[str]) -> Setup:
         sent = record.sampling.body()
         sampling = _sampling(sent) or _NO_SAMPLING
         public_sampling = _sampling(_sampling_fields(sent)) or _NO_SAMPLING
+    facts = _facts(record)
     return Setup(
         frozenset(languages),
         dataset=_dataset(record.dataset),
@@ -46,19 +51,68 @@ def setup_of_run(record: RunRecord, languages: set[str]) -> Setup:
         selection=repr(record.selection) if record.selection else None,
         messages=record.prompt.sha256[:_DIGITS] if record.prompt else None,
         served_by=tuple(record.served_by or ()),
+        facts=facts,
+        public_facts=_for_the_public(facts),
     )
 
 
 def setup_of_board(meta: BoardMeta, languages: set[str]) -> Setup:
     sent = {"temperature": meta.temperature, "top_p": meta.top_p}
     sampling = _sampling({name: value for name, value in sent.items() if value is not None}) or None
+    facts = RunFacts(temperature=meta.temperature, top_p=meta.top_p, samples_per_task=meta.pass_at_n)
     return Setup(
         frozenset(languages),
         sampling=sampling,
         public_sampling=sampling,
         samples=str(meta.pass_at_n) if meta.pass_at_n else None,
         reasoning={True: "yes", False: "no", None: None}[meta.reasoning],
+        facts=facts,
+        public_facts=facts,
     )
+
+
+def _facts(record: RunRecord) -> RunFacts:
+    served = record.served_by or []
+    last = max(served, key=lambda each: each.last_reply_at or "", default=ServedReplies(replies=0))
+    sent = record.sampling.body() if record.sampling else {}
+    # What was sent counts: the extra body can set these too.
+    numbers = {
+        name: value
+        for name in ("temperature", "top_p", "max_tokens")
+        if isinstance(value := sent.get(name), int | float)
+    }
+    location = record.dataset.location
+    return RunFacts(
+        label=record.label,
+        model_id=record.model,
+        # A judged file's rows may name their endpoint in full.
+        endpoint=last.endpoint and _CREDENTIALS_AND_QUERY.sub("", last.endpoint),
+        served_model=last.model,
+        first_reply_at=min((each.first_reply_at for each in served if each.first_reply_at), default=None),
+        last_reply_at=last.last_reply_at,
+        judged_at=record.judged_at,
+        dataset_name=PurePath(location).name
+        if PurePath(location).is_absolute()
+        else location.partition("@")[0],
+        dataset_tag=record.dataset.tag,
+        dataset_sha256=record.dataset.content_sha256,
+        template=record.prompt.template if record.prompt else None,
+        samples_per_task=record.samples,
+        temperature=numbers.get("temperature"),
+        top_p=numbers.get("top_p"),
+        max_tokens=int(numbers["max_tokens"]) if "max_tokens" in numbers else None,
+        extra_body={name: value for name, value in sent.items() if name not in numbers} or None,
+        time_limit=record.chosen_limits.cpu_seconds,
+        memory_limit=record.chosen_limits.memory_mb,
+        time_factor=record.time_factor,
+        max_tests=record.max_tests,
+        runner_version=record.runner_version or None,
+    )
+
+
+def _for_the_public(facts: RunFacts) -> RunFacts:
+    extra_body = _sampling_fields(facts.extra_body or {}) or None
+    return replace(facts, endpoint=None, served_model=None, extra_body=extra_body)
 
 
 def _dataset(used: DatasetUsed) -> str:
