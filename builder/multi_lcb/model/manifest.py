@@ -1,5 +1,6 @@
 """manifest.json: what a dataset holds, and the SHA-256 of each file."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Literal, NotRequired
 
@@ -9,6 +10,7 @@ from typing_extensions import TypedDict
 from multi_lcb.model.evidence import ReferenceSource, Votes
 from multi_lcb.model.fields import ABSENT_IF_NONE, Count, Sha256
 from multi_lcb.model.fingerprint import Fingerprint, ToolchainFacts
+from multi_lcb.model.task import Task
 from multi_lcb.model.validation import StatusCounts
 
 FORMAT_VERSION: Literal[2] = 2
@@ -31,12 +33,26 @@ class Upstream(TypedDict):
     """By repository, where upstream has more than one."""
 
 
-class Counts(TypedDict):
+class TaskCounts(TypedDict):
     tasks: Count
     converted: Count
     gradable: Count
     tests: Count
     excluded_tests: Count
+
+
+def count_tasks(tasks: Sequence[Task]) -> TaskCounts:
+    """Count tasks and their tests, for a manifest and for DVC's metrics."""
+    return TaskCounts(
+        tasks=len(tasks),
+        converted=sum(task.signature is not None for task in tasks),
+        gradable=sum(task.gradable for task in tasks),
+        tests=sum(task.test_count for task in tasks),
+        excluded_tests=sum(task.excluded_count for task in tasks),
+    )
+
+
+class Counts(TaskCounts):
     tasks_by_release: dict[str, Count]
     validation: StatusCounts
     generated_tests: NotRequired[Count]

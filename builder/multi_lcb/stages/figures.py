@@ -6,8 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from typing_extensions import TypedDict
-
+from multi_lcb.model.manifest import TaskCounts, count_tasks
 from multi_lcb.model.task import Task
 from multi_lcb.model.validation import StatusCounts, Validation
 from multi_lcb.support.documents import Format
@@ -16,33 +15,14 @@ from multi_lcb.support.files import write_text
 TASK_METRICS, VALIDATION_METRICS = "convert/metrics.json", "validate/metrics.json"
 TASKS_PLOT, COVERAGE_PLOT = "convert/by_month.csv", "validate/coverage.csv"
 
-
-class TaskMetrics(TypedDict):
-    tasks: int
-    converted: int
-    gradable: int
-    tests: int
-    excluded_tests: int
-
-
-TASK_METRICS_FORMAT = Format("task-metrics", TaskMetrics, "The convert stage's DVC metrics", closed=True)
+TASK_METRICS_FORMAT = Format("task-metrics", TaskCounts, "The convert stage's DVC metrics", closed=True)
 VALIDATION_METRICS_FORMAT = Format(
     "validation-metrics", StatusCounts, "The validate stage's DVC metrics: tasks by language and status"
 )
 
 
-def task_metrics(tasks: Sequence[Task]) -> TaskMetrics:
-    return TaskMetrics(
-        tasks=len(tasks),
-        converted=sum(task.signature is not None for task in tasks),
-        gradable=sum(task.gradable for task in tasks),
-        tests=sum(task.test_count for task in tasks),
-        excluded_tests=sum(task.excluded_count for task in tasks),
-    )
-
-
 def write_task_figures(work: Path, tasks: Sequence[Task]) -> None:
-    TASK_METRICS_FORMAT.write(work / TASK_METRICS, task_metrics(tasks))
+    TASK_METRICS_FORMAT.write(work / TASK_METRICS, count_tasks(tasks))
     bars = [((task.contest_date or "undated")[:7], task.difficulty or "unknown") for task in tasks]
     _write_bars(work / TASKS_PLOT, "month", sorted(bars))
 

@@ -15,12 +15,19 @@ from multi_lcb.benchmarks.storing import Converted
 from multi_lcb.judge.sandbox.machine import cores
 from multi_lcb.judge.toolchains.libraries import recorded_libraries
 from multi_lcb.model.fingerprint import given_in
-from multi_lcb.model.manifest import FORMAT_VERSION, Counts, ListedFile, Manifest, Splits, Upstream
+from multi_lcb.model.manifest import (
+    FORMAT_VERSION,
+    Counts,
+    ListedFile,
+    Manifest,
+    Splits,
+    Upstream,
+    count_tasks,
+)
 from multi_lcb.model.task import Task
 from multi_lcb.model.validation import Validation
 from multi_lcb.stages.convert import read_review
 from multi_lcb.stages.converted import converted
-from multi_lcb.stages.figures import task_metrics
 from multi_lcb.stages.pull import read_index
 from multi_lcb.stages.references.sources import read_sources
 from multi_lcb.stages.release.card import CARD, canary_of, render_card, write_runner_page
@@ -208,7 +215,7 @@ def _list_files(folder: Path) -> dict[str, ListedFile]:
 def _counts(tasks: Sequence[Task], matrix: Matrix) -> Counts:
     generated = [task.generated.count for task in tasks if task.generated and task.generated.count]
     return {
-        **task_metrics(tasks),
+        **count_tasks(tasks),
         "tasks_by_release": dict(Counter(task.release for task in tasks if task.release)),
         "validation": matrix.counts(),
         "generated_tests": sum(generated),

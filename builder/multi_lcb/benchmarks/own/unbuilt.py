@@ -14,7 +14,7 @@ from multi_lcb.benchmarks.own.source import Source
 from multi_lcb.benchmarks.review import review_of
 from multi_lcb.benchmarks.storing import Converted
 from multi_lcb.judge.settings import JudgeSettings
-from multi_lcb.model.manifest import FORMAT_VERSION, Counts, Manifest, Upstream
+from multi_lcb.model.manifest import FORMAT_VERSION, Manifest, Upstream, count_tasks
 from multi_lcb.model.task import ONLY_RELEASE, Task
 from multi_lcb.model.tests import Test
 from multi_lcb.store import tables
@@ -81,7 +81,7 @@ def _open_in(work: Path, source: Source, judge: JudgeSettings, depth: Depth) -> 
         releases=[ONLY_RELEASE],
         languages=[],
         toolchains={},
-        counts=_counts(tasks),
+        counts={**count_tasks(tasks), "tasks_by_release": {ONLY_RELEASE: len(tasks)}, "validation": {}},
         set_aside=review.set_aside,
         validation_complete=False,
         configs={"default": {"test": [table]}},
@@ -90,18 +90,6 @@ def _open_in(work: Path, source: Source, judge: JudgeSettings, depth: Depth) -> 
         unsettled=review.unsettled,
     )
     return UnbuiltDataset(str(source.path.resolve()), manifest, store=store)
-
-
-def _counts(tasks: list[Task]) -> Counts:
-    return Counts(
-        tasks=len(tasks),
-        converted=sum(task.signature is not None for task in tasks),
-        gradable=sum(task.gradable for task in tasks),
-        tests=sum(task.test_count for task in tasks),
-        excluded_tests=sum(task.excluded_count for task in tasks),
-        tasks_by_release={ONLY_RELEASE: len(tasks)},
-        validation={},
-    )
 
 
 def _warn_of_unscored(tasks: list[Task], source: Source) -> None:
