@@ -68,7 +68,9 @@ def test_a_rows_tests_come_before_the_datasets(doubling):
 def test_a_rule_loosens_only_the_row_that_has_it(judge, code, answer, rule):
     plain = row(code, tests=one("", answer))
 
-    assert verdicts(judge, plain | rule, plain) == ["accepted", "wrong_answer"]
+    found = [(each.verdict, each.passed_paper) for each in judge([plain | rule, plain])]
+
+    assert found == [("accepted", True), ("wrong_answer", False)]
 
 
 def test_exact_counts_spaces_and_line_breaks_but_for_those_at_the_end(judge):

@@ -9,6 +9,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
+from multi_lcb import Judge
 from multi_lcb.benchmarks.checker_trial import try_checker
 from multi_lcb.benchmarks.errata import Erratum, Exclusion
 from multi_lcb.benchmarks.opening import open_any_dataset, open_own_problems
@@ -299,6 +300,36 @@ def test_a_checker_that_fails_on_the_first_tests_is_not_run_on_the_others():
     trial = try_checker(hangs, [Test(index, str(index), "1") for index in range(50)])
 
     assert (asked, len(trial.rejected)) == ([0, 1, 2], 50)
+
+
+def test_a_problems_own_rule_decides_the_paper_score_too(tmp_path):
+    cases = [  # the row's rule, its stored answer, what the program prints, and whether that is right
+        ({"any_order": True}, "1 2", "2 1", True),
+        ({"tolerance": 0.01}, "0.5", "0.505", True),
+        ({"ignore_case": True}, "Yes", "YES", True),
+        ({"exact": True}, "0.5", "0.50", False),
+        ({}, "1 2", "1\n2", True),
+    ]
+    rows, programs = [], []
+    for number, (rule, answer, printed, _) in enumerate(cases):
+        rows.append(row(f"p{number}", tests=[{"input": "", "output": answer}], **rule))
+        programs.append({"question_id": f"p{number}", "language": "python", "code": f"print({printed!r})"})
+    write_lines(tmp_path / "rows.jsonl", rows)
+
+    with Judge(tmp_path / "rows.jsonl") as judge:
+        found = [(each.passed, each.passed_paper) for each in judge(programs)]
+
+    assert found == [(is_right, is_right) for *_, is_right in cases]
+
+
+def test_an_unbuilt_source_counts_its_tasks_and_tests(tmp_path):
+    function = row("function", function="f", tests=[{"input": [1], "output": 2}])
+    write_lines(tmp_path / "rows.jsonl", [row("plain"), function, row("unsettled", statement=ANY_OF_THEM)])
+
+    counts = open_any_dataset(tmp_path / "rows.jsonl").manifest.counts
+
+    sums = {"tasks": 3, "converted": 1, "gradable": 2, "tests": 5, "excluded_tests": 0}
+    assert counts == sums | {"tasks_by_release": {"v1": 3}, "validation": {}}
 
 
 def test_exported_rows_build_to_the_same_tasks(tmp_path):

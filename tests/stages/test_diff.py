@@ -56,6 +56,12 @@ def compare(tmp_path):
             "tolerance None -> 0.5",
             [False, True],
         ),
+        (
+            {"grader": TestsGrader(Checker(tolerance=0.5)), "own_checker": True},
+            "graders changed",
+            "tolerance None -> 0.5",
+            [False, False],
+        ),
         ({"limits": TaskLimits(cpu_seconds=2)}, "graders changed", "cpu_seconds 6.0 -> 2.0", [False, False]),
         ({"libraries": ("python:six",)}, "graders changed", "its libraries", [False, False]),
         ({"statement": "Triple it."}, "statements changed", "its text", [False, False]),

@@ -54,10 +54,10 @@ def _strict(task: Task, max_tests: int | None) -> Score | None:
 
 
 def _paper(task: Task) -> Score:
-    """Define `paper`: upstream's tests under upstream's comparison, or under a contest's own."""
-    asks, checker = not task.takes_checker_from_errata, task.grader.checker
-    compare = comparison_of(checker, None) if checker.is_kattis_default else PAPER_COMPARISON
-    return Score(PAPER, compare, counts_excluded=True, asks_checker_program=asks)
+    """Define `paper`: upstream's tests under the paper's comparison, or else under the task's own."""
+    if task.has_papers_comparison:
+        return Score(PAPER, PAPER_COMPARISON, counts_excluded=True, asks_checker_program=False)
+    return Score(PAPER, comparison_of(task.grader.checker, task.signature), counts_excluded=True)
 
 
 def _corrected(task: Task) -> Score:

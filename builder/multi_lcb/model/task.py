@@ -97,7 +97,7 @@ class Task(Row):
     """Set for a STDIN task whose format was read."""
     # Runs on rows that bring their tests have digested a `repr` without these two.
     own_checker: bool = field(default=False, repr=False)
-    """Its checker program or its interactor came with it, and not from an erratum."""
+    """Its own comparison, checker program or interactor decides the score `paper` too."""
     credits: Credits | None = field(default=None, repr=False)
     """Set where each of a benchmark's problems has its own authors and terms."""
 
@@ -119,12 +119,14 @@ class Task(Row):
         return self.grader.interactor is not None
 
     @property
-    def takes_checker_from_errata(self) -> bool:
-        """Whether a checker program would be an erratum's, which has no part in the score `paper`.
+    def has_papers_comparison(self) -> bool:
+        """Whether the score `paper` compares outputs as the paper does, in place of the task's checker.
 
-        That is so in a release of LiveCodeBench. A task with its contest's limits has its contest's checker.
+        That is so in a release of LiveCodeBench. A row that brings its tests, a problem of the user's and
+        a task with its contest's limits have no comparison but their own.
         """
-        return self.release is not None and not (self.own_limits or self.own_checker)
+        is_own = self.own_limits or self.own_checker or self.grader.checker.is_kattis_default
+        return self.release is not None and not is_own
 
     @property
     def headers(self) -> tuple[Header, ...]:

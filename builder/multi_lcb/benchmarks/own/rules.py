@@ -22,11 +22,11 @@ def with_rules(found: TaskWithTests, erratum: Erratum) -> tuple[TaskWithTests, s
     """Return the task as it is to be graded, and the reason to doubt that this is right, if there is one."""
     found = without_invalid_inputs(found, erratum)
     task = found.task
-    own_checker = task.interactive or (task.checker_program is not None and not erratum.checker)
-    found = with_erratum(replace(found, task=replace(task, own_checker=own_checker)), erratum)
+    came_with_program = task.interactive or (task.checker_program is not None and not erratum.checker)
+    found = with_erratum(replace(found, task=replace(task, own_checker=True)), erratum)
     if found.set_aside or not found.task.gradable or found.task.interactive:
         return found, None
-    if own_checker:
+    if came_with_program:
         return _with_own_checker(found, erratum), None
     if task.grader.checker.is_kattis_default and not _changes_comparison(erratum):
         found, doubt = _with_package_rules(found)

@@ -64,7 +64,7 @@ def _grader_changes(old: Task, new: Task) -> Changes:
     if _all_but_the_checker(old) != _all_but_the_checker(new):
         yield "graders changed", "its grader"
     elif rules := changed_fields(_checker_fields(old), _checker_fields(new)):
-        moves_paper = any(task.checker_program and not task.takes_checker_from_errata for task in (old, new))
+        moves_paper = not (old.has_papers_comparison and new.has_papers_comparison)
         yield "graders changed" if moves_paper else "checkers changed", rules
     if limits := changed_fields(vars(old.limits), vars(new.limits)):
         yield "graders changed", limits
