@@ -74,7 +74,7 @@ def test_unsettled_and_dropped_tasks_stop_the_judging(project):
 
     assert message.startswith("screen: not run")
     assert "cannot tell how to grade 1 task" in message
-    assert "It drops 1 task of v1.0: gone" in message
+    assert "The build drops 1 task of v1.0: gone" in message
 
 
 def test_no_passing_reference_stops_the_validation_unless_that_is_waived(project):

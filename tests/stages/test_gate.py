@@ -25,8 +25,8 @@ def released(hub, tmp_path):
     [
         ("failed", [entry("a"), entry("b", status="failed")], "1 row of the validation failed: b in python"),
         ("unproven", [entry(name, status="readable") for name in "ab"], "No task is solved in python"),
-        ("dropped", [entry("a")], "It drops 1 task of v1.0: b"),
-        ("dropped", [entry("a"), entry("b", **UNGRADABLE)], "It drops 1 task of v1.0: b"),
+        ("dropped", [entry("a")], "The build drops 1 task of v1.0: b"),
+        ("dropped", [entry("a"), entry("b", **UNGRADABLE)], "The build drops 1 task of v1.0: b"),
     ],
     ids=range(4),
 )
@@ -58,7 +58,7 @@ def test_a_language_without_a_solved_task_is_refused_only_on_request(hub, tmp_pa
 def test_an_erratum_with_a_reason_lets_its_own_task_be_dropped(released, tmp_path, kept):
     withdrawn = {"b": "Its tests are for another problem."}
     both = write_build(tmp_path / "both", [entry("c"), *kept], withdrawn=withdrawn)
-    with pytest.raises(InputError, match=r"It drops 1 task of v1\.0: a\."):
+    with pytest.raises(InputError, match=r"The build drops 1 task of v1\.0: a\."):
         publish(both, REPO, "v1.1", refuse=ALL)
 
     publish(write_build(tmp_path / "one", [entry("a"), *kept], withdrawn=withdrawn), REPO, "v1.1", refuse=ALL)
@@ -81,7 +81,7 @@ def test_a_dropped_language_is_refused(hub, tmp_path):
     publish(tmp_path / "multi-lcb", REPO, "v1.0", refuse=ALL)
     build_rows(tmp_path, rows, references=references)
 
-    with pytest.raises(InputError, match=r"It drops 1 language of v1\.0: ruby\. Check `languages`"):
+    with pytest.raises(InputError, match=r"The build drops 1 language of v1\.0: ruby\. Check `languages`"):
         publish(tmp_path / "multi-lcb", REPO, "v1.1", refuse=ALL)
 
 

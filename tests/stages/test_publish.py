@@ -140,7 +140,7 @@ def test_the_files_that_an_earlier_version_released_are_ours(hub, first, version
     remote = hub.create(REPO, old)
     remote.tags["first"] = remote.head
     remote.commit({"LICENSE": b"MIT"})
-    with pytest.raises(InputError, match=r"It drops \d tasks of first"):
+    with pytest.raises(InputError, match=r"The build drops \d tasks of first"):
         publish(first, REPO, "v1.0")
     publish(first, REPO, "v1.0", refuse=())
     ours = {path.relative_to(first).as_posix() for path in source_files(first)}

@@ -76,7 +76,7 @@ def test_results_that_cannot_be_had_stop_a_build_only_if_it_asked_for_them(tmp_p
         validated(tmp_path, submissions=Submissions(True, address))
 
     assert list(submissions.fetch_submissions(Submissions(None, NOBODY_LISTENS))) == [(FILE, None)]
-    assert "1 of 1 files cannot be had" in caplog.text
+    assert "1 of 1 files cannot be downloaded" in caplog.text
 
 
 def test_an_archive_is_read_at_its_commit_and_fetched_once(tmp_path, archive):

@@ -146,7 +146,7 @@ def test_two_maintainers_release_twice_and_a_visitor_scores_a_model(hub, upstrea
     set_params(second, publish={"tag": "v3.0"}, authoring={"base_url": None, "model": None})
     printed = maintain(second, f"{own_cache} multi-lcb follow && dvc repro")
     assert "new: test3.jsonl" in printed
-    assert "1 of 1 files cannot be had" in printed
+    assert "1 of 1 files cannot be downloaded" in printed
     assert "convert: 2 tasks converted, 1 unchanged" in printed
     assert "screen: 1 program judged, 1 unchanged" in printed
     assert "validate: 2 echo programs run, 0 unchanged" in printed

@@ -118,7 +118,7 @@ def test_a_split_vote_calls_more_voters_which_may_leave_it_undecided(tmp_path):
     assert [f"lone/{ID}/a.py", f"sixth/{ID}/a.py"] in votes.undecided[0].answers.values()
     assert all(max(posts_of(test)) >= 0 for test in made(dataset))
     assert "Undecided: the input" in shown(dataset)
-    assert "no vote has decided it: 1 task" in card(dataset)
+    assert "the vote was undecided: 1 task" in card(dataset)
 
 
 @pytest.mark.slow

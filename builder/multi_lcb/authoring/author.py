@@ -117,7 +117,7 @@ class Author:
         if self._budget.refused:
             log.warning(
                 "%s: the budget is spent, and %d requests were not sent. "
-                "Raise max_requests or max_tokens: it goes on from here.",
+                "Raise max_requests or max_tokens, and build again. Saved replies cost nothing.",
                 stage,
                 self._budget.refused,
             )

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
-_DRY_RUN = "Stop before the model is asked, and estimate its requests and tokens."
+_DRY_RUN = "Estimate the requests and tokens that the authoring model needs, and send no request."
 
 
 @app.command()
@@ -27,7 +27,7 @@ def build(
         bool, typer.Option("--dry-run", help=_DRY_RUN, rich_help_panel=authoring_options.PANEL)
     ] = False,
 ) -> None:
-    """Pull, convert, validate and package the dataset, without DVC."""
+    """Build a dataset from LiveCodeBench, another benchmark or your own problems, without DVC."""
     from multi_lcb.stages import build as stages
 
     if dry_run:
@@ -46,7 +46,7 @@ def build(
 
 @app.command()
 def rewrite(dry_run: Annotated[bool, typer.Option("--dry-run", help=_DRY_RUN)] = False) -> None:
-    """Have the model of params.yaml rewrite the tasks that need it, as `dvc repro` does."""
+    """Have the authoring model in params.yaml rewrite BigCodeBench's tasks, as `dvc repro` does."""
     from multi_lcb.stages.convert import estimate_conversion
 
     _ask_the_model("convert", estimate_conversion, dry_run=dry_run)
@@ -54,7 +54,7 @@ def rewrite(dry_run: Annotated[bool, typer.Option("--dry-run", help=_DRY_RUN)] =
 
 @app.command()
 def translate(dry_run: Annotated[bool, typer.Option("--dry-run", help=_DRY_RUN)] = False) -> None:
-    """Have the model of params.yaml write the references that are missing, as `dvc repro` does."""
+    """Have the authoring model in params.yaml write the missing reference solutions, as `dvc repro` does."""
     from multi_lcb.stages.build import estimate_after_screen
 
     _ask_the_model("validate", estimate_after_screen, dry_run=dry_run)

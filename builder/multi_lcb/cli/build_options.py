@@ -18,46 +18,70 @@ def _settings(
     *,
     source: Annotated[
         str,
-        typer.Option(help="`sample`, `hub`, a folder in upstream's layout, or your own problems."),
+        typer.Option(
+            help="Where the problems come from: `sample` (a few test problems), `hub` (the real benchmark), "
+            "a folder with a copy of the benchmark, or the path of your own problems."
+        ),
     ],
     benchmark: options.Benchmark = DEFAULT_BENCHMARK,
-    out: Annotated[Path, typer.Option(help="The dataset's folder.")] = Path("multi-lcb"),
+    out: Annotated[Path, typer.Option(help="The folder to write the dataset to.")] = Path("multi-lcb"),
     languages: options.Languages = None,
     references: Annotated[
         list[str] | None,
-        typer.Option(help="A folder of solutions, an LCB *_eval_all.json, or a git ADDRESS@COMMIT."),
+        typer.Option(
+            help="Reference solutions: a folder, a LiveCodeBench *_eval_all.json file, "
+            "or a git repository as ADDRESS@COMMIT. Repeat the option for each source."
+        ),
     ] = None,
     reference_libraries: Annotated[
         list[str] | None,
         typer.Option(
             "--reference-library",
             metavar="LANGUAGE:NAME",
-            help="As --library, but only for the references that fail without it.",
+            help="A library for the reference solutions that fail without it. Models do not get it.",
         ),
     ] = None,
     retry_slow_references: Annotated[
-        bool, typer.Option(help="Try a Python reference that is too slow again under PyPy.")
+        bool, typer.Option(help="If a Python reference solution is too slow, try it again under PyPy.")
     ] = True,
     submissions: Annotated[
-        bool | None, typer.Option(help="Use LiveCodeBench's published results. By default with `hub` alone.")
+        bool | None,
+        typer.Option(
+            help="Take reference solutions from the model results that LiveCodeBench publishes. "
+            "By default this is on only with --source hub."
+        ),
     ] = None,
     revision: Annotated[
-        str | None, typer.Option(help="For `hub`: a commit or `latest`, not the pin.")
+        str | None,
+        typer.Option(help="With --source hub, build this commit or `latest` instead of the pinned commit."),
     ] = None,
-    errata: Annotated[Path | None, typer.Option(help="Errata to lay over the package's.")] = None,
+    errata: Annotated[
+        Path | None, typer.Option(help="A YAML file of your corrections to tasks and tests.")
+    ] = None,
     testlib: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Your copy of testlib.h, for checkers that include it."),
     ] = None,
     overlap: Annotated[
         list[str] | None,
-        typer.Option(metavar="DATASET", help="Leave out the tasks that this dataset has too, even reworded."),
+        typer.Option(
+            metavar="DATASET",
+            help="Leave a task out of the score if this dataset has it too, even in other words.",
+        ),
     ] = None,
-    validate: Annotated[bool, typer.Option(help="A build without validation cannot be published.")] = True,
+    validate: Annotated[
+        bool,
+        typer.Option(
+            help="Run reference solutions and checkers. A build that skips this cannot be published."
+        ),
+    ] = True,
     generated_tests: Annotated[
         int | None,
         typer.Option(
-            min=0, metavar="N", help="Up to N for a task; 0 turns them off. By default 30, with validation."
+            min=0,
+            metavar="N",
+            help="Generate up to N extra tests for each task, for the score `strict`. 0 turns them off. "
+            "The default is 30 in a validated build of LiveCodeBench.",
         ),
     ] = None,
     authoring: authoring_options.AuthoringOptions,

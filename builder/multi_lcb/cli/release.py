@@ -25,12 +25,13 @@ DryRun = Annotated[bool, typer.Option("--dry-run", help="Say what would happen, 
 @app.command()
 def follow(
     pin: Annotated[
-        Path | None, typer.Option(help="The file that pins upstream's commit. Default: the one in hub/.")
+        Path | None,
+        typer.Option(help="Update only this pin file. By default, all of the benchmark's pins in hub/."),
     ] = None,
     benchmark: options.Benchmark = DEFAULT_BENCHMARK,
     dry_run: DryRun = False,
 ) -> None:
-    """Move the pins of upstream and of the default references, and list the files that differ."""
+    """Pin the newest commits of the benchmark and its reference solutions, and list the changed files."""
     from multi_lcb.benchmarks import hub_upstream
     from multi_lcb.benchmarks.catalog import benchmark_named
 
@@ -74,32 +75,48 @@ def _say_move(path: Path, move: "PinMove", *, dry_run: bool) -> None:
 
 @app.command()
 def publish(
-    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A build.")],
-    repo: Annotated[str, typer.Option(metavar="ORG/NAME", help="The dataset repository; made if missing.")],
-    tag: Annotated[str, typer.Option(help="Upstream's release and our revision of it, such as v6.0.")],
-    private: Annotated[bool, typer.Option("--private", help="The repository must be private.")] = False,
-    allow_sample: Annotated[bool, typer.Option("--allow-sample", help="Accept a sample build.")] = False,
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The folder of a built dataset.")],
+    repo: Annotated[
+        str,
+        typer.Option(metavar="ORG/NAME", help="The dataset repository. It is created if it does not exist."),
+    ],
+    tag: Annotated[
+        str,
+        typer.Option(
+            help="The benchmark's release and your revision of it, such as v6.0. Own problems use v1.0."
+        ),
+    ],
+    private: Annotated[
+        bool, typer.Option("--private", help="Create a private repository, and refuse a public one.")
+    ] = False,
+    allow_sample: Annotated[
+        bool, typer.Option("--allow-sample", help="Publish a build of the sample problems.")
+    ] = False,
     allow_unlicensed: Annotated[
-        bool, typer.Option("--allow-unlicensed", help="Accept data that has no licence.")
+        bool, typer.Option("--allow-unlicensed", help="Publish data that has no licence.")
     ] = False,
     receipt: Annotated[Path | None, typer.Option(help="Write the tag and its commit to this file.")] = None,
     refuse: Annotated[
         list[str] | None,
         typer.Option(
             metavar="A,B",
-            help="The gate's concerns that stop the release. Default: all but unsolved. '' is none.",
+            help="The checks that stop a release, out of dropped, unsettled, unproven, unsolved, failed and "
+            "unfinished. The others only warn. The default is all but unsolved, and '' means none.",
         ),
     ] = None,
     overwrite: Annotated[
         str | None,
-        typer.Option(metavar="COMMIT", help="Replace files that people edited, if main is at this commit."),
+        typer.Option(
+            metavar="COMMIT",
+            help="Replace files that someone edited on the Hub, if main is still at this commit.",
+        ),
     ] = None,
     source_url: Annotated[
-        str | None, typer.Option(help="Where the card links to the pipeline's code.")
+        str | None, typer.Option(help="The address of the pipeline's code, for a link on the dataset card.")
     ] = None,
     dry_run: DryRun = False,
 ) -> None:
-    """Release a build on the Hugging Face Hub under a tag. It is safe to run again."""
+    """Publish a built dataset on the Hugging Face Hub under a tag. It is safe to run again."""
     from multi_lcb.stages.release import publish as stage
     from multi_lcb.stages.release.gate import parse_concerns
 
@@ -132,7 +149,8 @@ def diff(
     old: Annotated[str, typer.Argument(metavar="A", help="The earlier build: a folder or ORG/NAME@TAG.")],
     new: Annotated[str, typer.Argument(metavar="B", help="The later build.")],
     output_format: Annotated[
-        Literal["text", "json"], typer.Option("--format", help="Text cuts long lists short; json does not.")
+        Literal["text", "json"],
+        typer.Option("--format", help="`text` shortens long lists, and `json` gives every change."),
     ] = "text",
 ) -> None:
     """List what changed between two builds, and say whether their scores stay comparable."""

@@ -44,7 +44,10 @@ def estimate_requests(settings: BuildSettings) -> RequestEstimate:
     _check(settings)
     _run(settings, ["pull"])
     if (found := ESTIMATES["convert"](settings)).requests:
-        log.info("These are for converting. Each task then takes a request for each language that it lacks.")
+        log.info(
+            "This estimate is for rewriting the tasks. "
+            "After that, each task takes one request for each language without a reference solution."
+        )
         return found
     _run(settings, ["convert", "screen"])
     return estimate_after_screen(settings)
@@ -85,7 +88,7 @@ def ask_the_model(stage: str) -> None:
     """Run a stage that asks the model. The user has asked for just that, so a released tag is no obstacle."""
     settings = read_params()
     if not settings.authoring.model:
-        raise InputError("params.yaml: authoring: set base_url and model, or ask for a --dry-run")
+        raise InputError("params.yaml: authoring: set base_url and model, or pass --dry-run for an estimate")
     _run(settings, [stage])
 
 

@@ -28,7 +28,7 @@ _MOST_NAMED = 5
 _REVIEW = "convert/review.json"
 _LINKS = "convert/checkers"
 _LINKS_NOTE = "Links to the checker programs that the errata name, so that DVC sees an edit of one.\n"
-_CACHE_NOTE = "What spares the next conversion its work. All of it can be made again.\n"
+_CACHE_NOTE = "A cache that makes the next conversion faster. It is safe to delete.\n"
 
 
 def convert(settings: BuildSettings) -> None:
@@ -56,9 +56,13 @@ def convert(settings: BuildSettings) -> None:
         log.warning("task %r overlaps task %r of %s", question_id, first.question_id, first.dataset)
     for question_id, missed in review.missed_verdicts.items():
         verdicts = [f"{each.solution} gets {each.verdict}" for each in missed]
-        log.warning("task %s: not as filed: %r", question_id, named(verdicts, _MOST_NAMED))
+        log.warning(
+            "task %s: a solution does not get its expected verdict: %r",
+            question_id,
+            named(verdicts, _MOST_NAMED),
+        )
     if review.set_aside or review.unsettled or review.missed_verdicts or review.overlaps:
-        log.info("convert: the review is %s", work / _REVIEW)
+        log.info("convert: read the findings in %s", work / _REVIEW)
     given.store.write_tasks(tasks)
     given.store.write_description(benchmark.describe(tasks, given))
     given.store.write_passed_solutions(solution for each in done for solution in each.passed)

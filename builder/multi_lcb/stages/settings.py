@@ -49,7 +49,7 @@ class Publishing:
     allow_sample: bool = False
     allow_unlicensed: bool = False
     refuse: Sequence[Concern] | None = None
-    """The gate's concerns that stop a release. By default all but `unsolved`."""
+    """The gate's checks that stop a release. By default all but `unsolved` do."""
     overwrite: Commit | None = None
     """The commit of `main` whose edited files the release may replace."""
     source_url: str | None = None
@@ -61,7 +61,7 @@ class Submissions:
     """LiveCodeBench's published results, as references."""
 
     use: bool | None = None
-    """By default with the source `hub` alone, and as far as they can be had."""
+    """By default they are used only with the source `hub`, and a failed download only warns."""
     mirror: str | None = None
     """An address in place of GitHub's for raw files, or the folder of a clone."""
 
@@ -96,7 +96,7 @@ class BuildSettings:
     )
     errata: Path | None = None
     testlib: Path | None = None
-    """For checker programs that include testlib.h. An empty file is none."""
+    """Your copy of testlib.h, for the checker programs that include it."""
     overlap: Sequence[Text] = ()
     """Other datasets. A task that one of them has too gets no score."""
     validate: bool = True
@@ -127,7 +127,7 @@ class BuildSettings:
             raise InputError(f"a revision goes with the source `hub`, not with {self.source}")
         collections = [SUBMISSIONS, *self.reference_paths, *self.repositories]
         if twice := [name for name in collections if collections.count(name) > 1]:
-            raise InputError(f"two collections of references have the name {twice[0]}")
+            raise InputError(f"two sources of reference solutions have the name {twice[0]}")
         if self.work_folder.resolve().is_relative_to(self.out.resolve()):
             raise InputError(f"the work folder {self.work_folder} must lie outside {self.out}")
 

@@ -74,7 +74,7 @@ def _new_models(
         if _model_of(name) not in old_models and blob not in old_blobs
     }
     if unknown := [model for model in new if not family_of(model)]:
-        log.info("%s has new models of no known family, which stay out: %r", pin.repo, named(unknown))
+        log.info("%s has new models of no known family, which are not pinned: %r", pin.repo, named(unknown))
     return {name: results[name] for model, name in new.items() if family_of(model)}
 
 

@@ -19,6 +19,7 @@ from multi_lcb.stages.references.repositories import check_out, commit_of_clone,
 from multi_lcb.stages.references.sources import read_sources, report_coverage, with_coverage, write_sources
 from multi_lcb.stages.references.submissions import GITHUB, fetch_submissions, read_submissions_pin
 from multi_lcb.stages.settings import SUBMISSIONS, BuildSettings
+from multi_lcb.support.wording import counted
 
 log = logging.getLogger(__name__)
 
@@ -120,9 +121,9 @@ def _report(name: str, matched: Sequence[Reference]) -> None:
     candidates = [each for each in matched if each.passed is not False]
     log.log(
         logging.INFO if candidates or name in ("sample", "sample-second") else logging.WARNING,
-        "references: %s has %d candidates for %d tasks, and %d known-wrong programs",
+        "references from %s: %s for %s, and %s",
         name,
-        len(candidates),
-        len({each.question_id for each in candidates}),
-        len(matched) - len(candidates),
+        counted(len(candidates), "candidate"),
+        counted(len({each.question_id for each in candidates}), "task"),
+        counted(len(matched) - len(candidates), "known-wrong program"),
     )

@@ -25,7 +25,8 @@ GITHUB = "https://github.com"
 _HOST = "https://raw.githubusercontent.com"
 _SECONDS = 60
 _ADVICE = (
-    "Set submissions.mirror in params.yaml or MULTI_LCB_SUBMISSIONS_MIRROR, or turn the submissions off."
+    "Name a mirror in submissions.mirror in params.yaml or in MULTI_LCB_SUBMISSIONS_MIRROR. "
+    "To build without these reference solutions, set submissions.use to false, or pass --no-submissions."
 )
 
 
@@ -83,7 +84,7 @@ def fetch_submissions(settings: Submissions) -> Iterator[tuple[str, Path | None]
         missing += not is_there
         yield name, path if is_there else None
     if missing:
-        counts = f"{missing} of {len(pin.files)} files cannot be had"
+        counts = f"{missing} of {len(pin.files)} files cannot be downloaded"
         log.warning("submissions: %s, so fewer tasks may be solved: %s. %s", counts, problem, _ADVICE)
 
 

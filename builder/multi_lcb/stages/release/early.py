@@ -51,7 +51,7 @@ def _check_fit_to_publish(settings: BuildSettings, done: list[str]) -> None:
     asked, benchmark = settings.publish, settings.benchmark
     check_names(asked.repo or "", asked.source_url)
     if not settings.validate:
-        raise InputError("Its validation would be incomplete. Set `validate` in params.yaml to true.")
+        raise InputError("The build's validation would be incomplete. Set `validate` in params.yaml to true.")
     if settings.source == "sample":
         refuse_sample(settings.out, benchmark, allowed=asked.allow_sample)
     if "pull" in done:

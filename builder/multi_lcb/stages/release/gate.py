@@ -25,8 +25,8 @@ Objection = tuple[Concern, str]
 
 _MOST_NAMED = 5
 _ADD_REFERENCES = (
-    "In params.yaml, add an archive under `references` or `repositories`, "
-    "or name a model under `authoring` to write references."
+    "Add reference solutions under `references` or `repositories` in params.yaml (or with --references), "
+    "or name a model under `authoring` to write them."
 )
 
 
@@ -68,7 +68,7 @@ def pass_gate(
 
 def refusals_among(objections: Iterable[Objection], refuse: Collection[Concern]) -> list[str]:
     return [
-        f"- {message} To publish it so, list only the concerns other than `{concern}` in "
+        f"- {message} To publish anyway, list the checks other than `{concern}` in "
         "--refuse or publish.refuse."
         for concern, message in objections
         if concern in refuse
@@ -80,7 +80,8 @@ def of_validation(languages: Sequence[str], rows: Sequence[Validation]) -> Itera
         yield (
             "failed",
             f"{counted(len(failed), 'row')} of the validation failed: {named(failed, _MOST_NAMED)}. "
-            "`multi-lcb show ID` names the test: exclude it in the errata, or add a passing reference.",
+            "The language cannot read one of the task's tests, which `multi-lcb show ID` names. "
+            "Exclude that test in the errata, or add a reference solution that passes.",
         )
     yield from of_unsolved(languages, {row.language for row in rows if row.status == "solved"})
 
@@ -94,7 +95,7 @@ def of_unsolved(languages: Sequence[str], solved: Collection[str]) -> Iterator[O
     if not solved:
         yield (
             "unproven",
-            f"No task is solved in {', '.join(languages)}: no reference passes. {_ADD_REFERENCES}",
+            f"No task is solved in {', '.join(languages)}: no reference solution passes. {_ADD_REFERENCES}",
         )
 
 
@@ -110,15 +111,15 @@ def of_drops(
     ]:
         yield (
             "dropped",
-            f"It drops {counted(len(dropped), 'task')} of {last.tag}: {named(dropped, _MOST_NAMED)}. "
+            f"The build drops {counted(len(dropped), 'task')} of {last.tag}: {named(dropped, _MOST_NAMED)}. "
             "Check `source` in params.yaml. If you mean to drop a task, give it an erratum with "
             "`gradable: false` and a `reason`.",
         )
     if dropped := [language for language in last.dataset.manifest.languages if language not in languages]:
         yield (
             "dropped",
-            f"It drops {counted(len(dropped), 'language')} of {last.tag}: {named(dropped, _MOST_NAMED)}. "
-            "Check `languages` in params.yaml.",
+            f"The build drops {counted(len(dropped), 'language')} of {last.tag}: "
+            f"{named(dropped, _MOST_NAMED)}. Check `languages` in params.yaml.",
         )
 
 

@@ -111,7 +111,7 @@ def _compare(
         if "dropped" in refuse:
             raise InputError(
                 f"nothing was published: {cause}. "
-                "To publish it so, leave `dropped` out of publish.refuse or --refuse."
+                "To publish anyway, leave `dropped` out of publish.refuse or --refuse."
             ) from error
         log.warning("%s", cause)
         return None, None

@@ -17,22 +17,22 @@ class OpenReview:
 def open_reviews(manifest: Manifest, converted: ConversionReview, matrix: Matrix) -> list[OpenReview]:
     """List each kind of question that some task has. A task that an erratum has withdrawn has none."""
     questions = {
-        "It is not known how to grade the task, so it has no score": {
+        "The build cannot tell how to grade the task, so it has no score": {
             task: [reason] for task, reason in converted.unsettled.items()
         },
-        "References agree against the stored answer of a test": {
+        "Reference solutions agree on an answer that differs from a test's stored answer": {
             task: [f"test {test}" for test in tests] for task, tests in matrix.disputed_tests.items()
         },
-        "References differ on a generated input, and no vote has decided it": {
+        "Reference solutions disagree on a generated input, and the vote was undecided": {
             task: [_answers(votes.undecided[0].answers)]
             for task, votes in manifest.votes.items()
             if votes.undecided
         },
-        "A solution does not get the verdict that it is filed under": {
+        "A problem's own solution does not get its expected verdict": {
             task: [f"{each.solution} gets {each.verdict}" for each in missed]
             for task, missed in converted.missed_verdicts.items()
         },
-        "The conversion has left a note": converted.review,
+        "The conversion found something that is worth a look": converted.review,
         "A constraint was not read, so the tests were not checked against it": converted.constraints_unread,
     }
     reviews = [

@@ -28,7 +28,7 @@ RECEIPT_FORMAT = Format("receipt", Receipt, "The receipt of a published release"
 
 def check_names(repo: str, source_url: str | None) -> None:
     if source_url and not _PUBLIC_ADDRESS.fullmatch(source_url):
-        raise InputError("the source's address must be a plain one, such as https://example.org/multi-lcb")
+        raise InputError("the source URL must be a plain web address, such as https://example.org/multi-lcb")
     if not _REPO.fullmatch(repo):
         raise InputError(f"repo {repo!r} is not of the form org/name")
 

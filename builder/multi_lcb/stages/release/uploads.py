@@ -47,7 +47,7 @@ def refuse_sample(folder: Path, benchmark: Benchmark, *, allowed: bool) -> None:
     if not allowed:
         raise InputError(
             f"{folder} is built from the sample problems, not from {benchmark.upstream_title}. "
-            "To publish it all the same, pass --allow-sample, or set publish.allow_sample in params.yaml."
+            "To publish it anyway, pass --allow-sample, or set publish.allow_sample in params.yaml."
         )
 
 

@@ -56,7 +56,9 @@ def write_review(work: Path, cells: Sequence[Cell]) -> dict[str, list[int]]:
     disputed = {task: [each.test for each in disputes] for task, disputes in review.disputed_tests.items()}
     for task, tests in disputed.items():
         listed = ", ".join(map(str, tests))
-        log.warning("task %s: references agree against the answer of test %s: see %s", task, listed, path)
+        log.warning(
+            "task %s: reference solutions dispute the stored answer of test %s: see %s", task, listed, path
+        )
     return disputed
 
 
