@@ -163,7 +163,7 @@ def test_two_maintainers_release_twice_and_a_visitor_scores_a_model(hub, upstrea
 
     # A third clone has never fetched the first release, and gets it as the manual says.
     (older,) = re.findall(
-        r"git checkout dataset-v6\.0 && dvc \w+", (ROOT / "docs/reference/pipeline.md").read_text()
+        r"git checkout dataset-v6\.0 && dvc \w+", (ROOT / "docs/guides/release-the-benchmark.md").read_text()
     )
     git(tmp_path, "clone", second, third)
     maintain(third, f"dvc pull && {older.replace('dataset-v6.0', 'v2.0')}")

@@ -48,7 +48,7 @@ def convert(settings: BuildSettings) -> None:
     for question_id, reason in review.unsettled.items():
         log.warning(
             "task %s is left out of `corrected`. %s To settle it, give it an erratum with a `reason`, "
-            "and a `checker`, a `tolerance` or `gradable`.",
+            "and a `checker`, a `tolerance` or `gradable`, or `exclude` a test that is wrong.",
             question_id,
             reason,
         )

@@ -129,7 +129,8 @@ def of_unsettled(unsettled: Mapping[str, str]) -> Iterator[Objection]:
         yield (
             "unsettled",
             f"The build cannot tell how to grade {counted(len(unsettled), 'task')}:\n{listed}"
-            "  Give each an erratum with a `reason`, and a `checker`, a `tolerance` or `gradable`.",
+            "  Give each an erratum with a `reason`, and a `checker`, a `tolerance` or `gradable`, "
+            "or `exclude` a test that is wrong.",
         )
 
 
