@@ -59,7 +59,7 @@ def test_a_reference_library_serves_references_alone_and_the_evidence_names_it(t
     assert_two_sources_answered(dataset)
     assert dataset.manifest.toolchains["cpp"]["libraries"] == []
     assert "post-tools" not in str(dataset.prompts("cpp"))
-    assert "1 rest on a reference that needs a library" in (tmp_path / "multi-lcb/README.md").read_text()
+    assert "For 1 of the `solved` statuses" in (tmp_path / "multi-lcb/README.md").read_text()
     assert not any(
         str(tmp_path).encode() in path.read_bytes() for path in source_files(tmp_path / "multi-lcb")
     )
