@@ -34,7 +34,7 @@ def test_an_excluded_test_counts_for_the_paper_alone(judge):
 
 
 def test_the_papers_looser_comparison_goes_on_after_the_verdict(judge):
-    judgement = judge(problem(("11", "0011"), ("5", "5")), ECHO)
+    judgement = judge(problem(("11", "0011"), ("5", "5"), release="v1"), ECHO)
 
     assert (judgement.verdict, judgement.passed, judgement.passed_paper) == ("wrong_answer", False, True)
     assert (judgement.failure.test, judgement.failure.expected, judgement.failure.actual) == (
