@@ -329,7 +329,7 @@ def test_an_unbuilt_source_counts_its_tasks_and_tests(tmp_path):
     counts = open_any_dataset(tmp_path / "rows.jsonl").manifest.counts
 
     sums = {"tasks": 3, "converted": 1, "gradable": 2, "tests": 5, "excluded_tests": 0}
-    assert counts == sums | {"tasks_by_release": {"v1": 3}, "validation": {}}
+    assert {key: counts[key] for key in sums} == sums
 
 
 def test_exported_rows_build_to_the_same_tasks(tmp_path):

@@ -28,7 +28,7 @@ from multi_lcb.model.graders import Checker, TestsGrader
 from multi_lcb.model.task import Task
 
 rules = Rules(JudgeSettings())
-task = Task(question_id="t", test_count=1, grader=TestsGrader(Checker(built_in="abc363_f")))
+task = Task(question_id="t", release="v1", test_count=1, grader=TestsGrader(Checker(built_in="abc363_f")))
 job = model_job(task, Program("kotlin", ""), None)
 print(json.dumps([rules.digest_of(job), [base.digest(), rules.toolchains.get("kotlin").install_digest]]))
 """
