@@ -61,6 +61,24 @@ def test_a_passing_reference_is_translated(tmp_path):
     assert "is correct" not in server.requests[0]["messages"][-1]["content"]  # it may pass the samples alone
 
 
+@pytest.mark.slow
+def test_a_translation_does_not_keep_its_original_from_being_checked_by_a_brute_force(tmp_path):
+    original = """#include <stdio.h>
+    int main() {
+        long long count, post, low = 1LL << 62, high = -low;
+        for (scanf("%lld", &count); count-- && scanf("%lld", &post); high = post > high ? post : high)
+            low = post < low ? post : low;
+        printf("%lld", high - low);
+    }"""
+    references = {"mine": write_files(tmp_path / "mine", {"sample1_a/a.cpp": original})}
+    with ModelServer(in_turn(f"```\n{RUBY}\n```", "I cannot.")) as server:
+        how = {"languages": ["cpp", "ruby"], "authoring": Authoring(server.url, MODEL, repairs=0)}
+        build_rows(tmp_path, [sample_row("sample1_a")], references=references, **how)
+
+    _, brute_force = server.requests
+    assert "brute-force" in brute_force["messages"][-1]["content"]
+
+
 @pytest.mark.extra_languages
 def test_a_reference_that_passes_only_under_pypy_is_translated(tmp_path):
     slow = 'import sys\nwhile sys.implementation.name == "cpython": pass\n' + PYTHON

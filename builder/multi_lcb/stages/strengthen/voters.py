@@ -45,7 +45,8 @@ class TaskReferences:
         for reference in self.candidates:
             cell = self.cells[reference.language]
             quick = _starts_quickly(cell)
-            sources = sources_of(voters)
+            # A translation cannot stand in for its original: a brute force of the same model would check it.
+            sources = sources_of(voter for voter in voters if reference.model or not voter.model)
             if len(sources) < WANTED_SOURCES and reference.independent_source not in sources:
                 is_wanted = quick or tried_with_slow_start < _MOST_TRIED_WITH_SLOW_START
             else:
