@@ -33,6 +33,7 @@ _LAUNCH_OPTIONS = {
     # This channel drives an ordinary Firefox through WebDriver BiDi, and not Playwright's own build.
     "firefox": {"channel": "moz-firefox", "firefox_user_prefs": _FIREFOX_SETTINGS},
 }
+PHONE = {"width": 390, "height": 800}
 _ALL_IN_FIREFOX = os.environ.get("MULTI_LCB_TEST_FIREFOX") == "all"
 
 
@@ -82,6 +83,17 @@ def cells(page, table):
     )
     assert all(title.startswith(f"{text} [") for _, _, title, text in found)
     return {(line, column): title for line, column, title, _ in found}
+
+
+def in_view(locator):
+    """Whether both ends of an element are in the window, with nothing over them."""
+    return locator.evaluate(
+        """element => {
+            const {left, right, top, bottom} = element.getBoundingClientRect();
+            return [left + 3, right - 3].every(
+                x => element.contains(document.elementFromPoint(x, (top + bottom) / 2)));
+        }"""
+    )
 
 
 def on_fewest(figure):

@@ -122,7 +122,9 @@ def markdown_tables(*arguments):
     """By title, each table's cells by line and by column, as a Markdown parser renders them."""
     html = MarkdownIt("commonmark").enable("table").render(report(*arguments, "--format", "markdown").stdout)
     tables = {}
-    for title, table in re.findall(r"<h3>([^\n]*)</h3>\n<table>(.*?)</table>", html, re.DOTALL):
+    for title, table in re.findall(
+        r"<h3>([^\n]*)</h3>\n(?:<p>[^\n]*</p>\n)?<table>(.*?)</table>", html, re.DOTALL
+    ):
         headings, *rows = (re.findall(r"<t[hd][^>]*>(.*)</t[hd]>", row) for row in table.split("</tr>")[:-1])
         tables[title] = {row[0]: dict(zip(headings, row, strict=True)) for row in rows}
     return tables

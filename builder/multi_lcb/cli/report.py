@@ -127,11 +127,9 @@ def report(
         lists.names("--platform", platform),
         lists.ids(ids),
     )
-    is_page = (
-        form is ReportFormat.HTML
-    )  # it opens on each model's own tasks, and has a control for the common ones
+    is_page = form is ReportFormat.HTML
     settings = ReportSettings(
-        filters, parse_k(k), last_seen, own_tasks or is_page, public=public, hidden_tests=hidden_tests
+        filters, parse_k(k), last_seen, own_tasks, public=public, hidden_tests=hidden_tests
     )
     breakdowns = _parse_breakdowns(by or [])
     tokens = is_page or Breakdown.TOKENS in breakdowns

@@ -33,7 +33,7 @@ def four(tmp_path):
     return tmp_path
 
 
-def test_markdown_marks_the_best_of_the_ranked_and_sets_other_languages_apart(four):
+def test_markdown_marks_the_best_on_the_same_tasks_and_sets_other_languages_apart(four):
     (table,) = markdown_tables(four).values()
     assert [
         [row[name] for name in ("model", "tasks", "Python", "Go", "Average", "gap to Python")]
@@ -41,9 +41,9 @@ def test_markdown_marks_the_best_of_the_ranked_and_sets_other_languages_apart(fo
     ] == [
         ["a", "10", "50.0", "<strong>50.0</strong>", "<strong>50.0</strong>", "0.0"],
         ["c", "10", "50.0", "<strong>50.0</strong>", "<strong>50.0</strong>", "0.0"],
-        ["b", "10", "<strong>80.0</strong>", "10.0", "45.0", "-70.0"],
+        ["b", "10", "80.0", "10.0", "45.0", "-70.0"],
         ["<em>Not ranked: other languages</em>", "", "", "", "", ""],
-        ["python-only", "10", "100.0", "", "", ""],
+        ["python-only", "10", "<strong>100.0</strong>", "", "", ""],
     ]
     assert {row["model"]: row.get("apart") for row in report_rows(four)} == {
         "a": None,
@@ -55,11 +55,22 @@ def test_markdown_marks_the_best_of_the_ranked_and_sets_other_languages_apart(fo
 
 def test_the_terminal_and_latex_have_the_same_table(four):
     assert re.search(
-        r"b 10 80\.0\* 10\.0 45\.0 .*Not ranked: other languages python-only 10 100\.0 \[", notes_of(four)
+        r"b 10 80\.0 10\.0 45\.0 .*Not ranked: other languages python-only 10 100\.0\* \[", notes_of(four)
     )
     latex = report(four, "--format", "latex").stdout
-    assert re.search(
-        r"^b & 10 & \\textbf\{80\.0\} & 10\.0 & 45\.0 & .* & \$-\$70\.0 \\\\$", latex, re.MULTILINE
+    assert re.search(r"^b & 10 & 80\.0 & 10\.0 & 45\.0 & .* & \$-\$70\.0 \\\\$", latex, re.MULTILINE)
+    assert r"python-only & 10 & \textbf{100.0} & " in latex
+
+
+@pytest.mark.parametrize("form", ["table", "markdown", "latex"])
+def test_the_dates_and_the_unranked_models_are_said_above_the_table(board, form):
+    text = notes_of(*(board / name for name in ("steady", "holed", "late", "python-only")), "--format", form)
+    lead = (
+        "The ranked models' tasks date from 2024-02-01 to 2025-05-19. "
+        "Not ranked (other tasks): late (12 tasks). Not ranked (other languages): python-only."
+    )
+    assert text.index(lead) < text.index(
+        "47-48 of 48".replace("-", "--" if form == "latex" else "-"), text.index("in common")
     )
 
 

@@ -63,16 +63,17 @@ def test_the_command(runs, case):
 @pytest.mark.slow
 @every_case
 def test_the_page(open_page, runs, case):
-    view = urlencode(case["view"] | {"model": "b", "rival": "a"}, doseq=True).replace("True", "true")
+    common = json.dumps(case["view"].get("common", False))
+    view = urlencode(case["view"] | {"model": "b", "rival": "a", "common": common}, doseq=True)
     page = open_page(*runs, "--k", "1,2", "--cutoff", CUTOFF, view=view)
 
     figures = defaultdict(dict)
     for (model, language), figure in cells(page, "board").items():
         if language != "gap":
             figures[f"scores of {model}"][language] = on_fewest(figure)
-    for table in ("detail", "groups", "cutoff-figures", "causes"):
+    for table in ("detail", "difference", "groups", "cutoff-figures .picked", "causes"):
         for (language, name), figure in cells(page, table).items():
-            if name not in ("corrected", "paper"):
+            if name not in ("corrected", "paper", "picked", "rival"):
                 figures[name][language] = on_fewest(figure)
     apart = {model: why for why in ("other tasks", "other languages") for model in models_in(page, why)}
     flips = []

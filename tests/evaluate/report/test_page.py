@@ -61,8 +61,10 @@ def test_the_controls_give_the_figures_of_the_command(open_page, runs, start, en
     board = {key: figure for key, figure in figures(page, "board").items() if key[1] != "gap"}
     assert board == {(r["model"], r["language"]): shown(r) for r in rows if "by" not in r}
     detail = {(r["language"], r["score"]): shown(r) for r in every_row if r["model"] == "b" and "by" not in r}
-    detail |= {(r["language"], r["by"]): shown(r) for r in of_b if r.get("by") in ("gap", "run")}
+    detail |= {(r["language"], r["by"]): shown(r) for r in of_b if r.get("by") == "gap"}
     assert figures(page, "detail") == detail
+    difference = {key: figure for key, figure in figures(page, "difference").items() if key[1] == "run"}
+    assert difference == {(r["language"], "run"): shown(r) for r in of_b if r.get("by") == "run"}
 
     def grouped(by):
         return {(r["language"], r["group"]): shown(r) for r in of_b if r.get("by") == by}
@@ -70,7 +72,7 @@ def test_the_controls_give_the_figures_of_the_command(open_page, runs, start, en
     for by in ("difficulty", "platform", "month", "release"):
         page.select_option("[name=by]", by)
         assert figures(page, "groups") == grouped(by)
-    assert figures(page, "cutoff-figures") == grouped("cutoff")
+    assert figures(page, "cutoff-figures .picked") == grouped("cutoff")
     assert {key: figure for key, figure in figures(page, "causes").items() if key[1] != "gap"} == grouped(
         "cause"
     )
@@ -92,12 +94,12 @@ def test_the_monthly_curve_draws_the_figures_of_the_command(open_page, runs):
     assert heights.index(min(heights)) == values.index(max(values))
 
 
-@pytest.mark.parametrize("view", ["", "common=true"])
+@pytest.mark.parametrize("view", ["", "common=false"])
 def test_the_scatter_shows_the_paired_gap_beside_a_python_run(open_page, tmp_path, view):
     """Go is 25 points below Python on the run's four tasks, and on all eight. Unpaired, it is 62.5."""
     both = write_run(tmp_path / "both", outcomes("+++++---") + outcomes("+++-----", "go"))
     page = open_page(both, write_run(tmp_path / "python", outcomes("+---")), view=view)
-    python, go = ("100.0", "75.0") if view else ("62.5", "37.5")
+    python, go = ("62.5", "37.5") if view else ("100.0", "75.0")
     assert page.text_content("#scatter .dot title").startswith(f"both\nGo {go}, Python {python}\nGap -25.0 [")
     assert page.text_content("#scatter .label text") == "both -25.0"
 
@@ -116,8 +118,7 @@ def test_the_sliders_move_the_window_and_reset_restores_it(open_page, tmp_path):
     assert score.inner_text() == "60.0"
     page.locator("#to-slider").press("ArrowLeft")
     assert (page.input_value("[name=to]"), score.inner_text()) == ("2025-01-15", "100.0")
-    page.fill("[name=from]", "2026-01-01")
-    assert (score.count(), page.inner_text("#warnings")) == (0, "m: no scored task is among those chosen.")
+    assert page.inner_text("#warnings") == "The chosen dates leave out 1 task without a date."
 
 
 def test_tokens_are_counted_by_language_and_verdict(open_page, tmp_path):

@@ -1,14 +1,14 @@
 """The page as a leaderboard: forty made-up models, and the real ones where they are at hand."""
 
+from itertools import product
+
 import pytest
 
 from tests.support.boards import REAL, WHOLE_BOARD, needs_whole_board
-from tests.support.pages import cells, models_in
-from tests.support.reports import report, result, write_run
+from tests.support.pages import PHONE, cells, in_view, models_in
+from tests.support.reports import TWELVE, report, result, write_run
 from tests.support.runner import read_lines
 from tests.support.shared import needs_real_data
-
-PHONE = {"width": 390, "height": 800}
 
 
 @pytest.fixture(scope="module")
@@ -43,37 +43,43 @@ def choose_several(page):
     page.check("[name=languages][value=go]")
 
 
-def test_it_opens_on_each_models_own_tasks_and_ranks_only_those_alike(opened):
+@pytest.mark.every_browser
+def test_it_opens_on_the_common_tasks_and_names_the_unranked_above_the_table(opened):
     figures = cells(opened, "board")
-    assert brief(figures["steady", "kotlin"]) == "50.0 on 48 tasks"
-    assert brief(figures["holed", "kotlin"]) == "50.0 on 47 tasks"
-    assert opened.inner_text("[data-model=holed] [data-column=kotlin]").split() == ["50.0", "(47)"]
-    assert len(models_in(opened)) == 36
+    assert brief(figures["steady", "kotlin"]) == "51.1 on 47 tasks"
+    assert opened.inner_text("#summary").startswith(
+        "37 models ranked by the average, on the same 47\N{EN DASH}48 tasks, dated 2024-02-01 to 2025-05-19."
+    )
+    assert opened.locator("#unranked li").all_inner_texts() == [
+        "Not ranked (too few tasks in common with the others): late (12 tasks). Show",
+        "Not ranked (a different set of languages): nine-languages, python-only. Show",
+    ]
+    assert opened.inner_text("#board th:has-text('Kotlin')").split() == ["Kotlin", "n=47"]
+    assert opened.inner_text("[data-model=late] [data-column=go] .count") == "n=12"
+    assert opened.inner_text("[data-model=nine-languages] [data-column=average] .count") == "9 languages"
+    assert opened.locator("[data-model=late] :is(strong, .heat)").count() == 0
+    assert opened.inner_text("[data-model=python-only] strong") == "100.0"
+    opened.click("#unranked button >> nth=0")
+    assert in_view(opened.locator("[data-model=late] th"))
+
+
+def test_on_their_own_tasks_only_models_with_the_same_ones_are_ranked(opened):
+    opened.uncheck("[name=common]")
+    assert brief(cells(opened, "board")["steady", "kotlin"]) == "50.0 on 48 tasks"
+    assert opened.inner_text("[data-model=holed] [data-column=kotlin]").split() == ["50.0", "n=47"]
     assert models_in(opened, "other tasks") == ["late", "holed"]
-    assert models_in(opened, "other languages") == ["nine-languages", "python-only"]
-    assert opened.locator('tbody:not([data-apart=""]) strong').count() == 0
-    best = max(float(figures[model, "go"].split()[0]) for model in models_in(opened))
-    assert {float(text) for text in opened.locator("[data-column=go] strong").all_text_contents()} == {best}
-
-
-def test_the_cut_to_common_tasks_shows_in_the_table(opened):
-    opened.check("[name=common]")
-    assert opened.inner_text("[data-model=steady] .tasks") == "11\N{EN DASH}12 of 48"
-    assert brief(cells(opened, "board")["steady", "kotlin"]) == "54.5 on 11 tasks"
-    assert "late" in models_in(opened)
+    opened.click("text=Compare on the common tasks")
+    assert models_in(opened, "other tasks") == ["late"]
+    opened.fill("[name=from]", "2025-02-01")
+    assert (models_in(opened)[0], models_in(opened, "other tasks")) == ("late", [])
 
 
 def test_a_wider_window_never_holds_fewer_tasks(opened):
     counts = []
     for end in ("2025-01-31", "2025-02-01"):
         opened.fill("[name=to]", end)
-        counts.append(opened.inner_text("[data-model=steady] .tasks"))
-    assert counts == ["36", "37"]
-
-
-def test_one_click_gives_the_dates_on_which_late_models_are_ranked(opened):
-    opened.click("text=Use the dates that all have")
-    assert (opened.input_value("[name=from]"), models_in(opened, "other tasks")) == ("2025-02-01", ["holed"])
+        counts.append(opened.inner_text("#summary b >> nth=0"))
+    assert counts == ["36 tasks", "37 tasks"]
 
 
 def test_filters_combine(opened):
@@ -98,23 +104,27 @@ def test_filters_combine(opened):
     assert sorted(models_in(opened)) == sorted(f"model-{number}" for number in range(1, 35, 2))
 
 
-@pytest.mark.parametrize(("heading", "column"), [("Go", "go"), ("Gap", "gap")])
-def test_a_heading_sorts_each_group_and_keeps_the_ranks(opened, heading, column):
-    def values():
+def test_a_language_ranks_all_models_that_have_it_and_another_heading_keeps_the_ranks(opened):
+    def sort_by(heading):
+        opened.locator("#board thead").get_by_role("button", name=heading, exact=True).click()
         figures = cells(opened, "board")
-        return [float(figures[model, column].split()[0]) for model in models_in(opened)]
+        return [float(figures[model, heading.lower()].split()[0]) for model in models_in(opened)]
 
-    before, rank = values(), opened.inner_text("[data-model=steady] .rank")
-    button = opened.locator("#board thead").get_by_role("button", name=heading, exact=True)
-    button.click()
-    assert values() == sorted(before, reverse=True) != before
-    button.click()
-    assert values() == sorted(before)
-    assert opened.text_content("[aria-sort=ascending]") == heading
+    rank = opened.inner_text("[data-model=steady] .rank")
+    gaps = sort_by("Gap")
+    assert gaps == sorted(gaps, reverse=True) == sort_by("Gap")[::-1]
+    assert opened.text_content("[aria-sort=ascending]") == "Gap"
     assert opened.inner_text("[data-model=steady] .rank") == rank
-    assert models_in(opened, "other languages") == ["nine-languages", "python-only"]
+
+    opened.locator("[data-model=python-only]").scroll_into_view_if_needed()
+    scores = sort_by("Go")
+    assert (len(scores), scores) == (38, sorted(scores, reverse=True))
+    best = opened.locator("[data-model] th").first
+    assert (best.inner_text().split(), in_view(best)) == (["1", "nine-languages"], True)
+    assert "Not ranked (no Go score): python-only." in opened.inner_text("#unranked")
 
 
+@pytest.mark.every_browser
 def test_reload_and_a_sent_address_give_the_same_view(opened, browser):
     choose_several(opened)
     opened.click("#board thead >> text=Gap")
@@ -155,6 +165,7 @@ def test_an_address_with_nonsense_gives_the_first_view(opened, address):
 
 
 def test_one_model_is_picked_out_in_every_chart_and_dots_have_labels(opened):
+    opened.uncheck("[name=common]")
     opened.click("[data-model=steady] button")
     assert opened.inner_text("#board [aria-current=true] button") == "steady"
     assert opened.text_content("#scatter .label.picked") == "steady -6.7"
@@ -171,18 +182,21 @@ def test_one_model_is_picked_out_in_every_chart_and_dots_have_labels(opened):
         assert not any(abs(y - v) < 11 and u < x + width - 1 and x < u + w - 1 for u, v, w in boxes[:place])
 
 
-@pytest.mark.parametrize("common", [False, True])
-def test_a_cutoff_gives_before_after_and_change_or_says_why_not(opened, common):
-    opened.set_checked("[name=common]", common)
+def test_a_cutoff_gives_the_change_of_both_models_in_the_charts_language_or_says_why_not(opened):
     opened.fill("[name=cutoff]", "2024-02-05")
     opened.select_option("[name=model]", "steady")
-    figures = cells(opened, "cutoff-figures")
+    opened.select_option("[name=rival]", "late")
+    opened.select_option("[name=curve]", "go")
+    assert opened.locator("#cutoff-figures h3").all_inner_texts() == [
+        f"{model} in Go, before and after 2024-02-05" for model in ("steady", "late")
+    ]
+    assert list(cells(opened, "cutoff-figures .rival")) == [("go", "after")]
+    figures = cells(opened, "cutoff-figures .picked")
     assert [brief(figures["go", side]) for side in ("before", "after", "change")] == [
         "100.0 on 1 task",
         "48.9 on 47 tasks",
         "-51.1 on 48 tasks",
     ]
-    opened.select_option("[name=model]", "late")
     assert "late has no chosen task dated on or before 2024-02-05" in opened.inner_text("#cutoff-figures")
 
 
@@ -191,6 +205,7 @@ def test_headings_stay_while_the_page_scrolls(opened):
     assert opened.locator("#board thead th").last.bounding_box()["y"] == pytest.approx(0, abs=1)
 
 
+@pytest.mark.every_browser
 def test_on_a_phone_names_and_headings_stay_beside_the_scores(page, address):
     page.set_viewport_size(PHONE)
     page.goto(address)
@@ -251,13 +266,32 @@ def test_a_real_model_keeps_its_figures_beside_a_python_run(open_page, tmp_path)
     assert brief(cells(page, "board")["DeepSeek-R1-0528", "python"]) == "41.6 on 45 tasks"
 
 
+def best_of_real_board(language):
+    """Return the five best models with their scores, straight from the files, on the tasks that all have."""
+    files = WHOLE_BOARD.glob(f"*/{language}.jsonl")
+    models = {
+        file.parent.name: {line["task_id"]: line["pass"] for line in read_lines(file)} for file in files
+    }
+    common = set.intersection(*map(set, models.values()))
+    scores = {model: 100 * sum(own[task] for task in common) / len(common) for model, own in models.items()}
+    return dict(sorted(scores.items(), key=lambda pair: -pair[1])[:5])
+
+
 @needs_whole_board
-def test_the_real_board(open_page):
-    page = open_page(WHOLE_BOARD, view="from=2025-02-01")
+def test_the_best_real_models_are_on_the_first_screen_in_every_language(open_page):
+    page = open_page(WHOLE_BOARD)
+    address = page.url
+    assert page.inner_text("#summary .window") == "2025-02-01 to 2025-04-06"
+    for size, language in product([page.viewport_size, PHONE], TWELVE):
+        page.set_viewport_size(size)
+        page.goto("about:blank")
+        page.goto(f"{address.rstrip('#')}#sort=-{language}")
+        best = best_of_real_board(language)
+        assert set(models_in(page)[:5]) == best.keys()
+        for model, score in best.items():
+            cell = page.locator(f'[data-model="{model}"] [data-column={language}]')
+            assert (float(cell.inner_text()), in_view(cell)) == (pytest.approx(score, abs=0.051), True)
+
+    page.evaluate("location.hash = 'from=2025-02-01&common=false'")
+    page.wait_for_selector("[name=common]:not(:checked)")
     assert brief(cells(page, "board")["DeepSeek-R1-0528", "kotlin"]) == "66.0 on 131 tasks"
-    assert models_in(page, "other tasks") == ["gemini-2.5-flash"]
-    assert models_in(page, "other languages")[-2:] == ["GLM-5-FP8", "O4-Mini"]
-    page.click("#reset")
-    for end, tasks in (("2025-01-31", "924"), ("2025-02-01", "936")):
-        page.fill("[name=to]", end)
-        assert page.inner_text("[data-model=Qwen3-8B] .tasks") == tasks

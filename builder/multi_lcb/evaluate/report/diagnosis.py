@@ -113,8 +113,8 @@ def _lost(samples: list[Sample], score: ScoreName, cause: str) -> float:
 
 
 def flip_rows(report: Report) -> Iterator[FlipRow]:
-    """Compare each model against the first, on all tasks that the two have."""
-    first, series = report.models[0].model, report.on_own_tasks().series
+    """Compare each model against the first, on the tasks of their paired difference."""
+    first, series = report.models[0].model, report.series
     theirs = {(one.language, one.score, one.k): one.values for one in series if one.model == first}
     for one in series:
         before = theirs.get((one.language, one.score, one.k), {})

@@ -7,6 +7,7 @@ from multi_lcb.evaluate.report.results import Results
 from multi_lcb.evaluate.report.rows import Breakdown, sides_of_cutoff, uncut_at_cutoff
 from multi_lcb.evaluate.report.scores import Report, Series, shared_tasks
 from multi_lcb.evaluate.report.setups import differing
+from multi_lcb.evaluate.report.text import split
 from multi_lcb.support import wording
 from multi_lcb.support.wording import counted
 
@@ -133,18 +134,23 @@ def _without_k(report: Report, results: Results, series: list[Series]) -> Iterat
 def _comparison(report: Report) -> Iterator[str]:
     computed = [series for series in report.own if series.computed]
     shared = shared_tasks(report.models, computed)
-    languages_apart: list[str] = []
+    lacking: list[Series] = []
     common_sizes: set[int] = set()
     for series in computed:
         tasks = shared[series.language, series.score, series.k]
-        if not tasks:
-            languages_apart.append(series.language)
+        if not tasks or not tasks <= series.values.keys():
+            lacking.append(series)
         elif len(tasks) < len(series.values):
             common_sizes.add(len(tasks))
-    if languages_apart:
+    alike = defaultdict(list)
+    for model, parts in split(lacking, lambda one: one.model).items():
+        overlaps = any(shared[one.language, one.score, one.k] & one.values.keys() for one in parts)
+        languages = report.language_list(dict.fromkeys(one.language for one in parts))
+        alike[f"{'too few tasks' if overlaps else 'no task'} in common in {languages}"].append(model)
+    for fault, names in alike.items():
         yield (
-            f"The models have no task in common in {report.language_list(dict.fromkeys(languages_apart))}: "
-            "each is scored on its own tasks there, and the figures are not comparable."
+            f"{_some(names)}: {fault} with the other models. "
+            "The figures there rest on other tasks, and are not comparable."
         )
     if common_sizes and report.settings.own_tasks:
         yield "Each model is scored on its own tasks, which differ. Paired differences use the common tasks."

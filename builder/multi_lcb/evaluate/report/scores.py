@@ -1,16 +1,17 @@
 """Chooses the tasks that count, and gives each its pass@k."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from pathlib import Path
 from typing import Self
 
+from multi_lcb.evaluate.report.common_tasks import compared_models
 from multi_lcb.evaluate.report.filters import Filters
 from multi_lcb.evaluate.report.inputs.reading import read_results
 from multi_lcb.evaluate.report.metrics import TaskScores, pass_at_k
 from multi_lcb.evaluate.report.results import Results, Sample
+from multi_lcb.evaluate.report.text import split
 from multi_lcb.judge.toolchains.runtime import load_runtimes
 from multi_lcb.model.scores import PAPER, ScoreName, counts_task
 from multi_lcb.support.errors import InputError
@@ -152,31 +153,31 @@ def _of_samples(empty: Series, tasks: dict[str, list[Sample]]) -> Series:
 
 
 def shared_tasks(models: list[Results], computed: list[Series]) -> dict[tuple[str, ScoreName, int], set[str]]:
-    """Find the tasks that every model has, by language, score and k.
+    """Find the tasks that all compared models have, by language, score and k.
 
     A model without that score or k still narrows them, so that a run's `corrected` and `paper` columns
     stay on the same tasks beside a leaderboard folder.
     """
-    rivals = defaultdict(list)
-    for series in computed:
-        rivals[series.language, series.score, series.k].append(set(series.values))
-    for scored in map(Results.scored_tasks, models):
-        for (language, _, _), tasks in rivals.items():
-            if language in scored:
-                tasks.append(scored[language])
-    return {key: set.intersection(*tasks) for key, tasks in rivals.items()}
+    scored = {results.model: results.scored_tasks() for results in models}
+    not_whole = {results.model for results in models if results.partial or results.unfinished}
+    shared = {}
+    for language, in_language in split(computed, lambda one: one.language).items():
+        own = {model: tasks[language] for model, tasks in scored.items() if language in tasks}
+        compared = compared_models(own, not_whole)
+        common = set.intersection(*(own[model] for model in compared))
+        for (score, k), rivals in split(in_language, lambda one: (one.score, one.k)).items():
+            counted = (one.values for one in rivals if one.model in compared)
+            shared[language, score, k] = common.intersection(*counted)
+    return shared
 
 
 def _on_common_tasks(models: list[Results], computed: list[Series]) -> list[Series]:
-    """Narrow each series to the common tasks.
-
-    Models with no task in common keep their own, and a note says so.
-    """
+    """Narrow each series to the common tasks. One that lacks some of them keeps its own."""
     shared = shared_tasks(models, computed)
     narrowed = []
     for series in computed:
         tasks = shared[series.language, series.score, series.k]
-        if tasks:
+        if tasks and tasks <= series.values.keys():
             values = {task: value for task, value in series.values.items() if task in tasks}
             narrowed.append(replace(series, values=values))
         else:

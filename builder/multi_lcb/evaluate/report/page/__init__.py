@@ -16,7 +16,7 @@ from multi_lcb.support import resources
 
 _FOLDER = Path(__file__).parent
 # They share one scope. As they load, those of one folder use nothing of each other, so their order is free.
-_SCRIPTS = ("data.js", "figures/*.js", "views/*.js", "address.js", "controls.js", "main.js")
+_SCRIPTS = ("data.js", "figures/*.js", "views/*.js", "address.js", "controls.js", "steps.js", "main.js")
 _STYLES = (
     "styles/base.css",
     "styles/controls.css",

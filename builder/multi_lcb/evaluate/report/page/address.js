@@ -11,7 +11,7 @@ const CHOICES = {
   k: DATA.k.map(String),
   reasoning: ["", ...distinct(MODELS.map(({ reasoning }) => reasoning)).filter(Boolean)],
   sort: ["", ...SORTS, ...SORTS.map((name) => `-${name}`)],
-  model: MODELS.map(({ name }) => name),
+  model: ["", ...MODELS.map(({ name }) => name)],
   rival: ["", ...MODELS.map(({ name }) => name)],
   curve: [AVERAGE, ...LANGUAGES],
   by: Object.keys(GROUPINGS),
@@ -40,14 +40,44 @@ function defaultView() {
       ids: "",
       find: "",
     },
-    ...{ common: false, intervals: false, failureTask: "" },
+    ...{ common: DATA.common, intervals: false, failureTask: "", open: [] },
     score: CHOICES.score.find(everyoneHas) ?? CHOICES.score[0],
   };
-  // A run among leaderboard folders is what its reader came for.
-  const model =
-    MODELS.find(({ tallies }) => tallies.length) ?? standingsOf(chooseColumns(view))[0]?.model ?? MODELS[0];
-  const rival = MODELS.length === 2 ? MODELS.find((other) => other !== model).name : "";
-  return { ...view, model: model.name, rival };
+  if (MODELS.length !== 2) return view;
+  const model = firstPick(MODELS, standingsOf(chooseColumns(view)));
+  return { ...view, rival: MODELS.find((other) => other !== model).name };
+}
+
+// The model on show until the reader picks one. A run among leaderboard folders is what its reader came for.
+function firstPick(models, standings) {
+  const scored = standings.map(({ model }) => model).filter((model) => models.includes(model));
+  return scored.find(({ tallies }) => tallies.length) ?? scored[0] ?? models[0];
+}
+
+// The values of the choices that the filters narrow.
+function offeredIn(view) {
+  const names = chosenModels(view).map(({ name }) => name);
+  const languages = LANGUAGES.filter((language) => allows(view.languages, language));
+  return {
+    model: names,
+    rival: ["", ...names],
+    curve: [AVERAGE, ...languages],
+    failureLanguage: ["", ...languages],
+  };
+}
+
+// A choice that the filters hide gives way. The address keeps it, so it returns when they change.
+function withinFilters(view, standings) {
+  const models = chosenModels(view);
+  const others = models.filter(({ name }) => name !== view.rival);
+  const instead = {
+    ...DEFAULT_VIEW,
+    model: firstPick(others.length ? others : models, standings)?.name ?? "",
+    rival: "",
+  };
+  const hidden = Object.entries(offeredIn(view)).filter(([name, values]) => !values.includes(view[name]));
+  const within = { ...view, ...Object.fromEntries(hidden.map(([name]) => [name, instead[name]])) };
+  return within.rival === within.model && view.model !== view.rival ? { ...within, rival: "" } : within;
 }
 
 const DEFAULT_VIEW = defaultView();
@@ -63,7 +93,7 @@ function viewInAddress() {
   const read = (name, standard) => {
     const values = given.getAll(name).filter((value) => isAllowed(name, value));
     if (Array.isArray(standard)) return values;
-    if (typeof standard === "boolean") return values[0] === "true";
+    if (typeof standard === "boolean") return values[0] === String(!standard) ? !standard : standard;
     return values[0] ?? standard;
   };
   return Object.fromEntries(

@@ -9,12 +9,14 @@ function labelOf(name, value) {
   return TITLES.get(value) ?? spelled(value);
 }
 
+function showOptions(select, values) {
+  const shown = [...select.options].map(({ value }) => value);
+  if (shown.length === values.length && shown.every((value, place) => value === values[place])) return;
+  select.replaceChildren(...values.map((value) => el("option", { value }, labelOf(select.name, value))));
+}
+
 function buildControls() {
-  for (const select of document.querySelectorAll("select")) {
-    select.append(
-      ...CHOICES[select.name].map((value) => el("option", { value }, labelOf(select.name, value))),
-    );
-  }
+  for (const select of document.querySelectorAll("select")) showOptions(select, CHOICES[select.name]);
   for (const name of CHIPS) {
     const chip = (value) =>
       el("label", { class: "chip" }, el("input", { type: "checkbox", name, value }), labelOf(name, value));
@@ -32,13 +34,15 @@ function buildControls() {
 
 // `typedInto` is left as it is, since what it holds may be half a date.
 function showControls(view, typedInto) {
+  for (const [name, values] of Object.entries(offeredIn(view))) showOptions(controlsNamed(name)[0], values);
   for (const [name, value] of Object.entries(view)) {
     for (const control of controlsNamed(name).filter((each) => each !== typedInto)) {
       if (control.type === "checkbox")
         control.checked = Array.isArray(value) ? value.includes(control.value) : value;
-      else control.value = value || (OPEN_ENDS[name] ?? "");
+      else control.value = value;
     }
   }
+  for (const name of DATES) controlsNamed(name)[0].classList.toggle("empty", !view[name]);
   for (const name of CHIPS) $(name).querySelector("button").ariaPressed = !view[name].length;
   const first = DAYS.filter((day) => day < view.from).length;
   const last = DAYS.filter((day) => !view.to || day <= view.to).length - 1;
@@ -50,11 +54,11 @@ function showControls(view, typedInto) {
   $("range").style.setProperty("--to", last / (DAYS.length - 1 || 1));
 }
 
-// An end that is not moved is open, so that tasks without a date still count.
+// A slider at its end sets no limit, so that tasks without a date still count.
 const dateChange = (name, day) => ({ [name]: day === OPEN_ENDS[name] ? "" : day });
 
-// What a control asks for. Nothing while a year is being typed.
-function changeBy(control) {
+// What a control asks for. Nothing while a year is being typed. A date with an erased part has no value.
+function changeBy(control, view) {
   const { name, type, value } = control;
   if (type === "range") {
     const places = [$("from-slider").value, $("to-slider").value];
@@ -62,8 +66,8 @@ function changeBy(control) {
       ? dateChange("from", DAYS[Math.min(...places)])
       : dateChange("to", DAYS[Math.max(...places)]);
   }
-  if (type === "date")
-    return isAllowed(name, value) && !control.validity.badInput ? dateChange(name, value) : null;
+  if (type === "date") return isAllowed(name, value) ? { [name]: value } : null;
+  if (name === "rival") return { rival: value, model: view.model };
   if (CHIPS.includes(name))
     return {
       [name]: controlsNamed(name)

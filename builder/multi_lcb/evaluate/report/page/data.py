@@ -5,6 +5,7 @@ from dataclasses import asdict
 from typing import Generic, TypeVar
 
 from multi_lcb.evaluate.report import diagnosis
+from multi_lcb.evaluate.report.common_tasks import ENOUGH_TASKS
 from multi_lcb.evaluate.report.metrics import Z
 from multi_lcb.evaluate.report.page.failures import choose_failures
 from multi_lcb.evaluate.report.page.outcomes import SampleEnding
@@ -32,10 +33,12 @@ def page_data(report: Report) -> JsonObject:
     return {
         "z": Z,
         "flip": diagnosis.FLIP,
+        "enoughTasks": ENOUGH_TASKS,
         "causes": diagnosis.CAUSES,
         "verdicts": list(Verdict),
         "groupOrder": list(GROUP_ORDER.items()),
         "k": settings.k,
+        "common": not settings.own_tasks,
         "baseline": settings.baseline,
         "cutoff": settings.cutoff.isoformat() if settings.cutoff else "",
         "languages": list(report.titles.items()),

@@ -2,62 +2,74 @@
 const FILTERS = ["from", "to", "languages", "difficulty", "platform", "ids", "find", "reasoning", "common"];
 const FIGURES = [...FILTERS, "score", "k"];
 const OF_MODEL = [...FIGURES, "model"];
+const OF_FAILURES = [...OF_MODEL, "failure", "failureLanguage", "failureTask"];
 
 // Each part is drawn again only when something that it depends on has changed.
-const PARTS = [
+const BOARD_PARTS = [
   [drawWarnings, FIGURES],
   [drawBoard, [...FIGURES, "sort", "intervals"]],
   [markPickedRow, [...OF_MODEL, "sort", "intervals"]],
+];
+const MODEL_PARTS = [
+  [drawVersus, [...OF_MODEL, "rival"]],
   [drawScatter, [...OF_MODEL, "rival", "width"]],
   [drawMonths, [...OF_MODEL, "rival", "curve", "cutoff", "width"]],
-  [drawLanguages, [...OF_MODEL, "rival"]],
+  [drawLanguages, OF_MODEL],
   [drawGroups, [...OF_MODEL, "by"]],
-  [drawCutoff, [...OF_MODEL, "cutoff"]],
+  [drawCutoff, [...OF_MODEL, "rival", "curve", "cutoff"]],
   [drawCauses, OF_MODEL],
-  [drawFlips, [...OF_MODEL, "rival"]],
   [drawVerdicts, OF_MODEL],
   [drawTokens, OF_MODEL],
-  [drawFailures, [...OF_MODEL, "failure", "failureLanguage", "failureTask"]],
+  [drawFailures, [...OF_FAILURES, "open"]],
 ];
 
 let current = {};
 let chosen;
-let typedIntoLast;
 
-function draw(next, typedInto) {
-  const view = { ...next, width: $("board").offsetWidth }; // measured once, before anything moves
-  const changed = (names) => names.some((name) => String(view[name]) !== String(current[name]));
-  if (changed(FIGURES)) {
-    chosen = chooseColumns(view);
+const differIn = (names, a, b) => names.some((name) => String(a[name]) !== String(b[name]));
+
+function draw(asked, typedInto) {
+  const width = $("board").offsetWidth; // measured once, before anything moves
+  if (differIn(FIGURES, asked, current)) {
+    chosen = chooseColumns(asked);
     chosen.standings = standingsOf(chosen);
+    chosen.whyNothing = whyNothingIsChosen(asked);
   }
-  const picked = pickModels(view, chosen);
+  const view = { ...withinFilters(asked, chosen.standings), width };
   const focused = document.activeElement.dataset.focus;
-  showControls(next, typedInto);
-  for (const name of document.querySelectorAll(".model-name")) name.textContent = view.model;
-  for (const [drawPart, names] of PARTS) if (changed(names)) drawPart(view, { ...chosen, ...picked });
+  showControls(view, typedInto);
+  for (const slot of document.querySelectorAll("[data-name]")) slot.textContent = view[slot.dataset.name];
+  $("details").hidden = Boolean(chosen.whyNothing);
+  const parts = chosen.whyNothing ? BOARD_PARTS : [...BOARD_PARTS, ...MODEL_PARTS];
+  const shown = { ...chosen, ...pickModels(view, chosen) };
+  for (const [drawPart, names] of parts) if (differIn(names, view, current)) drawPart(view, shown);
   if (focused)
     document.querySelector(`[data-focus="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
   markOverflows();
+  if (differIn([...FIGURES, "sort", "intervals", "width"], view, current)) revealSortedColumn();
   current = view;
 }
 
-// The model on show and its rival, each with its column. They are shown even when the board leaves them out.
+// The model on show and its rival, each with its column.
 function pickModels(view, { columns }) {
-  const withColumn = (model) => model && { model, column: columns.get(model) ?? ownColumn(model, view) };
+  const withColumn = (model) => model && { model, column: columns.get(model) };
   const rival = view.rival === view.model ? undefined : modelNamed(view.rival);
   return { picked: withColumn(modelNamed(view.model)), rival: withColumn(rival) };
 }
 
-// Typing into one control, or dragging it, is one step for Back.
 function choose(changes, typedInto) {
   const before = viewInAddress();
   const view = { ...before, ...changes };
-  if (view.rival === view.model && changes.model) view.rival = before.model;
+  if (differIn(OF_FAILURES, view, before)) view.open = DEFAULT_VIEW.open;
   draw(view, typedInto);
   if (addressOf(view) === addressOf(before)) return;
-  history[typedInto && typedInto === typedIntoLast ? "replaceState" : "pushState"](null, "", addressOf(view));
-  typedIntoLast = typedInto;
+  history[continuesStep(typedInto) ? "replaceState" : "pushState"](null, "", addressOf(view));
+}
+
+// Puts into the address what the page shows already. It is no step for Back.
+function remember(changes) {
+  Object.assign(current, changes);
+  history.replaceState(null, "", addressOf({ ...viewInAddress(), ...changes }));
 }
 
 function goTo(id) {
@@ -66,23 +78,25 @@ function goTo(id) {
 }
 
 function followAddress() {
-  typedIntoLast = undefined;
+  endStep();
   draw(viewInAddress());
 }
 
 buildControls();
+watchSteps($("app"));
 $("app").hidden = false;
 $("app").addEventListener("input", ({ target }) => {
-  const changes = changeBy(target);
+  const changes = changeBy(target, current);
   if (changes) choose(changes, ["date", "range", "search"].includes(target.type) ? target : undefined);
 });
 $("app").addEventListener("focusout", ({ target }) => target.type === "date" && followAddress());
-$("reset").addEventListener("click", () =>
-  choose(Object.fromEntries(FILTERS.map((name) => [name, DEFAULT_VIEW[name]]))),
-);
+$("app").addEventListener("focusin", ({ target }) => target.matches(":focus-visible") && revealCell(target));
+$("reset").addEventListener("click", () => choose(DEFAULT_VIEW));
+$("swap").addEventListener("click", () => choose({ model: current.rival, rival: current.model }));
 $("to-setup")?.addEventListener("click", () => goTo("setup"));
 addEventListener("hashchange", followAddress);
 addEventListener("pageshow", followAddress); // after it, a browser has restored what it remembers of the controls
 addEventListener("resize", () => draw(viewInAddress(), document.activeElement));
 $("filters").open = matchMedia("(min-width: 700px)").matches;
 followAddress();
+if (current.open.length) lastOpenFailure()?.scrollIntoView();

@@ -41,6 +41,8 @@ class Table:
     lines: dict[str, TableLine]
     columns: Sequence[Column]
     captions: Sequence[str] = ()
+    lead: Sequence[str] = ()
+    """What a reader must know before the figures. It stands above the table."""
     may_drop_intervals: bool = False
     """A terminal leaves them out rather than go on in a second table."""
 

@@ -86,8 +86,11 @@ class ModelTables:
                     items.append(f"{self.report.titles[language]}, {len(tasks):,} {way}: {named}")
             yield Listing(f"From {first} to {model}: the tasks that flipped in {score} pass@{k}", items)
         flipped = {model for model, _, _ in found}
-        if steady := [results.model for results in self.report.models[1:] if results.model not in flipped]:
-            yield Listing(f"From {first} to {', '.join(steady)}: no common task flipped")
+        paired = {row.model for row in breakdown_rows(self.report, Breakdown.RUN)}
+        others = [results.model for results in self.report.models[1:] if results.model not in flipped]
+        for has_pairs, models in split(others, paired.__contains__).items():
+            why = "no common task flipped" if has_pairs else "there is no common task to compare"
+            yield Listing(f"From {first} to {', '.join(models)}: {why}")
 
     def verdicts(self) -> Iterator[Table]:
         for model, rows in split(diagnosis.verdict_rows(self.report), lambda row: row.model).items():

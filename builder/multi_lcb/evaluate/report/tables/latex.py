@@ -42,7 +42,7 @@ def _listing(listing: Listing) -> Iterator[str]:
 def _table(table: Table) -> Iterator[str]:
     yield r"\begin{table}[htbp]"
     yield r"\centering\small\setlength{\tabcolsep}{3pt}\setlength{\belowcaptionskip}{6pt}"
-    yield rf"\caption{{{_text(' '.join([f'{table.title}.', *table.captions]))}}}"
+    yield rf"\caption{{{_text(' '.join([f'{table.title}.', *table.lead, *table.captions]))}}}"
     yield r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%"
     yield rf"\begin{{tabular}}{{l{'r' * len(table.columns)}}}"
     yield r"\toprule"

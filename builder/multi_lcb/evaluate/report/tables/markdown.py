@@ -24,6 +24,7 @@ def _parts(block: Block) -> Iterator[str]:
     if isinstance(block, Listing):
         yield "\n".join(f"- {_text(item)}" for item in block.items)
     else:
+        yield " ".join(map(_text, block.lead))
         yield "\n".join(f"| {' | '.join(row)} |" for row in _rows(block))
         yield " ".join(map(_text, block.captions))
 

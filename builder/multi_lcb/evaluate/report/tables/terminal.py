@@ -29,6 +29,8 @@ def print_blocks(blocks: Iterable[Block], console: Console) -> None:
             for item in block.items:
                 console.print(Text(_wrapped(item, console, "- ")), soft_wrap=True)
             continue
+        for sentence in block.lead:
+            console.print(Text(_wrapped(sentence, console)), soft_wrap=True)
         for number, grid in enumerate(_grids(block, console.width)):
             if number:
                 console.print()

@@ -45,47 +45,8 @@ function ownColumn(model, view) {
   return new Map(column.filter(([, { keys }]) => keys.length));
 }
 
-// By language, the keys of the tasks that have a result that is not an error.
-function scoredKeys(model, view) {
-  if (!model.tallies.length) {
-    const column = ownColumn(model, { ...view, score: "paper", k: 1 });
-    return new Map([...column].map(([language, { keys }]) => [language, keys]));
-  }
-  const scored = chosenSamples(model.tallies, view).filter(({ outcome }) => outcome.scored);
-  const byLanguage = Map.groupBy(scored, ({ language }) => language);
-  return new Map(
-    [...byLanguage].map(([language, tallies]) => [language, tallies.map(({ task }) => task.key)]),
-  );
-}
-
-// The keys that are in every list.
-function sharedKeys(lists) {
-  const [shortest, ...others] = distinct(lists).sort((a, b) => a.length - b.length);
-  const holders = others.map((keys) => flagsOf(keys));
-  return distinct(shortest).filter((key) => holders.every((flags) => flags[key]));
-}
-
-// The columns on the tasks that all have. Where there are none, each keeps its own, and `disjoint` has the language.
-function onCommonTasks(own, view) {
-  const columns = new Map([...own].map(([model, column]) => [model, new Map(column)]));
-  const scored = [...own.keys()].map((model) => scoredKeys(model, view));
-  const disjoint = [];
-  for (const language of LANGUAGES) {
-    const rivals = [...columns.values()].filter((column) => column.has(language));
-    if (!rivals.length) continue;
-    const lists = [
-      ...scored.map((keys) => keys.get(language)),
-      ...rivals.map((column) => column.get(language).keys),
-    ];
-    const keys = sharedKeys(lists.filter(Boolean));
-    if (!keys.length) disjoint.push(language);
-    else for (const column of rivals) column.set(language, { keys, values: column.get(language).values });
-  }
-  return { columns, disjoint };
-}
-
 // `columns` and `own` have a column for each chosen model.
 function chooseColumns(view) {
   const own = new Map(chosenModels(view).map((model) => [model, ownColumn(model, view)]));
-  return { own, ...(view.common ? onCommonTasks(own, view) : { columns: own, disjoint: [] }) };
+  return { own, columns: view.common && own.size > 1 ? onCommonTasks(own, view) : own };
 }

@@ -72,6 +72,8 @@ function aroundCutoff(model, column, own, cutoff) {
   const [before, after] = ["before", "after"].map((name) => figuresOf(sides.get(name) ?? []));
   const alike = ([language, later]) =>
     before.has(language) && String(before.get(language).languages) === String(later.languages);
-  const changes = mapColumn([...after].filter(alike), (later, language) => change(before.get(language), later));
+  const changes = mapColumn([...after].filter(alike), (later, language) =>
+    change(before.get(language), later),
+  );
   return { before, after, change: changes, onOwnTasks: sides !== candidates[0] };
 }

@@ -1,10 +1,10 @@
 // The table of models by languages.
-const countsIn = (column) => [...column.values()].map(({ keys }) => keys.length);
+const sectionId = (apart) => `apart-${REASONS_APART.indexOf(apart)}`;
 const figureIn = (standing, name) => (name === "gap" ? standing.gap : standing.figures.get(name));
 
 function sortKey(standing, name) {
   if (name === "model") return standing.model.name;
-  if (name === "tasks") return mean(countsIn(standing.column));
+  if (name === "tasks") return mean(countsIn(standing.own));
   return figureIn(standing, name)?.value;
 }
 
@@ -19,16 +19,29 @@ function sorted(standings, sort) {
   });
 }
 
-function sortingHeading(name, title, sort) {
+// After a new order, the first rows come into view, however far down the reader was.
+function sortBy(sort) {
+  choose({ sort });
+  $("board").scrollTop = 0;
+  if ($("board").getBoundingClientRect().top < 0) $("board-section").scrollIntoView();
+}
+
+function sortingHeading(name, title, sort, counts) {
   const order = { [name]: "ascending", [`-${name}`]: "descending" }[sort];
   const first = name === "model" ? name : `-${name}`;
   const reversed = order === "ascending" ? `-${name}` : name;
-  const click = () => choose({ sort: order ? reversed : first });
+  const click = () => sortBy(order ? reversed : first);
   return el(
     "th",
     { scope: "col", "aria-sort": order },
     el("button", { click, "data-focus": `sort ${name}` }, title),
+    counts && el("small", {}, `n=${span(counts)}`),
   );
+}
+
+function revealSortedColumn() {
+  const heading = $("board").querySelector("[aria-sort]");
+  if (heading) revealCell(heading);
 }
 
 // The colours span the scores on show, but at least twenty points, so that noise stays pale.
@@ -38,27 +51,48 @@ function shading(standings) {
   return (value) => 0.5 + (value - (low + high) / 2) / Math.max(high - low, 0.2);
 }
 
-// By column, the best of the ranked figures as it reads.
-function bestFigures(standings) {
-  const ranked = standings.filter(({ apart }) => !apart);
-  if (ranked.length < 2) return new Map();
-  const best = (name) => percent(Math.max(...ranked.map(({ figures }) => figures.get(name).value)));
-  return new Map([...ranked[0].figures.keys()].map((name) => [name, best(name)]));
+// The models that can be compared in a column, their task counts, and their best figure as it reads.
+function comparisonIn(standings, name) {
+  const ranked = rankedBy(standings, name).filter(
+    (standing) => !standing.apart && standing.figures.has(name),
+  );
+  const figures = ranked.map((standing) => standing.figures.get(name));
+  return {
+    models: new Set(ranked.map(({ model }) => model)),
+    counts: figures[0]?.counts,
+    best: figures.length > 1 && percent(Math.max(...figures.map(({ value }) => value))),
+  };
 }
 
-function boardCell(standing, name, { shade, best, view }) {
+// What sets a figure apart from the others of its column.
+function oddityOf(standing, name, { comparisons }) {
+  const { languages, counts } = figureIn(standing, name);
+  const { models, counts: usual = [] } = comparisons.get(name);
+  if (models.has(standing.model)) return "";
+  if (languages && languages.length !== usual.length) return count(languages.length, "language");
+  return span(counts) !== span(usual) && `n=${span(counts)}`;
+}
+
+function boardCell(standing, name, look) {
   const found = figureIn(standing, name);
   if (!found) return el("td", { class: "absent" }, "–");
-  const isOverall = found === overall(standing.figures);
-  const fewer = !isOverall && Math.min(...found.counts) < Math.max(...countsIn(standing.column));
-  const isBest = !standing.apart && best.get(name) === figure(found);
-  const heat = name === "gap" ? {} : { class: "heat", style: `--share: ${shade(found.value).toFixed(3)}` };
+  const comparison = look.comparisons.get(name);
+  const compares = comparison?.models.has(standing.model);
+  const oddity = comparison && oddityOf(standing, name, look);
+  const heat = compares && { class: "heat", style: `--share: ${look.shade(found.value).toFixed(3)}` };
   return el(
     "td",
     { "data-column": name, title: describe(found), ...heat },
-    el(isBest ? "strong" : "span", { class: toneOf(found) }, figure(found)),
-    (view.intervals || name === AVERAGE) && [" ", el("small", { class: "interval" }, interval(found))],
-    fewer && [" ", el("small", { class: "count" }, `(${span(found.counts)})`)],
+    el(
+      compares && comparison.best === figure(found) ? "strong" : "span",
+      { class: toneOf(found) },
+      figure(found),
+    ),
+    (look.view.intervals || (name === AVERAGE && !oddity)) && [
+      " ",
+      el("small", { class: "interval" }, interval(found)),
+    ],
+    oddity && [" ", el("small", { class: "count" }, oddity)],
   );
 }
 
@@ -67,13 +101,9 @@ function pickModel(model) {
   goTo("one-model");
 }
 
-function boardRow(standing, lead, languages, look) {
-  const { model, column, own, rank, apart } = standing;
+function boardRow(standing, names, look) {
+  const { model, own, rank } = standing;
   const button = { click: () => pickModel(model), "data-focus": `model ${model.name}` };
-  const covered = apart === "other languages" && [
-    " ",
-    el("small", { class: "count" }, count(column.size, "language")),
-  ];
   return el(
     "tr",
     { "data-model": model.name },
@@ -82,45 +112,14 @@ function boardRow(standing, lead, languages, look) {
       { scope: "row" },
       el("div", {}, el("span", { class: "rank" }, rank && String(rank)), el("button", button, model.name)),
     ),
-    lead.map((name) => boardCell(standing, name, look)),
-    el("td", { class: "tasks" }, tasksOf(countsIn(column), countsIn(own)), covered),
-    languages.map((name) => boardCell(standing, name, look)),
+    names.map((name) => boardCell(standing, name, look)),
+    el("td", { class: "tasks" }, span(countsIn(own))),
   );
 }
 
-// The narrower window in which all of these models have tasks, if there is one.
-function sharedDates(view, standings) {
-  const days = standings.map(({ model }) => model.days.filter((day) => inWindow({ day }, view)));
-  const [firsts, lasts] = [0, -1].map((end) => days.map((own) => own.at(end)).sort());
-  const narrower = {
-    ...(firsts[0] !== firsts.at(-1) && { from: firsts.at(-1) }),
-    ...(lasts[0] !== lasts.at(-1) && { to: lasts[0] }),
-  };
-  return firsts.at(-1) <= lasts[0] && Object.keys(narrower).length ? narrower : null;
-}
-
-function apartHeading(apart, view, standings, colspan) {
-  const alike = standings.filter((other) => !other.apart || other.apart === apart);
-  const dates = apart === "other tasks" && sharedDates(view, alike);
-  const offer = { class: "link", click: () => choose(dates) };
-  const words = [`Not ranked: ${apart}`, dates && el("button", offer, "Use the dates that all have")];
-  return el("tr", { class: "section" }, el("th", { scope: "rowgroup", colspan }, el("span", {}, words)));
-}
-
-function summaryOf(view, standings) {
-  const scored = flagsOf([]);
-  const lists = standings.flatMap(({ column }) => [...column.values()].map(({ keys }) => keys));
-  for (const keys of distinct(lists)) flagsOf(keys, scored);
-  const days = daysOf(TASKS.filter(taskFilter(view)).filter(({ key }) => scored[key]));
-  const tasks = [
-    count(sum(scored), "task"),
-    ...[view.difficulty, view.platform].map((labels) => labels.join(" or ")),
-  ];
-  if (days.length) tasks.push(`${days[0]} to ${days.at(-1)}`);
-  const whose = view.common
-    ? "In each language, the tasks that all models have."
-    : "Each model is scored on its own tasks.";
-  return `${scoreName(view)} in percent · ${tasks.filter(Boolean).join(" · ")}. ${standings.length > 1 ? whose : ""}`;
+function apartHeading(apart, colspan) {
+  const words = el("span", { id: sectionId(apart), tabindex: -1 }, `Not ranked: ${apart}`);
+  return el("tr", { class: "section" }, el("th", { scope: "rowgroup", colspan }, words));
 }
 
 function averageCaptions(standings) {
@@ -132,24 +131,42 @@ function averageCaptions(standings) {
   });
 }
 
+// The table is ranked by the language that it is sorted by, or else by the average or the leaders' only language.
+function orderOf(view, standings, names) {
+  const column = view.sort.replace(/^-/, "");
+  const { figures } = standings[0];
+  const standard = figures.has(AVERAGE) ? AVERAGE : [...figures.keys()][0];
+  if (!["model", "tasks", ...names].includes(column)) return { sort: `-${standard}`, by: standard };
+  return { sort: view.sort, by: LANGUAGES.includes(column) ? column : standard };
+}
+
 function drawBoard(view, { standings }) {
-  $("summary").textContent = summaryOf(view, standings);
   show("averages", averageCaptions(standings));
-  if (!standings.length) return show("board", hint("No scores for this choice."));
-  const isShown = (name) => standings.some((standing) => figureIn(standing, name));
-  const [lead, languages] = [[AVERAGE, "gap"].filter(isShown), LANGUAGES.filter(isShown)];
-  const sort = view.sort || `-${lead.includes(AVERAGE) ? AVERAGE : languages[0]}`;
-  const titles = new Map([...TITLES, ["model", "Model"], ["tasks", "Tasks"], ["gap", "Gap"]]);
-  const headings = ["model", ...lead, "tasks", ...languages].map((name) =>
-    sortingHeading(name, titles.get(name), sort),
+  $("board-hint").hidden = !standings.length;
+  if (!standings.length) {
+    drawSummary(view, standings);
+    return show("board", hint("No scores for this choice."));
+  }
+  const names = [AVERAGE, ...LANGUAGES, "gap"].filter((name) => standings.some((one) => figureIn(one, name)));
+  const { sort, by } = orderOf(view, standings, names);
+  const ranking = rankedBy(standings, by);
+  drawSummary(view, ranking, by);
+
+  const scores = names.filter((name) => name !== "gap");
+  const comparisons = new Map(scores.map((name) => [name, comparisonIn(standings, name)]));
+  const countsOf = (name) => comparisons.get(name)?.counts;
+  const countsDiffer = distinct(scores.flatMap((name) => countsOf(name) ?? [])).length > 1;
+  const titles = new Map([...TITLES, ["model", "Model"], ["tasks", "Own tasks"], ["gap", "Gap"]]);
+  const headings = ["model", ...names, "tasks"].map((name) =>
+    sortingHeading(name, titles.get(name), sort, countsDiffer && countsOf(name)),
   );
-  const look = { view, shade: shading(standings), best: bestFigures(standings) };
-  const bodies = [...Map.groupBy(standings, ({ apart }) => apart)].map(([apart, models]) =>
+  const look = { view, comparisons, shade: shading(standings) };
+  const bodies = [...Map.groupBy(ranking, ({ apart }) => apart)].map(([apart, models]) =>
     el(
       "tbody",
       { "data-apart": apart },
-      apart && apartHeading(apart, view, standings, headings.length),
-      sorted(models, view.sort).map((standing) => boardRow(standing, lead, languages, look)),
+      apart && apartHeading(apart, headings.length),
+      sorted(models, sort === view.sort && sort).map((standing) => boardRow(standing, names, look)),
     ),
   );
   $("board").replaceChildren(

@@ -1,4 +1,4 @@
-// What lies behind the picked model's scores: causes, flipped tasks, verdicts and tokens.
+// What lies behind the picked model's scores: causes, verdicts and tokens.
 // Losses are stacked to the left of zero, and gains to the right.
 function stackCell(causes) {
   const partsOf = (language) =>
@@ -38,40 +38,6 @@ function drawCauses(view, { picked: { model, column } }) {
   ];
   const key = DATA.causes.map((cause) => el("span", { "data-cause": cause }, el("i"), spelled(cause)));
   show("causes", languageTable("Gaps by cause", columns), el("div", { class: "legend" }, key));
-}
-
-function flipList(model, flips) {
-  const titles = new Map(model.tasks.map(({ key, title }) => [key, title]));
-  const item = ({ key, before, after }) =>
-    el(
-      "li",
-      {},
-      el("b", {}, IDS[key]),
-      ` ${titles.get(key) ?? ""} `,
-      el("small", {}, `${percent(before)} → ${percent(after)}`),
-    );
-  return el("ul", {}, flips.map(item));
-}
-
-function drawFlips(view, { picked: { model }, rival }) {
-  $("flips-section").hidden = !rival;
-  if (!rival) return;
-  $("rival-name").textContent = rival.model.name;
-  const flips = flipsOf(ownColumn(model, view), ownColumn(rival.model, view));
-  const entries = [...Map.groupBy(flips, ({ language }) => language)].map(([language, each]) => {
-    const gained = each.filter(({ before, after }) => after > before);
-    const lost = each.filter(({ before, after }) => after < before);
-    const summary = [
-      el("span", {}, titleOf(language)),
-      el("span", { class: "good" }, `${whole(gained.length)} gained`),
-      el("span", { class: "bad" }, `${whole(lost.length)} lost`),
-    ];
-    const side = (heading, part) => el("div", {}, el("h4", {}, heading), flipList(model, part));
-    return expandable(summary, () =>
-      el("div", { class: "sides" }, side("Gained", gained), side("Lost", lost)),
-    );
-  });
-  show("flips", entries.length ? entries : hint("No common task flipped."));
 }
 
 // `columns` are { name, heading, has, text }: `has` takes one tally, and `text` those of one cell.

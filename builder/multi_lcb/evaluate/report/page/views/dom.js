@@ -38,6 +38,17 @@ function markOverflows() {
   }
 }
 
+// Scrolls a wide table until a cell is in view beside the first column. A browser would leave it under that column.
+function revealCell(inCell) {
+  const [cell, box] = [inCell.closest("th, td"), inCell.closest(".scroll")];
+  if (!cell?.previousElementSibling || !box) return;
+  const { left, right } = cell.getBoundingClientRect();
+  const start = cell.parentNode.firstElementChild.getBoundingClientRect().right;
+  const end = box.getBoundingClientRect().left + box.clientWidth;
+  if (left < start) box.scrollLeft -= Math.ceil(start - left);
+  else if (right > end) box.scrollLeft += Math.ceil(right - end);
+}
+
 // Its content is made when it is first opened.
 function expandable(summary, makeContent, open = false) {
   const details = el("details", { open }, el("summary", {}, summary), open && makeContent());

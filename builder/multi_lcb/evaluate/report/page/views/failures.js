@@ -1,5 +1,8 @@
 // The picked model's failures: the program, the test, and what went wrong.
 const FAILURES_A_PAGE = 30;
+const NONE_OPEN = "none"; // an address that names no failure opens the first
+
+const keyOfFailure = ({ task, language, number }) => `${task.id}.${language}.${number}`;
 
 function block(name, heading, content) {
   return el("div", {}, el("h4", {}, heading), el("pre", { "data-part": name, tabindex: 0 }, content));
@@ -76,8 +79,21 @@ function failureEntry(failure, open) {
     el("span", { class: outcome.verdict === "accepted" ? undefined : "bad" }, spelled(outcome.failure)),
     el("span", { class: "hint" }, facts.join(" · ")),
   ];
-  return expandable(summary, () => evidenceOf(failure), open);
+  const entry = expandable(summary, () => evidenceOf(failure), open);
+  entry.dataset.failure = keyOfFailure(failure);
+  entry.firstElementChild.addEventListener("click", () => rememberOpenFailures(entry));
+  return entry;
 }
+
+// A click comes before the entry opens or closes. The one that was opened last is last in the address.
+function rememberOpenFailures(clicked) {
+  const others = [...$("failures").children].filter((entry) => entry.open && entry !== clicked);
+  const open = [...others, ...(clicked.open ? [] : [clicked])].map(({ dataset }) => dataset.failure);
+  remember({ open: open.length ? open : [NONE_OPEN] });
+}
+
+const lastOpenFailure = () =>
+  [...$("failures").children].find(({ dataset }) => dataset.failure === current.open.at(-1));
 
 function matchingFailures(samples, view) {
   const wanted = view.failureTask.trim().toLowerCase();
@@ -97,14 +113,18 @@ function drawFailures(view, { picked: { model } }) {
   $("failure-count").textContent =
     failures.length < all ? `${whole(failures.length)} of ${whole(all)}` : whole(all);
   $("failure-cap").hidden = failures.length >= all;
-  const showMore = () => {
-    const shown = $("failures").childElementCount;
-    const page = failures.slice(shown, shown + FAILURES_A_PAGE);
-    $("failures").append(...page.map((failure) => failureEntry(failure, failure === failures[0])));
-    $("more-failures").hidden = shown + FAILURES_A_PAGE >= failures.length;
-    if (shown) $("failures").children[shown].firstElementChild.focus();
+  const isOpen = (failure) =>
+    view.open.length ? view.open.includes(keyOfFailure(failure)) : failure === failures[0];
+  const showUpTo = (end) => {
+    const page = failures.slice($("failures").childElementCount, end);
+    $("failures").append(...page.map((failure) => failureEntry(failure, isOpen(failure))));
+    $("more-failures").hidden = end >= failures.length;
   };
   show("failures");
-  $("more-failures").onclick = showMore;
-  showMore();
+  showUpTo(Math.max(FAILURES_A_PAGE, failures.findLastIndex(isOpen) + 1));
+  $("more-failures").onclick = () => {
+    const shown = $("failures").childElementCount;
+    showUpTo(shown + FAILURES_A_PAGE);
+    $("failures").children[shown].firstElementChild.focus();
+  };
 }

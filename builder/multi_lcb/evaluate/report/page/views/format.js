@@ -26,10 +26,6 @@ const span = (counts) =>
   distinct([Math.min(...counts), Math.max(...counts)])
     .map(whole)
     .join("–");
-const onTasks = ({ counts }) => `on ${span(counts)} task${span(counts) === "1" ? "" : "s"}`;
-const describe = (found) => `${figure(found)} ${interval(found)} ${onTasks(found)}`;
-
-// Such as "131"; "128–131" where languages differ; "128 of 131" where other models lack some.
-function tasksOf(counts, ownCounts = counts) {
-  return String(counts) === String(ownCounts) ? span(counts) : `${span(counts)} of ${span(ownCounts)}`;
-}
+const tasksWord = (counts) => `${span(counts)} task${span(counts) === "1" ? "" : "s"}`;
+const describe = (found) => `${figure(found)} ${interval(found)} on ${tasksWord(found.counts)}`;
+const noScoresOf = (model, view) => `${model.name} has no ${scoreName(view)} score on the chosen tasks.`;

@@ -1,12 +1,12 @@
 // The picked model's tables, with a line for each language.
-function figureCell(name, found, usualTasks) {
+function figureCell(name, found, tasks) {
   if (!found) return el("td");
   return el(
     "td",
     { "data-column": name, title: describe(found) },
     el("span", { class: toneOf(found) }, figure(found)),
     [" ", el("small", { class: "interval" }, interval(found))],
-    span(found.counts) !== usualTasks && [" ", el("small", {}, `(${span(found.counts)})`)],
+    tasks,
   );
 }
 
@@ -17,27 +17,35 @@ function barCell(found) {
 }
 
 // Each column is { name, heading, figures, cell }, where `cell` draws a language in place of its figure.
-// A heading has its task count, and so has a figure with another.
-function languageTable(label, allColumns) {
-  const columns = allColumns
-    .filter(({ figures }) => figures.size)
-    .map((column) => ({ ...column, most: Math.max(...overall(column.figures).counts) }));
-  if (!columns.length) return hint("No scores for this choice.");
+// A heading has its task count. Where languages differ in theirs, each has it too: once, if all columns agree.
+function languageTable(label, allColumns, whyEmpty) {
+  const columns = allColumns.filter(({ figures }) => figures.size);
+  if (!columns.length) return whyEmpty && hint(whyEmpty);
   const lines = [...TITLES].filter(([language]) => columns.some(({ figures }) => figures.has(language)));
+  const countsAt = (language) =>
+    distinct(columns.flatMap(({ figures }) => figures.get(language)?.counts ?? []));
+  const agree = LANGUAGES.every((language) => countsAt(language).length < 2);
+  const varies = ({ figures }) => distinct(overall(figures).counts).length > 1;
+  const note = (language, counts) => [
+    " ",
+    el("small", { class: "count" }, language !== AVERAGE && `n=${span(counts)}`),
+  ];
+  const cellOf = (column, language) => {
+    const found = column.figures.get(language);
+    const tasks = found && !agree && varies(column) && note(language, found.counts);
+    return column.cell?.(language) ?? figureCell(column.name, found, tasks);
+  };
   const rows = lines.map(([language, title]) =>
     el(
       "tr",
       { "data-language": language },
-      el("th", { scope: "row" }, title),
-      columns.map(
-        ({ name, figures, most, cell }) =>
-          cell?.(language) ?? figureCell(name, figures.get(language), whole(most)),
-      ),
+      el("th", { scope: "row" }, title, agree && columns.some(varies) && note(language, countsAt(language))),
+      columns.map((column) => cellOf(column, language)),
     ),
   );
-  const headings = columns.map(({ name, heading = spelled(name), most, cell }) => [
+  const headings = columns.map(({ name, heading = spelled(name), figures, cell }) => [
     heading,
-    !cell && el("small", {}, count(most, "task")),
+    !cell && el("small", {}, tasksWord(overall(figures).counts)),
   ]);
   return [table(label, ["Language", ...headings], rows), otherAverages(columns, lines.length - 1)];
 }
@@ -45,13 +53,15 @@ function languageTable(label, allColumns) {
 // An average that leaves out some of the table's languages names its own.
 function otherAverages(columns, languages) {
   const covered = ({ figures }) => figures.get(AVERAGE)?.languages;
-  const fewer = columns.filter((column) => !column.cell && covered(column)?.length < languages);
+  const possible = ({ name }) =>
+    name === "gap" && columns[0].figures.has(DATA.baseline) ? languages - 1 : languages;
+  const fewer = columns.filter((column) => !column.cell && covered(column)?.length < possible(column));
   const lists = Map.groupBy(fewer, (column) => languageList(covered(column)));
   const named = (each) => some(each.map(({ name, heading = spelled(name) }) => heading));
   return [...lists].map(([list, each]) => hint(`The average of ${named(each)} covers ${list}.`));
 }
 
-function drawLanguages(view, { picked: { model, column }, rival }) {
+function drawLanguages(view, { picked: { model, column } }) {
   const columnOf = (score) => {
     if (score === view.score) return column;
     const other = { ...view, score };
@@ -67,13 +77,8 @@ function drawLanguages(view, { picked: { model, column }, rival }) {
     },
     ...SCORES.map((score) => ({ name: score, figures: figuresOf(columnOf(score)) })),
     { name: "gap", heading: `gap to ${titleOf(DATA.baseline)}`, figures: gapsOf(column) },
-    rival && {
-      name: "run",
-      heading: `minus ${rival.model.name}`,
-      figures: differencesOf(column, rival.column),
-    },
   ];
-  show("detail", languageTable("Scores by language", columns.filter(Boolean)));
+  show("detail", languageTable("Scores by language", columns, noScoresOf(model, view)));
 }
 
 function drawGroups(view, { picked: { model, column } }) {
@@ -83,27 +88,7 @@ function drawGroups(view, { picked: { model, column } }) {
     languageTable(
       `Scores by ${view.by}`,
       groups.map(([name, part]) => ({ name, heading: name, figures: figuresOf(part) })),
-    ),
-  );
-}
-
-function drawCutoff(view, { picked: { model, column } }) {
-  if (!view.cutoff) return show("cutoff-figures");
-  const sides = aroundCutoff(model, column, ownColumn(model, view), view.cutoff);
-  const missing = !sides.before.size ? "on or before" : !sides.after.size && "after";
-  const columns = ["before", "after", "change"].map((name) => ({ name, figures: sides[name] }));
-  show(
-    "cutoff-figures",
-    missing &&
-      el(
-        "p",
-        { class: "notice" },
-        `${model.name} has no chosen task dated ${missing} ${view.cutoff}, so there is no change to show.`,
-      ),
-    sides.onOwnTasks && hint("These are its own tasks, as the common ones all lie on one side."),
-    languageTable("Scores around the cutoff", columns),
-    hint(
-      "“Before” includes the cutoff day. A drop after it may be contamination, or harder contests: compare with a model whose cutoff is earlier.",
+      noScoresOf(model, view),
     ),
   );
 }

@@ -48,10 +48,14 @@ function curveMarks({ model, role, points }, x, y) {
   );
 }
 
-function dateMarks(view, dayX, box) {
+// `days` are those of the ranking.
+function dateMarks(view, days, dayX, box) {
   const dim = (from, to) =>
     svg("rect", { class: "dimmed", x: from, width: to - from, y: box.top, height: box.bottom - box.top });
-  const marks = [view.from && dim(box.left, dayX(view.from)), view.to && dim(dayX(view.to), box.right)];
+  const marks = [
+    days[0] > DAYS[0] && dim(box.left, dayX(days[0])),
+    days.at(-1) < DAYS.at(-1) && dim(dayX(days.at(-1)), box.right),
+  ];
   if (view.cutoff) {
     const at = dayX(view.cutoff);
     const [side, anchor] = at > box.right - 50 ? [-5, "end"] : [5, "start"];
@@ -68,17 +72,23 @@ function curveLanguages(view, { model }) {
   return own.length ? own : view.languages;
 }
 
+function whyNoCurves(view, languages, standings) {
+  if (standings.some(({ column }) => languages.every((language) => column.has(language))))
+    return "None of the scored tasks has a date.";
+  return `No model has a ${scoreName(view)} score on the chosen tasks${view.curve === AVERAGE ? "" : ` in ${titleOf(view.curve)}`}.`;
+}
+
 function drawMonths(view, shown) {
   const languages = curveLanguages(view, shown.picked);
   const monthsOf = monthlyColumns(view, languages);
   const hasAll = (model) =>
     languages.length && chosenSeries(model, { ...view, languages }).length === languages.length;
-  const models = distinct([...shown.columns.keys(), shown.picked.model, shown.rival?.model]).filter(Boolean);
+  const models = [...shown.columns.keys()];
   const curves = models
     .filter(hasAll)
     .map((model) => curveOf(model, monthsOf(model), roleOf(model, shown)))
     .filter(({ points }) => points.length);
-  if (!curves.length) return show("months", hint("No scored task has a date."));
+  if (!curves.length) return show("months", hint(whyNoCurves(view, languages, shown.standings)));
   const points = curves.flatMap((curve) => curve.points);
   const numbers = points.map(({ month }) => monthNumber(month));
   const [first, last] = [Math.min(...numbers), Math.max(...numbers)];
@@ -89,14 +99,23 @@ function drawMonths(view, shown) {
   for (let month = first; month <= last; month += step)
     root.append(svgText(x(month), box.bottom + 16, monthName(month)));
   const dayX = (day) => Math.max(box.left, Math.min(box.right, x(dayPosition(day))));
-  root.append(...dateMarks(view, dayX, box), ...curves.sort(byRole).map((curve) => curveMarks(curve, x, y)));
+  root.append(
+    ...dateMarks(view, daysOf(tasksBehind(leadersOf(shown.standings))), dayX, box),
+    ...curves.sort(byRole).map((curve) => curveMarks(curve, x, y)),
+  );
   root.classList.toggle("few", curves.length <= FEW_MODELS);
-  const subject = `${languages.length > 1 ? "The average of " : "In "}${languageList(languages)}`;
-  const lacking = models.filter((model) => !hasAll(model)).map(({ name }) => name);
+  const subject = `The curves show ${languages.length > 1 ? "the average of " : ""}${languageList(languages)}`;
+  const lacking = models
+    .filter((model) => !curves.some((curve) => curve.model === model))
+    .map(({ name }) => name);
   show(
     "months",
     root,
     legend(curves),
-    hint(subject, lacking.length > 0 && `. Left out for lack of such scores: ${some(lacking)}`, "."),
+    hint(
+      subject,
+      lacking.length > 0 && `. These models have no such scores on dated tasks: ${some(lacking)}`,
+      ".",
+    ),
   );
 }

@@ -68,12 +68,16 @@ function drawScatter(view, shown) {
     ...labelsFor(dots, box),
     ...dots.toReversed().map(dotOf),
   );
-  const absent = !models.some(({ role }) => role === "picked");
   show(
     "scatter",
     root,
     legend(models),
-    absent &&
-      hint(`${view.model} has no dot among these: it takes scores in ${baseline} and another language.`),
+    [shown.picked, shown.rival].map((side) => side && whyNoDot(view, side)),
   );
+}
+
+function whyNoDot(view, { model, column }) {
+  if (!column.size) return hint(noScoresOf(model, view));
+  const needs = `a dot needs tasks that are scored in both ${titleOf(DATA.baseline)} and another language`;
+  return !gapsOf(column).size && hint(`${model.name} has no dot: ${needs}.`);
 }

@@ -17,21 +17,52 @@ function* warningsOf(model, column, view) {
       ? "no strict score, as the dataset had no generated tests"
       : "a leaderboard folder holds the paper score at pass@1 only";
   } else if (!column.size) {
-    yield "no scored task is among those chosen";
+    yield "no score on the chosen tasks and languages";
   }
 }
 
-function drawWarnings(view, { columns, disjoint }) {
+function whyNothingIsChosen(view) {
+  const tasks = distinct(chosenModels(view).flatMap((model) => model.tasks));
+  const conditions = [
+    view.find && `“${view.find}” in its name`,
+    view.reasoning && `reasoning “${view.reasoning}”`,
+  ];
+  if (!tasks.length) return `No model has ${conditions.filter(Boolean).join(" and ")}.`;
+  if (tasks.some(taskFilter(view))) return "";
+  if (view.from && view.to && view.from > view.to)
+    return `“From” (${view.from}) is after “To” (${view.to}), so no task is chosen.`;
+  const ids = words(view.ids);
+  if (ids.length && !ids.some((id) => KEYS.has(id))) return `No task has the id ${some(ids)}.`;
+  if (tasks.some((task) => inWindow(task, view)))
+    return "No task of these models meets all of the filters at once.";
+  const days = daysOf(tasks);
+  const dates = days.length ? `are dated ${days[0]} to ${days.at(-1)}` : "have no dates";
+  return `No task lies within the chosen dates. The tasks of these models ${dates}.`;
+}
+
+function* warningsOfFilters(view, models) {
+  const unknown = words(view.ids).filter((id) => !KEYS.has(id));
+  if (unknown.length) yield `No task has the id ${some(unknown)}.`;
+  if (!view.from && !view.to) return;
+  const wanted = distinct(models.flatMap(({ tasks }) => tasks)).filter(
+    taskFilter({ ...view, from: "", to: "" }),
+  );
+  const undated = distinct(wanted.filter(({ day }) => !day).map(({ id }) => id));
+  if (undated.length) yield `The chosen dates leave out ${count(undated.length, "task")} without a date.`;
+}
+
+function warningsOfModels(view, columns) {
   const found = [...columns].flatMap(([model, column]) =>
     [...warningsOf(model, column, view)].map((text) => ({ model, text })),
   );
   const alike = Map.groupBy(found, ({ text }) => text);
-  const warnings = [...alike].map(([text, each]) => `${some(each.map(({ model }) => model.name))}: ${text}.`);
-  const unknown = words(view.ids).filter((id) => !KEYS.has(id));
-  if (unknown.length) warnings.unshift(`No task has the id ${some(unknown)}.`);
-  if (!columns.size) warnings.unshift("No model matches.");
-  if (disjoint.length)
-    warnings.push(`The models have no task in common in ${languageList(disjoint)}, so each keeps its own.`);
+  return [...alike].map(([text, each]) => `${some(each.map(({ model }) => model.name))}: ${text}.`);
+}
+
+function drawWarnings(view, { columns, whyNothing }) {
+  const warnings = whyNothing
+    ? [whyNothing]
+    : [...warningsOfFilters(view, [...columns.keys()]), ...warningsOfModels(view, columns)];
   show(
     "warnings",
     warnings.map((warning) => el("li", {}, warning)),
