@@ -268,7 +268,7 @@ def test_a_run_of_batches_moves_too(old, new, tmp_path):
     assert "earlier statements of reworded" in judge(first, new).stderr
     second = batch(new, "--run", tmp_path / "run")
     assert [row["custom_id"] for row in read_lines(second)] == ["reworded__python__0", "added__python__0"]
-    assert judge(second, new).status == 0
+    assert (judge(second, new).status, Run(tmp_path / "run").record.without_completion) == (0, {})
     assert sorted(verdicts(tmp_path / "run")) == [
         (name, 0, "accepted") for name in ("added", "kept", "mended", "reworded")
     ]

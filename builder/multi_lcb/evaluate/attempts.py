@@ -1,7 +1,7 @@
 """From a completion to a job for the judge, and from the job's grading to a row of results."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Self
 
 from multi_lcb.asking.endings import Ending, ending_of
@@ -132,7 +132,12 @@ def with_facts_of(task: Task, result: Result) -> Result:
 
 
 def digest_statement(task: Task) -> str:
-    return sha256_json(task.statement.strip())[:16]
+    return _digest_text(task.statement)
+
+
+@lru_cache(maxsize=4096)  # it is asked for every language and sample of a task
+def _digest_text(text: str) -> str:
+    return sha256_json(text.strip())[:16]
 
 
 def require_driver(task: Task, runtime: Runtime, where: str) -> None:

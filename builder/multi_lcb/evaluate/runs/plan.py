@@ -4,6 +4,7 @@ import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from itertools import product
 from pathlib import Path
 from typing import Self
 
@@ -43,14 +44,11 @@ class Request:
     runtime: Runtime
     sample: int
     messages: Messages
+    prompt_digest: str
 
     @property
     def key(self) -> Key:
         return Key(self.task.question_id, self.runtime.name, self.sample)
-
-    @property
-    def prompt_digest(self) -> str:
-        return sha256_json(self.messages)[:16]
 
     def noted_in(self, line: CompletionLine) -> CompletionLine:
         """Record in a reply's line that it answers this request."""
@@ -137,12 +135,12 @@ class Plan:
         messages = {
             r.name: self.questions.messages(chosen, r, self.template, self.libraries) for r in self.runtimes
         }
-        return [
-            Request(task, runtime, sample, messages[runtime.name][task.question_id])
-            for task in chosen
-            for runtime in self.runtimes
-            for sample in range(self.samples)
-        ]
+        requests = []
+        for task, runtime in product(chosen, self.runtimes):
+            prompt = messages[runtime.name][task.question_id]
+            digest = sha256_json(prompt)[:16]
+            requests += [Request(task, runtime, sample, prompt, digest) for sample in range(self.samples)]
+        return requests
 
 
 def digest_prompts(requests: Sequence[Request]) -> str:

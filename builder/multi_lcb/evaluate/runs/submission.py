@@ -32,7 +32,7 @@ from multi_lcb.evaluate.runs.replies import count_finish_reasons
 from multi_lcb.evaluate.runs.rules import Judging
 from multi_lcb.evaluate.selection import Selection, count_and_dates
 from multi_lcb.judge.toolchains.runtime import load_runtimes
-from multi_lcb.model.runs import CompletionLine, RunRecord
+from multi_lcb.model.runs import CompletionLine, Key, RunRecord
 from multi_lcb.model.task import Task
 from multi_lcb.store import runs
 from multi_lcb.store.jsonrows import read_rows
@@ -86,8 +86,6 @@ def judge_file(submission: Submission, out: Path | None, how: Judging) -> int:
     present = {attempt.task.question_id for attempt in attempts}
     answered = [task for task in chosen if task.question_id in present]
     attempts = _choose(attempts, answered, questions, submission)
-    # A run has what it asked for, and says itself if it is unfinished.
-    missing = {} if origin else _without_completion(attempts, chosen, answered)
     still_to_come = _unanswered_in(origin, move, questions) if origin and move else 0
 
     order = [attempt.key for attempt in attempts]
@@ -122,6 +120,8 @@ def judge_file(submission: Submission, out: Path | None, how: Judging) -> int:
         expected = len(attempts) + earlier + still_to_come
         if run.generated:
             expected = max(expected, run.record.expected)
+        # A run has what it asked for, and says itself if it is unfinished.
+        missing = {} if origin else _without_completion(attempts, chosen, answered, run.results.keys)
         run.record_submission(expected=expected, unknown_ids=list(unknown), without_completion=missing)
         judging.judge_attempts(run, questions, how, attempts)
         status = judging.finish(run, questions, order, how.settings)
@@ -272,10 +272,13 @@ def _choose(
 
 
 def _without_completion(
-    attempts: list[Attempt], chosen: list[Task], answered: list[Task]
+    attempts: list[Attempt], chosen: list[Task], answered: list[Task], judged: set[Key]
 ) -> dict[str, list[str]]:
-    """Find the chosen tasks that the file lacks, by language. Those that a sample left out do not count."""
-    present = {attempt.key[:2] for attempt in attempts}
+    """Find the chosen tasks that the file lacks, by language.
+
+    Those that a sample left out do not count, and nor do those that were `judged` from an earlier file.
+    """
+    present = {attempt.key[:2] for attempt in attempts} | {key[:2] for key in judged}
     not_drawn = {task.question_id for task in answered} - {name for name, _ in present}
     chosen = [task for task in chosen if task.question_id not in not_drawn]
     missing: dict[str, list[str]] = {}
