@@ -129,7 +129,7 @@ def test_a_budget_that_is_too_small_is_not_spent_and_one_that_runs_out_is_refuse
         set_params(project, generated_tests=0, publish={"repo": None, "tag": None})
         run_stage("strengthen")
         run_stage("package")
-        assert "The authoring model did not finish" in (project / "multi-lcb/README.md").read_text()
+        assert "missing programs did not finish" in (project / "multi-lcb/README.md").read_text()
         with pytest.raises(InputError, match="budget ran out"):
             publish(project / "multi-lcb", REPO, "v1.0")
 

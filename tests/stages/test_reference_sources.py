@@ -72,7 +72,7 @@ def test_a_file_that_differs_from_its_pin_is_refused(tmp_path, results):
 
 
 def test_results_that_cannot_be_had_stop_a_build_only_if_it_asked_for_them(tmp_path, results, caplog):
-    with serving(tmp_path / "elsewhere") as address, pytest.raises(MultiLcbError, match=r"404\. Set sub"):
+    with serving(tmp_path / "elsewhere") as address, pytest.raises(MultiLcbError, match=r"404\. Name a"):
         validated(tmp_path, submissions=Submissions(True, address))
 
     assert list(submissions.fetch_submissions(Submissions(None, NOBODY_LISTENS))) == [(FILE, None)]

@@ -119,7 +119,7 @@ def test_two_maintainers_release_twice_and_a_visitor_scores_a_model(hub, upstrea
             "screen",
             "validate",
         ]
-        assert not re.search("testlib|references: sample|bigcodebench", printed, re.IGNORECASE)
+        assert not re.search("testlib|references from sample|bigcodebench", printed, re.IGNORECASE)
         assert (model.requests, REPO in hub.repos) == ([], False)
         assert "2 requests" in maintain(first, f"{unpaid} multi-lcb translate --dry-run")
         set_params(first, authoring={"max_requests": 2})
