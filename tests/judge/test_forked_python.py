@@ -43,13 +43,17 @@ def test_each_fork_draws_other_random_numbers(judge):
     assert len(drawn) == 3
 
 
-@pytest.mark.parametrize(("seconds", "verdict"), [(0, "accepted"), (0.15, "runtime_error")])
-def test_a_test_that_had_time_to_build_much_pays_for_the_interpreters_exit(judge, seconds, verdict):
+@pytest.mark.parametrize(
+    ("seconds", "megabytes", "verdict"),
+    [(0, 0, "accepted"), (0.15, 0, "accepted"), (0.15, 40, "runtime_error")],
+)
+def test_a_test_that_may_have_built_much_pays_for_the_interpreters_exit(judge, seconds, megabytes, verdict):
     # Only the whole exit calls this hook. The split name keeps the program on the fast path.
     source = f"""
 import time
 native = __import__("cty" + "pes")
 native.pythonapi.Py_AtExit(native.pythonapi.abort)
+built = b"x" * ({megabytes} << 20)
 while time.process_time() < {seconds}: pass
 print(input())
 """

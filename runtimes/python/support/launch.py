@@ -15,10 +15,12 @@ RECURSION_LIMIT = 4_000_000
 PR_SET_DUMPABLE = 4
 GENERATOR = type(_ for _ in ())
 WEAK = (_weakref.ref, _weakref.ProxyType, _weakref.CallableProxyType)
-# Freeing what a program built can take longer than building it. Only a short test may skip that.
+# Freeing what a program built can take longer than building it. Only a test that cannot have built much may
+# skip that: a short one, or one that held less memory than a short one can fill.
 QUICK_EXIT_SECONDS = 0.1
+QUICK_EXIT_KIB = 40 << 10
 PREAMBLE = "/opt/support/preamble.py"
-COMMON_MODULES = "array atexit decimal fractions threading traceback"  # besides the preamble's
+COMMON_MODULES = "array atexit decimal fractions resource threading traceback"  # besides the preamble's
 # `typing` keeps these. Compiling them also sets up the compiler.
 COMMON_ANNOTATIONS = "List[int], List[str], List[bool], List[List[int]], List[List[str]]"
 STREAMS = ("stdin", "stdout", "stderr")
@@ -188,7 +190,7 @@ def exits_quickly(streams):
     """
     sys.modules["threading"]._shutdown()
     sys.modules["atexit"]._run_exitfuncs()
-    if time.process_time() > QUICK_EXIT_SECONDS or gc.callbacks:
+    if may_have_built_much() or gc.callbacks:
         return False
     ours = set(map(id, streams))
     if not all(id(getattr(sys, name, None)) in ours for name in ("stdout", "stderr")):
@@ -205,6 +207,13 @@ def exits_quickly(streams):
     except (OSError, ValueError):
         return False
     return True
+
+
+def may_have_built_much():
+    if time.process_time() <= QUICK_EXIT_SECONDS:
+        return False
+    resource = sys.modules["resource"]
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss > QUICK_EXIT_KIB
 
 
 def acts_at_exit(thing):
