@@ -2,6 +2,7 @@
 
 import errno
 import logging
+import os
 import sys
 from typing import Annotated
 
@@ -48,6 +49,8 @@ class _StderrHandler(logging.Handler):
 
 def main() -> None:
     garbage.collect_seldom()
+    # To find its plugins, pydantic would read the metadata of every installed package.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     logger = logging.getLogger("multi_lcb")
     logger.setLevel(logging.INFO)
     logger.addHandler(_StderrHandler())
