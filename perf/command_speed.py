@@ -3,8 +3,10 @@
 python -m perf.command_speed FILE --dataset FOLDER --against 'COMMAND' [--rounds 3]
 
 The two take turns, after one round that is not counted. Ours has two workers and no verdict cache.
+It also prints how long the machine's cores worked and stood idle, which means something on a quiet machine.
 """
 
+import os
 import shlex
 import statistics
 import subprocess
@@ -12,15 +14,32 @@ import sys
 import tempfile
 import time
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
+import psutil
 import typer
 
 
-def seconds_of(command: list[str]) -> float:
-    started = time.perf_counter()
+class Seconds(NamedTuple):
+    wall: float
+    busy: float
+    idle: float
+
+    def __str__(self) -> str:
+        return f"{self.wall:.1f} s (cores busy for {self.busy:.1f} s, idle for {self.idle:.1f} s)"
+
+
+def seconds_of(command: list[str]) -> Seconds:
+    # A process's own count of its children's time misses those that ended with a container.
+    started, before = time.perf_counter(), psutil.cpu_times()
     subprocess.run(command, check=True, capture_output=True)
-    return time.perf_counter() - started
+    wall, after = time.perf_counter() - started, psutil.cpu_times()
+    idle = after.idle - before.idle
+    return Seconds(wall, sum(after) - sum(before) - idle, idle)
+
+
+def median_of(rounds: tuple[Seconds, ...]) -> Seconds:
+    return Seconds(*map(statistics.median, zip(*rounds, strict=True)))
 
 
 def main(
@@ -29,14 +48,16 @@ def main(
     against: Annotated[str, typer.Option()],
     rounds: int = 3,
 ) -> None:
+    # An installed package has byte code. A checkout gets it in the first round.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     judge = [sys.executable, "-m", "multi_lcb", "judge", str(file), "--dataset", str(dataset)]
     times = []
     for _ in range(1 + rounds):
         with tempfile.TemporaryDirectory() as folder:
             ours = seconds_of([*judge, "--workers", "2", "--no-cache", "--out", f"{folder}/run"])
         times.append((ours, seconds_of(shlex.split(against))))
-    ours, theirs = map(statistics.median, zip(*times[1:], strict=True))
-    print(f"multi-lcb judge {ours:.1f} s, the other command {theirs:.1f} s, ratio {theirs / ours:.2f}")
+    ours, theirs = map(median_of, zip(*times[1:], strict=True))
+    print(f"multi-lcb judge {ours}, the other command {theirs}, ratio {theirs.wall / ours.wall:.2f}")
 
 
 if __name__ == "__main__":
