@@ -45,3 +45,10 @@ def test_pages_and_headings_that_other_files_name_exist():
         heading, _, path = mention.rpartition(" in ")
         assert (ROOT / path).is_file(), mention
         assert not heading or anchor_of(heading) in anchors(ROOT / path), mention
+
+
+def test_the_index_lists_every_page():
+    index = ROOT / "docs/README.md"
+    listed = {index.parent / path for path in re.findall(r"\]\(([^)#]+)", index.read_text())}
+
+    assert set(index.parent.rglob("*.md")) - listed == {index}
