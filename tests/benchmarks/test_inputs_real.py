@@ -1,7 +1,5 @@
 """How many tasks of LiveCodeBench's release_v6 get generated inputs."""
 
-from collections import Counter
-
 import pytest
 
 from multi_lcb.benchmarks.lcb.conversion import convert_row
@@ -22,19 +20,9 @@ def reasons():
         task, _, _ = convert_row(
             UpstreamRow(**row | {"private_test_cases": "[]"}), "v6", name, errata.get(name)
         )
-        found[name] = bool(task.signature), candidate_inputs(task, errata.get(name), 0).why_none
+        found[name] = candidate_inputs(task, errata.get(name), 0).why_none
     return found
 
 
-def test_most_tasks_get_inputs(reasons):
-    counts = Counter((converted, reason is None) for converted, reason in reasons.values())
-
-    assert counts == {(True, True): 426, (True, False): 18, (False, True): 558, (False, False): 53}
-
-
-@pytest.mark.parametrize(
-    ("name", "quoted"),
-    [("3397", "there is an integer x"), ("3594", "potential outlier"), ("abc305_c", "after Snuke ate")],
-)
-def test_a_promise_that_takes_a_solution_to_check_is_quoted(reasons, name, quoted):
-    assert quoted in reasons[name][1]
+def test_every_task_gets_inputs_unless_it_is_interactive_or_has_no_example(reasons):
+    assert {name for name, reason in reasons.items() if reason} == {"abc337_e", "abc350_c", "abc355_e"}

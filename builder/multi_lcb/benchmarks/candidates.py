@@ -13,11 +13,21 @@ class Candidate:
 
 
 @dataclass(frozen=True)
+class Shape:
+    """One shape of large input. What is slow on its reduced input is likely slow on the full one."""
+
+    reduced: Candidate
+    make_full: Callable[[], Candidate | None]
+
+
+@dataclass(frozen=True)
 class Candidates:
     """Iterating makes the inputs one by one, the same each time: the small ones first, then the large."""
 
     why_none: str | None = None
     _make: Callable[[], Iterator[Candidate]] = lambda: iter(())
+    shapes: Callable[[], Iterator[Shape]] = lambda: iter(())
+    """Makes the shapes among which the inputs that slow a program down are sought."""
 
     def __iter__(self) -> Iterator[Candidate]:
         return self._make()

@@ -1,9 +1,9 @@
-"""Small changes to a Python program, most of which make it wrong. Good tests catch them."""
+"""Small changes to a Python program, most of which make it wrong or slow. Good tests catch them."""
 
 import ast
 import random
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from multi_lcb.support.code_digests import parse_python
@@ -43,10 +43,19 @@ def mutants_of(source: str, most: int) -> list[str]:
 
     A source that does not parse has none.
     """
+    return _copies(source, _changes, most)
+
+
+def slow_mutants_of(source: str, most: int) -> list[str]:
+    """Make copies of a Python program that each lack one memo or one early end of a loop."""
+    return _copies(source, _slowing_changes, most)
+
+
+def _copies(source: str, changes_of: Callable[[ast.Module], Iterator[_Change]], most: int) -> list[str]:
     try:
         with warnings.catch_warnings(action="ignore"):
             tree = parse_python(source)
-        changes = list(_changes(tree))
+        changes = list(changes_of(tree))
         chosen = random.Random(source).sample(changes, min(most, len(changes)))
         return [_with(change, tree) for change in chosen]
     except (SyntaxError, ValueError, RecursionError, MemoryError):
@@ -80,3 +89,12 @@ def _changes(tree: ast.Module) -> Iterator[_Change]:
                 yield _Change(node, "attr", _METHODS[name])
             case ast.If(test=test) | ast.IfExp(test=test) if not isinstance(test, ast.Compare):
                 yield _Change(node, "test", ast.UnaryOp(ast.Not(), test))
+
+
+def _slowing_changes(tree: ast.Module) -> Iterator[_Change]:
+    for node in ast.walk(tree):
+        match node:
+            case ast.FunctionDef(decorator_list=[decorator]) if "cache" in ast.unparse(decorator):
+                yield _Change(node, "decorator_list", [])
+            case ast.If(body=[ast.Break()]):
+                yield _Change(node, "body", [ast.Pass()])

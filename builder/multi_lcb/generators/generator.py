@@ -1,7 +1,7 @@
 """A task's inputs, in order: drawn by recipe, enumerated or mutated, and each held to every check."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
 
@@ -25,6 +25,8 @@ _FEW_ENOUGH_FOR_ALL = 120
 _SMALLEST_KEPT = 16
 _DRAWN_PER_MUTANT = 6
 _LARGEST_MUTATED = 5000
+_OTHER_SHAPES = 25
+_TRIAL_DIVISOR = 30
 _FALLBACK_SIZES = (recipes.LARGEST, 20_000, 1000)
 
 
@@ -84,14 +86,28 @@ class Generator:
     def large(self) -> Iterator[Made]:
         """Where a shape cannot be had, a random input stands in for it, once for each size."""
         sizes = list(_FALLBACK_SIZES)
-        for number, recipe in enumerate(recipes.LARGE):
-            dice = Dice(f"{self._seed} {number}")
+        for recipe in recipes.LARGE:
+            dice = self._dice_for(recipe)
             made = self._safely(recipe, dice)
             while sizes and not made:
                 plain = Recipe("random", sizes.pop(0), "whole", numbers="middle", is_largest=True)
                 made = self._safely(plain, dice)
             if made:
                 yield made
+
+    def shapes(self) -> list[Recipe]:
+        """List the recipes among which slow inputs are sought: the usual large ones, and then others."""
+        dice = Dice(f"{self._seed} shapes")
+        others = [recipes.other_large_recipe(dice) for _ in range(_OTHER_SHAPES)]
+        return [recipe for recipe in (*recipes.LARGE, *others) if recipe.is_largest]
+
+    def in_shape(self, recipe: Recipe, *, reduced: bool) -> Made | None:
+        """Make the input of one shape, at the largest sizes or at a small share of them."""
+        dice = self._dice_for(recipe)
+        return self._safely(replace(recipe, divisor=_TRIAL_DIVISOR) if reduced else recipe, dice)
+
+    def _dice_for(self, recipe: Recipe) -> Dice:
+        return Dice(f"{self._seed} {recipes.LARGE.index(recipe) if recipe in recipes.LARGE else recipe}")
 
     def _mixed(self) -> Iterator[Made | None]:
         dice = Dice(self._seed)

@@ -3,11 +3,13 @@
 import math
 import random
 from collections.abc import Sequence
+from itertools import cycle
 from typing import TypeVar
 
 T = TypeVar("T")
 
 _FINE_ENOUGH = 1 << 32
+_LOOP = 2999
 
 
 class Dice:
@@ -44,6 +46,14 @@ class Dice:
         """That many different numbers below `bound`, ascending."""
         gaps = sorted(self.many(bound - count + 1, count))
         return [gap + place for place, gap in enumerate(gaps)]
+
+
+class LoopingDice(Dice):
+    """Repeats its outcomes after a while, so that a large input compresses well."""
+
+    def __init__(self, seed: str) -> None:
+        super().__init__(seed)
+        self._random = cycle([self._random() for _ in range(_LOOP)]).__next__
 
 
 class TooManyError(Exception):

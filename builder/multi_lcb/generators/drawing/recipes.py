@@ -34,7 +34,9 @@ class Recipe:
     echoes: bool = False
     """Later lists and strings are made of pieces of earlier ones, a little changed."""
     is_largest: bool = False
-    """A large input without this has a tenth of the largest sizes."""
+    """Its values are as regular and as extreme as those of the largest inputs."""
+    divisor: int = 1
+    """What a large input's sizes are divided by."""
 
     @property
     def large(self) -> bool:
@@ -47,7 +49,7 @@ EVERYTHING = Recipe("exhaustive", _LARGEST_MEDIUM, "whole", exhaustive=True)
 SMALLEST = [Recipe("exhaustive", size, "two", exhaustive=True) for size in (1, 2, 3, 4)]
 
 _LARGEST = partial(Recipe, size=LARGEST, is_largest=True, wide=True)
-_TENTH = partial(Recipe, size=LARGEST)
+_TENTH = partial(Recipe, size=LARGEST, divisor=10)
 # The largest are regular, so that they compress well. Only those of a tenth of the size are fully random.
 LARGE = [
     _LARGEST("all equal", spread="lowest", pattern="equal", numbers="middle", graph="star", lopsided=True),
@@ -75,6 +77,21 @@ _OPENING = [
 ]
 _SHAPED = ("ascending", "descending", "runs", "periodic", "mirrored", "peak", "one odd", "equal")
 _GRAPHS = ("random", "path", "star", "binary", "caterpillar", "broom")
+
+
+def other_large_recipe(dice: Dice) -> Recipe:
+    """Draw one more shape for an input of the largest sizes."""
+    return _LARGEST(
+        "made to be slow",
+        spread=dice.one_of(("two", "few", "modest", "counting", "small", "top", "ends", "whole")),
+        pattern=dice.one_of(("tiled", "ascending", "descending", "periodic", "peak", "few odd", "equal")),
+        numbers=dice.one_of(("lowest", "few", "modest", "half the length", "middle", "highest")),
+        graph=dice.one_of(_GRAPHS),
+        wide=dice.by_chance(2),
+        lopsided=dice.by_chance(4),
+        halved=dice.by_chance(4),
+        echoes=dice.by_chance(3),
+    )
 
 
 def small_recipes(dice: Dice) -> Iterator[Recipe]:

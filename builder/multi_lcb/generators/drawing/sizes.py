@@ -10,7 +10,6 @@ from multi_lcb.generators.planning.ranges import DeadEndError, Ranges, narrow
 LARGE_BUDGET = 500_000
 """The most values that one argument holds."""
 _SMALL_BUDGET = 1500
-_SMALLER = 10
 _NEVER_SLOW = 100
 
 
@@ -46,8 +45,8 @@ def size_pool(
         size = min(size, _most(variable, plan, ranges, rivals=[] if recipe.lopsided else plan.roles.sizes))
         if recipe.halved and variable is not plan.roles.sizes[0]:
             size //= 2
-    if not variable.levels and not recipe.is_largest and domain[-1] > _NEVER_SLOW:
-        size = max(min(size, domain[-1]) // _SMALLER, _NEVER_SLOW)
+    if not variable.levels and recipe.divisor > 1 and domain[-1] > _NEVER_SLOW:
+        size = max(min(size, domain[-1]) // recipe.divisor, _NEVER_SLOW)
     longest = within(domain, 0, size)[-1:] or domain[:1]
     return (
         within(domain, 0, longest[0])

@@ -1,14 +1,15 @@
 """Keeps few tests: those that catch wrong programs, and then a spread of kinds and of answers."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from multi_lcb.benchmarks.candidates import Candidate
-from multi_lcb.benchmarks.mutants import mutants_of
+from multi_lcb.benchmarks.mutants import mutants_of, slow_mutants_of
 from multi_lcb.judge.sandbox.runner import Executable
 from multi_lcb.stages.references.records import Reference
 from multi_lcb.stages.strengthen.runner import TaskRunner
+from multi_lcb.stages.strengthen.slow_inputs import SlowInputs
 from multi_lcb.stages.strengthen.voting import Agreement, Voting
 from multi_lcb.store.tables import stored_size
 
@@ -18,9 +19,12 @@ _TESTS_FOR_EACH_LARGE = 4
 _TESTS_FOR_EACH_SHORTEST = 10
 _MUTATED_LANGUAGE = "python"
 _MOST_MUTATED = 2
-_MOST_MUTANTS = 24
+_MOST_MUTANTS, _MOST_SLOW_MUTANTS = 24, 2
 _MOST_RUNS_ON_SMALL_INPUTS = 300
 _MOST_PROGRAMS_ON_LARGE_INPUTS = 2
+_MOST_PROGRAMS_TO_SLOW_DOWN = 3
+_SECONDS_OF_A_COSTLY_VOTE = 0.5
+_MOST_COSTLY_SMALL_INPUTS = 16
 _SECONDS_ON_SMALL, _SECONDS_ON_LARGE = 0.15, 1.0
 
 
@@ -30,7 +34,7 @@ class Chooser:
     def __init__(self, runner: TaskRunner, voting: Voting, inputs: Sequence[Candidate], most: int) -> None:
         self._runner = runner
         self._voting = voting
-        self._inputs = inputs
+        self._inputs = _affordable(inputs, voting)
         self._most = most
         self._most_large = min(sum(candidate.large for candidate in inputs), _places_for_large(most))
         self._kept: dict[Candidate, Agreement] = {}
@@ -39,14 +43,17 @@ class Chooser:
         self._stored_bytes = 0
         self._text_bytes = 0
 
-    def choose(self, wrong: Sequence[Reference]) -> dict[Candidate, Agreement]:
+    def choose(self, wrong: Sequence[Reference], slow_inputs: SlowInputs) -> dict[Candidate, Agreement]:
         """Return the tests to keep. The shortest input comes first, so that a failure is easy to read."""
+        slow_mutants = list(self._plausible(self._mutants(slow_mutants_of, _MOST_SLOW_MUTANTS)))
         uncaught = [program for program in self._plausible(wrong) if not self._catch(program, large=False)]
         self._keep_shortest()
-        for program in self._plausible(self._mutants()):
+        for program in self._plausible(self._mutants(mutants_of, _MOST_MUTANTS)):
             self._catch(program, large=False)
         self._keep_rarest_small(self._most - self._most_large)
-        for program in uncaught[:_MOST_PROGRAMS_ON_LARGE_INPUTS]:
+        suspects = [*uncaught, *slow_mutants][:_MOST_PROGRAMS_TO_SLOW_DOWN]
+        slowed = [program for program in suspects if self._slow_down(program, slow_inputs)]
+        for program in [each for each in uncaught if each not in slowed][:_MOST_PROGRAMS_ON_LARGE_INPUTS]:
             self._catch(program, large=True)
         for candidate in self._untried(large=True):
             if self._has_room(large=True):
@@ -72,13 +79,13 @@ class Chooser:
             if candidate not in self._voted_on and self._has_room(large=False):
                 self._keep(candidate)
 
-    def _mutants(self) -> list[Reference]:
+    def _mutants(self, mutate: Callable[[str, int], list[str]], most: int) -> list[Reference]:
         in_language = [each for each in self._voting.references if each.language == _MUTATED_LANGUAGE]
         originals = in_language[:_MOST_MUTATED]
         return [
             replace(original, code=code)
             for original in originals
-            for code in mutants_of(original.code, _MOST_MUTANTS // len(originals))
+            for code in mutate(original.code, most // len(originals))
         ]
 
     def _plausible(self, wrong: Sequence[Reference]) -> Iterator[Executable]:
@@ -89,6 +96,12 @@ class Chooser:
             program = self._runner.compile(reference)
             if program and self._runner.seems_to_pass(program, self._runner.public_tests, _SECONDS_ON_SMALL):
                 yield program
+
+    def _slow_down(self, program: Executable, slow_inputs: SlowInputs) -> bool:
+        """Keep a large input of the shape that takes the program longest. Return whether there is one."""
+        if not self._has_room(large=True):
+            return False
+        return any(each in self._kept or self._keep(each) for each in slow_inputs.of(program))
 
     def _catch(self, program: Executable, *, large: bool) -> bool:
         """Look for an input of this size that the program fails, and keep it. Return whether there is one."""
@@ -143,6 +156,14 @@ class Chooser:
         self._text_bytes += len(text)
         self._stored_bytes += stored_size(text)
         return True
+
+
+def _affordable(inputs: Sequence[Candidate], voting: Voting) -> Sequence[Candidate]:
+    """Drop most small inputs if every vote is costly, as where the voters first sieve a million primes."""
+    small = [each for each in inputs if not each.large]
+    if not small or voting.seconds_to_vote(small[0]) < _SECONDS_OF_A_COSTLY_VOTE:
+        return inputs
+    return [*small[:_MOST_COSTLY_SMALL_INPUTS], *(each for each in inputs if each.large)]
 
 
 def _places_for_large(most: int) -> int:

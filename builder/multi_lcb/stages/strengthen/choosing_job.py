@@ -1,10 +1,10 @@
 """The engine's job that chooses one task's generated tests."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from multi_lcb.benchmarks.candidates import Candidate
+from multi_lcb.benchmarks.candidates import Candidate, Candidates
 from multi_lcb.benchmarks.scores import model_job
 from multi_lcb.judge.checkers import BuiltIn
 from multi_lcb.judge.jobs import GradingJob, Program
@@ -16,6 +16,7 @@ from multi_lcb.stages.references.records import Reference
 from multi_lcb.stages.strengthen.brute_force import answer_small_inputs
 from multi_lcb.stages.strengthen.choosing import Chooser
 from multi_lcb.stages.strengthen.runner import TaskRunner
+from multi_lcb.stages.strengthen.slow_inputs import SlowInputs
 from multi_lcb.stages.strengthen.voting import Standing, Voting
 from multi_lcb.stages.strengthen.written_job import UnfitError
 from multi_lcb.support.files import sha256_json, sha256_text
@@ -26,7 +27,7 @@ _MOST_DISAGREEMENTS = 5
 @dataclass(frozen=True)
 class ChosenTest:
     input: int
-    """Its position among the job's inputs."""
+    """Its position among the job's inputs, which the result's `found` inputs follow."""
     output: str
     sources: tuple[str, ...]
     """The independent sources that agree on the output."""
@@ -39,6 +40,8 @@ class ChosenTests:
     tests: tuple[ChosenTest, ...] = ()
     undecided: tuple[Disagreement, ...] = ()
     standing: Standing = field(default_factory=Standing)
+    found: tuple[Candidate, ...] = ()
+    """The kept inputs that the search for slow inputs made."""
     brute_force_fault: str | None = None
     harness_error: str | None = None
 
@@ -59,6 +62,8 @@ class ChoosingJob:
     most: int
     brute_force: Reference | None = None
     inputs: tuple[Candidate, ...] = field(default=(), repr=False)
+    candidates: Callable[[], Candidates] = field(default=Candidates, repr=False)
+    """Gives the shapes for the search for slow inputs. The digest of `inputs` stands for it in a key."""
 
     result_type = ChosenTests
 
@@ -92,10 +97,11 @@ class ChoosingJob:
                 voting.add_brute_force(self.brute_force, answer_small_inputs(runner, self.brute_force, new))
             except UnfitError as error:
                 return ChosenTests(brute_force_fault=str(error).splitlines()[0])
-        kept = Chooser(runner, voting, new, self.most).choose(self.wrong)
+        kept = Chooser(runner, voting, new, self.most).choose(self.wrong, SlowInputs(runner, self.candidates))
+        found = tuple(candidate for candidate in kept if candidate not in self.inputs)
         tests = tuple(
             ChosenTest(
-                self.inputs.index(candidate),
+                (*self.inputs, *found).index(candidate),
                 agreement.test.output,
                 agreement.sources,
                 tuple(self.voters.index(each) for each in agreement.outvoted if each != self.brute_force),
@@ -103,7 +109,7 @@ class ChoosingJob:
             for candidate, agreement in kept.items()
         )
         shortest_first = sorted(voting.undecided.values(), key=lambda each: len(each.input))
-        return ChosenTests(tests, tuple(shortest_first[:_MOST_DISAGREEMENTS]), voting.standing(kept))
+        return ChosenTests(tests, tuple(shortest_first[:_MOST_DISAGREEMENTS]), voting.standing(kept), found)
 
 
 def digest_inputs(inputs: Iterable[Candidate]) -> str:

@@ -50,10 +50,10 @@ def write_tests(work: Path, job: ChoosingJob, chosen: ChosenTests, suffix: str) 
         if chosen.brute_force_fault:
             why_none = f"its brute force is unfit. {chosen.brute_force_fault}"
         return Strengthened(task.question_id, Generated(why_none=why_none), votes=Votes((), chosen.undecided))
-    tests = []
+    tests, inputs = [], (*job.inputs, *chosen.found)
     outvoted: dict[int, Outvoted] = {}
     for index, each in enumerate(chosen.tests, task.test_count):
-        candidate = job.inputs[each.input]
+        candidate = inputs[each.input]
         origin = f"{candidate.kind}; {_who_answered(each)}"
         tests.append(Test(index, candidate.text, each.output, group="generated", origin=origin))
         for position in each.outvoted:
@@ -65,7 +65,7 @@ def write_tests(work: Path, job: ChoosingJob, chosen: ChosenTests, suffix: str) 
     return Strengthened(
         task.question_id,
         Generated(len(tests), digest_tests(tests), name),
-        kinds=tuple(sorted({job.inputs[each.input].kind for each in chosen.tests})),
+        kinds=tuple(sorted({inputs[each.input].kind for each in chosen.tests})),
         sources=tuple(sorted({source for each in chosen.tests for source in each.sources})),
         votes=Votes(tuple(outvoted.values()), chosen.undecided),
         standing=chosen.standing,

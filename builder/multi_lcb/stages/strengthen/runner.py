@@ -52,7 +52,7 @@ class TaskRunner:
         self._worker.prepare(toolchain)
         try:
             program = reference.program(self.task, toolchain.runtime)
-            executable = self._worker.runner.compile(toolchain, program.source, self._limits)
+            executable = self._worker.compile(toolchain, program.source, self._limits)
         except CompileError:
             return None
         if program.call is None:
@@ -65,9 +65,20 @@ class TaskRunner:
 
     def seems_to_pass(self, executable: Executable, tests: Iterable[Test], seconds: float) -> bool:
         """Run a wrong program on tests. Such programs fail too often to be given a cold run each time."""
+        return all(self.is_right(test, self._probe(executable, test, seconds)) for test in tests)
+
+    def seconds_on(self, executable: Executable, text: str, most: float) -> float:
+        """Time a wrong program on an input. A run that passes a limit or crashes counts as `most`."""
+        execution = self._probe(executable, Test(0, text, ""), most)
+        return most if execution.error else self.seconds_of(execution)
+
+    def seconds_of(self, execution: Execution) -> float:
+        """Return a run's CPU time as the reference machine would have measured it."""
+        return execution.cpu_seconds / self._worker.rules.time_factor
+
+    def _probe(self, executable: Executable, test: Test, seconds: float) -> Execution:
         limits = replace(self._limits, cpu_seconds=seconds * self._worker.rules.time_factor)
-        probe = self._worker.runner.probe
-        return all(self.is_right(test, _run_as_program(probe, executable, test, limits)) for test in tests)
+        return _run_as_program(self._worker.runner.probe, executable, test, limits)
 
     def is_right(self, test: Test, execution: Execution) -> bool:
         return not execution.error and self._compare(test, execution.stdout).accepted

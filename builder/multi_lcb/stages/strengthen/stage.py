@@ -65,7 +65,8 @@ def strengthen(settings: BuildSettings) -> None:
     WrittenFolder(work).create()
     tasks: list[Strengthened] = []
     if settings.most_generated_tests:
-        with Engine(settings.judge) as engine:
+        # A reference is compiled for its trial, and then again to vote.
+        with Engine(replace(settings.judge, keep_compiled=True)) as engine:
             strengthener = _Strengthener(settings, engine)
             if settings.authoring.model:
                 asking.write_programs(settings, engine, strengthener.lacking(strengthener.voters_of))
@@ -197,7 +198,9 @@ class _Strengthener:
             key = self._tests.key(task.question_id, digest, record.sha256, pyarrow.__version__, suffix)
             done = self._tests.get(key)
             if done is None:
-                done = self._choose_tests(replace(job, inputs=made()[0]), suffix)
+                done = self._choose_tests(
+                    replace(job, inputs=made()[0], candidates=self._candidates_of(task)), suffix
+                )
                 self._tests.put(key, done, [done.generated.file] if done.generated.count else [])
             return done
 
@@ -216,7 +219,12 @@ class _Strengthener:
         return _TOO_FEW_SOURCES if sources < FEWEST_SOURCES else None
 
     def _candidates(self, task: Task) -> Candidates:
-        return self._settings.benchmark.candidate_inputs(task, self._errata.get(task.question_id), SEED)
+        return self._candidates_of(task)()
+
+    def _candidates_of(self, task: Task) -> Callable[[], Candidates]:
+        """Return a call that a job can carry to another machine."""
+        erratum = self._errata.get(task.question_id)
+        return partial(self._settings.benchmark.candidate_inputs, task, erratum, SEED)
 
     def _inputs_key(self, task: Task) -> str:
         assets = self._written.validator_and_generator(task)

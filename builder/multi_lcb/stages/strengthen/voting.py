@@ -135,6 +135,10 @@ class Voting:
             return None  # only an outvoted program has shown that the language is quick enough
         return Agreement(winners.test, tuple(sorted(sources_of(majority))), tuple(minority))
 
+    def seconds_to_vote(self, candidate: Candidate) -> float:
+        """Return the CPU time that the voters take to answer one input."""
+        return sum(map(self._runner.seconds_of, self.collect_votes(candidate).values()))
+
     def largest_camp(self, candidate: Candidate, votes: Mapping[Reference, Execution]) -> Camp | None:
         """Return the answer that most sources give, under the task's checker. A crash is no answer."""
         camps: list[Camp] = []

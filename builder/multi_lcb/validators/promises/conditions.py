@@ -31,11 +31,17 @@ class UncoveredError(Exception):
     """Quotes a line or a promise that no check stands for."""
 
 
+def read_conditions(statement: Statement, restated: Sequence[Restatement]) -> list[Check]:
+    """Return the checks of the constraint lines that are read, and of the errata. Raises UncoveredError."""
+    narrower = (check for each in restated for check in _narrower(each, statement))
+    return [*statement.constraints.checks, *narrower]
+
+
 def all_conditions(statement: Statement, restated: Sequence[Restatement] = ()) -> list[Check]:
     """An input that passes these under every reading is valid. Raises UncoveredError."""
     constraints = statement.constraints
     narrowed = [each for each in restated if each.implied_by is not None]
-    checks = [*constraints.checks, *(check for each in narrowed for check in _narrower(each, statement))]
+    checks = read_conditions(statement, restated)
     faults = {
         "an example breaks a constraint": constraints.dropped,
         "a constraint is not read": constraints.unread,
