@@ -47,7 +47,8 @@ def assert_two_sources_answered(dataset):
 
 @pytest.mark.slow
 def test_a_reference_library_serves_references_alone_and_the_evidence_names_it(tmp_path):
-    references = {"one": {"a.cpp": NEEDS_IT}, "two": BY_SORTING}
+    # Once one of the two has passed with the library, validation does not try the other with it.
+    references = {"one": {"a.cpp": NEEDS_IT, "b.cpp": NEEDS_IT + "// again\n"}, "two": BY_SORTING}
     how = {"validate": True, "languages": ["python", "cpp"], "judge": with_library(tmp_path), "most": 2}
 
     dataset = generate(tmp_path, **how, **references)

@@ -3,7 +3,7 @@
 import logging
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from multi_lcb.benchmarks.trials import Trial
@@ -67,8 +67,10 @@ def _review_of(cells: Sequence[Cell]) -> ValidationReview:
     for own in by_task(cells):
         task = own[0].task
         tried = {reference: trial for cell in own for reference, trial in cell.tried.items()}
-        for again in [reference for reference in tried if reference.libraries]:
-            tried.pop(replace(again, libraries=()), None)  # that it fails without them is no news
+        for cell in own:
+            for first, again in cell.second_tries().items():
+                if again.libraries:  # that it fails without them says nothing, even if it got no second try
+                    tried.pop(first, None)
         if disputes := list(_disputes(task, tried)):
             review.disputed_tests[task.question_id] = disputes
         if rejections := [
