@@ -89,7 +89,7 @@ def test_a_run_counts_its_finish_reasons(evaluate, tmp_path):
     done = evaluate(answers, "-n", 5, "--retries", 0, "--concurrency", 1)
     counts = json.loads((tmp_path / "run.json").read_text())["finish_reasons"]
     assert counts == {"stop": 2, "model_length": 1, "content_filter": 1, "abort": 1}
-    assert "1 of 5 replies reached the token limit" in done.stderr
+    assert "1 of 5 replies were cut" in done.stderr
 
 
 @pytest.mark.parametrize("refusal", [Http(400, "max_tokens > 4096 must have stream=true"), Http(524)])
