@@ -212,7 +212,7 @@ def test_on_a_phone_names_and_headings_stay_beside_the_scores(page, address):
     page.click("#filters summary")
     page.check("[name=intervals]")
     cell = page.locator("[data-model=model-3] [data-column=scala]")
-    cell.scroll_into_view_if_needed()
+    cell.evaluate("cell => cell.scrollIntoView({block: 'center', inline: 'end'})")
     name, score = page.locator("[data-model=model-3] th").bounding_box(), cell.bounding_box()
     assert 0 <= name["x"] < name["x"] + name["width"] <= score["x"] <= PHONE["width"] - score["width"]
     heading = page.locator("#board thead th").last.bounding_box()
