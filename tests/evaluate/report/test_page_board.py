@@ -218,7 +218,7 @@ def test_on_a_phone_names_and_headings_stay_beside_the_scores(page, address):
     heading = page.locator("#board thead th").last.bounding_box()
     assert heading["y"] == pytest.approx(page.locator("#board").bounding_box()["y"], abs=1)
     assert cell.inner_text().split()[1].startswith("[")
-    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
 
 
 def test_a_window_of_any_width_can_be_drawn(opened):

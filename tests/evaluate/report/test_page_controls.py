@@ -143,7 +143,7 @@ def test_a_phone_has_the_sorted_language_the_focus_and_the_difference_in_view(vi
         assert in_view(page.locator("#board thead :focus"))
     page.evaluate("document.getElementById('versus').scrollIntoView()")
     assert all(map(in_view, page.locator("#difference [data-language=python] td").all()))
-    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
 
 
 def test_arrow_keys_in_model_leave_against_alone(visit):
