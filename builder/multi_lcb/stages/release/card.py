@@ -28,7 +28,7 @@ from multi_lcb.support.templates import load_template
 CARD = "README.md"
 
 # Publishing fills in what only it knows: the repository, the tag, and what changed since the last one.
-_LOCAL_NAMES = 'name, tag = "multi-lcb", None  # a local folder'
+_LOCAL_NAMES = "import os\n\nname, tag = os.getcwd(), None  # in the dataset's folder"
 _NOTES = re.compile(
     r"(?<=<!-- release notes -->\n).*?(?=^<!-- end of release notes -->$)", re.DOTALL | re.MULTILINE
 )
