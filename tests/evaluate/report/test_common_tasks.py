@@ -58,9 +58,25 @@ def test_an_unfinished_run_takes_no_tasks_from_the_others(open_page, tmp_path):
     runs = [write_run(tmp_path / name, outcomes("+++-", contest_date=None)) for name in "ab"]
     runs.append(write_run(tmp_path / "c", outcomes("+++", contest_date=None), finished=False, expected=4))
     assert {row["model"]: row["tasks"] for row in report_rows(*runs)} == {"a": 4, "b": 4, "c": 3}
+    assert {row["model"]: row["tasks"] for row in report_rows(*runs[1:])} == {"b": 4, "c": 3}
     page = open_page(*runs)
     assert page.inner_text("#summary").startswith("2 models ranked in Python, on the same 4 tasks. ")
     assert "(a quick or unfinished run): c." in page.inner_text("#unranked")
+
+
+def test_where_the_average_ranks_nobody_the_page_opens_on_a_language(open_page, tmp_path):
+    both = write_run(tmp_path / "both", outcomes("+-") + outcomes("+-", "go"))
+    page = open_page(both, write_run(tmp_path / "go-only", outcomes("++", "go")))
+    assert (page.text_content("[aria-sort] button"), models_in(page)) == ("Go", ["go-only", "both"])
+
+
+def test_warnings_about_many_runs_are_folded(open_page, tmp_path):
+    for number in range(6):
+        write_run(tmp_path / "runs" / f"m{number}", outcomes("+"), finished=False, expected=2 + number)
+    page = open_page(tmp_path / "runs")
+    assert page.locator("#warnings li").all_inner_texts()[4:] == ["2 more warnings"]
+    page.click("#warnings summary")
+    assert page.inner_text("#warnings details > div").endswith("m5: unfinished: it has 1 of 7 results.")
 
 
 def test_the_terminal_names_the_cause_of_a_missing_comparison(tmp_path):

@@ -9,12 +9,12 @@ ENOUGH_TASKS = 100
 def compared_models(tasks: Mapping[str, set[str]], not_whole: set[str]) -> list[str]:
     """Return the models whose common tasks all of them are scored on. `tasks` holds each model's own.
 
-    A model with very few tasks, or a quick or unfinished run, must not take the other models' tasks away.
-    It is compared only where there would otherwise be no comparison at all.
+    A quick or unfinished run must not take a whole run's tasks away. Nor must a model with very few tasks,
+    unless there would otherwise be no comparison at all.
     """
-    whole = {model: own for model, own in tasks.items() if model not in not_whole}
-    group = _largest_group(whole, _fewest_common([len(own) for own in whole.values()])) if whole else []
-    return group if len(group) > 1 else _largest_group(tasks, 1)
+    entrants = {model: own for model, own in tasks.items() if model not in not_whole} or tasks
+    group = _largest_group(entrants, _fewest_common([len(own) for own in entrants.values()]))
+    return group if len(group) > 1 else _largest_group(entrants, 1)
 
 
 def _fewest_common(counts: Sequence[int]) -> float:

@@ -45,9 +45,10 @@ function largestGroup(entrants, fewest) {
   return groups.sort((a, b) => b.group.length - a.group.length || b.common.length - a.common.length)[0].group;
 }
 
-function comparedEntrants(entrants) {
-  const whole = entrants.filter(({ model }) => isWhole(model));
-  const group = whole.length ? largestGroup(whole, fewestCommon(whole.map(({ keys }) => keys.length))) : [];
+function comparedEntrants(all) {
+  const whole = all.filter(({ model }) => isWhole(model));
+  const entrants = whole.length ? whole : all;
+  const group = largestGroup(entrants, fewestCommon(entrants.map(({ keys }) => keys.length)));
   return group.length > 1 ? group : largestGroup(entrants, 1);
 }
 

@@ -131,13 +131,21 @@ function averageCaptions(standings) {
   });
 }
 
-// The table is ranked by the language that it is sorted by, or else by the average or the leaders' only language.
-function orderOf(view, standings, names) {
-  const column = view.sort.replace(/^-/, "");
+// The column that the table opens on: the average, unless a language ranks more than twice as many models.
+function standardColumn(standings, comparisons) {
   const { figures } = standings[0];
-  const standard = figures.has(AVERAGE) ? AVERAGE : [...figures.keys()][0];
+  const usual = figures.has(AVERAGE) ? AVERAGE : [...figures.keys()][0];
+  const size = (name) => comparisons.get(name).models.size;
+  const [fullest] = [...comparisons.keys()].sort((a, b) => size(b) - size(a));
+  const ranked = size(usual) > 1 ? size(usual) : 0; // a single model is no ranking
+  return size(fullest) > Math.max(1, 2 * ranked) ? fullest : usual;
+}
+
+// The table is ranked by the language or the average that it is sorted by, or else by the standard column.
+function orderOf(view, names, standard) {
+  const column = view.sort.replace(/^-/, "");
   if (!["model", "tasks", ...names].includes(column)) return { sort: `-${standard}`, by: standard };
-  return { sort: view.sort, by: LANGUAGES.includes(column) ? column : standard };
+  return { sort: view.sort, by: TITLES.has(column) ? column : standard };
 }
 
 function drawBoard(view, { standings }) {
@@ -148,12 +156,12 @@ function drawBoard(view, { standings }) {
     return show("board", hint("No scores for this choice."));
   }
   const names = [AVERAGE, ...LANGUAGES, "gap"].filter((name) => standings.some((one) => figureIn(one, name)));
-  const { sort, by } = orderOf(view, standings, names);
+  const scores = names.filter((name) => name !== "gap");
+  const comparisons = new Map(scores.map((name) => [name, comparisonIn(standings, name)]));
+  const { sort, by } = orderOf(view, names, standardColumn(standings, comparisons));
   const ranking = rankedBy(standings, by);
   drawSummary(view, ranking, by);
 
-  const scores = names.filter((name) => name !== "gap");
-  const comparisons = new Map(scores.map((name) => [name, comparisonIn(standings, name)]));
   const countsOf = (name) => comparisons.get(name)?.counts;
   const countsDiffer = distinct(scores.flatMap((name) => countsOf(name) ?? [])).length > 1;
   const titles = new Map([...TITLES, ["model", "Model"], ["tasks", "Own tasks"], ["gap", "Gap"]]);

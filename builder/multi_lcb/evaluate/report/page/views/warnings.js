@@ -1,4 +1,6 @@
 // Says what the figures on show leave out.
+const MOST_WARNINGS = 4; // more would push the table off the first screen
+
 function* warningsOf(model, column, view) {
   if (model.unfinished) yield `unfinished: ${model.unfinished}`;
   if (model.partial) yield `partial: ${model.partial}`;
@@ -63,8 +65,16 @@ function drawWarnings(view, { columns, whyNothing }) {
   const warnings = whyNothing
     ? [whyNothing]
     : [...warningsOfFilters(view, [...columns.keys()]), ...warningsOfModels(view, columns)];
+  const more = warnings.slice(MOST_WARNINGS);
+  const folded = () =>
+    el(
+      "div",
+      {},
+      more.map((warning) => el("div", {}, warning)),
+    );
   show(
     "warnings",
-    warnings.map((warning) => el("li", {}, warning)),
+    warnings.slice(0, MOST_WARNINGS).map((warning) => el("li", {}, warning)),
+    more.length > 0 && el("li", {}, expandable(count(more.length, "more warning"), folded)),
   );
 }
