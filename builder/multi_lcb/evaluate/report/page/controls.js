@@ -57,7 +57,7 @@ function showControls(view, typedInto) {
 // A slider at its end sets no limit, so that tasks without a date still count.
 const dateChange = (name, day) => ({ [name]: day === OPEN_ENDS[name] ? "" : day });
 
-// What a control asks for. Nothing while a year is being typed. A date with an erased part has no value.
+// What a control asks for. Nothing while a date is half typed, but a date with an erased part is no limit.
 function changeBy(control, view) {
   const { name, type, value } = control;
   if (type === "range") {
@@ -66,7 +66,7 @@ function changeBy(control, view) {
       ? dateChange("from", DAYS[Math.min(...places)])
       : dateChange("to", DAYS[Math.max(...places)]);
   }
-  if (type === "date") return isAllowed(name, value) ? { [name]: value } : null;
+  if (type === "date") return isAllowed(name, value) && (value || !isDigitDown) ? { [name]: value } : null;
   if (name === "rival") return { rival: value, model: view.model };
   if (CHIPS.includes(name))
     return {
