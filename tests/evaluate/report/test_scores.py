@@ -28,9 +28,9 @@ def figures(row):
 
 def test_plain_json_is_the_rows_of_the_contract(tmp_path):
     rows = report_rows(write_run(tmp_path / "m", outcomes("++--")))
-    assert [list(row) for row in rows] == [
-        ["model", "language", "score", "k", "tasks", "value", "low", "high", "dataset"]
-    ] * 2
+    figure = ["model", "language", "score", "k", "tasks", "value", "low", "high"]
+    of_run = ["dataset", "model_id", "dataset_name", "dataset_sha256"]
+    assert [list(row) for row in rows] == [figure + of_run] * 2
     assert [list(row.values())[:6] for row in rows] == [
         ["m", "python", "corrected", 1, 4, 50.0],
         ["m", "python", "paper", 1, 4, 50.0],
