@@ -121,14 +121,6 @@ def test_the_sliders_move_the_window_and_reset_restores_it(open_page, tmp_path):
     assert page.inner_text("#warnings") == "The chosen dates leave out 1 task without a date."
 
 
-def test_tokens_are_counted_by_language_and_verdict(open_page, tmp_path):
-    rows = [result("a", completion_tokens=100), result("b", completion_tokens=300), result("c")]
-    rows += [result("d", verdict="truncated", completion_tokens=8000), result("a", "go", completion_tokens=7)]
-    page = open_page(write_run(tmp_path / "m", rows))
-    lines = [line.split() for line in page.locator("#tokens tbody tr").all_inner_texts()]
-    assert lines == [["Python", "3", "8,400", "2,800", "200", "8,000"], ["Go", "1", "7", "7", "7"]]
-
-
 def test_a_run_of_errors_gives_a_page_that_says_so(open_page, tmp_path):
     page = open_page(write_run(tmp_path / "m", [result(verdict="model_error")]))
     assert page.inner_text("#board") == "No scores for this choice."
@@ -141,6 +133,7 @@ def test_a_tie_rounds_as_in_the_terminal(open_page, tmp_path):
     assert re.search(r"Python +16 +6\.2 ", report(run).stdout)
 
 
+@pytest.mark.every_browser
 def test_what_a_model_wrote_stays_text(open_page, tmp_path):
     markup = (
         "</script><!--<script></pre></noscript><img id=made src=x><script>document.title='ran'</script>&lt;"

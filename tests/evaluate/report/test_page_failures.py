@@ -1,11 +1,11 @@
-"""What the page shows of a failure, how many it holds, and how to leave them out."""
+"""What the page shows of a failure, and how many it holds."""
 
 import json
 
 import pytest
 
 from multi_lcb.evaluate.report.page import failures
-from tests.support.reports import outcomes, report, result, write_run
+from tests.support.reports import outcomes, result, write_run
 from tests.support.runner import cli, write_lines
 
 
@@ -14,7 +14,6 @@ def wrong(question_id, expected, actual):
     return row | {"failure": row["failure"] | {"expected": expected, "actual": actual}}
 
 
-@pytest.mark.every_browser
 def test_a_failure_shows_its_title_test_outputs_and_program(open_page, tmp_path):
     broken = result("x", "go", verdict="compile_error", detail="undefined: n", code="package main")
     page = open_page(write_run(tmp_path / "m", [*outcomes("+" + "-" * 40, question_title="Add Up"), broken]))
@@ -86,7 +85,7 @@ def test_the_keyboard_opens_a_failure(open_page, tmp_path):
     assert page.locator("#failures details").last.locator(".difference").inner_text().endswith("3, got 4")
 
 
-def test_the_cap_is_stated_and_leaves_some_of_every_kind_and_task(open_page, tmp_path, monkeypatch):
+def test_the_cap_counts_escaped_text_and_leaves_no_task_out(open_page, tmp_path, monkeypatch):
     monkeypatch.setattr(failures, "MOST_BYTES", 50_000)
     rows = [
         result(f"t{task}", sample=sample, verdict="wrong_answer", code=f"{task} {sample}" + "<" * 300)
@@ -100,19 +99,3 @@ def test_the_cap_is_stated_and_leaves_some_of_every_kind_and_task(open_page, tmp
     assert page.inner_text("#failure-count") == "25 of 201"
     assert "The page holds at most 10 MB of failures" in page.inner_text("#failure-cap")
     assert page.inner_text("#verdicts [data-column=wrong_answer]") == "200"
-
-
-def test_a_public_page_has_the_figures_and_nothing_of_programs_replies_or_tests(open_page, tmp_path):
-    row = wrong("a", "SECRET answer", "SECRET output") | {"code": "SECRET code", "detail": "SECRET stderr"}
-    row["failure"]["input"] = "SECRET input"
-    run = write_run(
-        tmp_path / "m", [row, result("b"), result("c", verdict="no_code", reply_end="SECRET reply")]
-    )
-    assert report(run, "--format", "html").stdout.count("SECRET") == 6
-    assert "SECRET" not in report(run, "--format", "html", "--public").stdout
-    page = open_page(run, "--public")
-    assert (page.inner_text("#board td[title]"), page.inner_text("#verdicts [data-column=no_code]")) == (
-        "33.3",
-        "1",
-    )
-    assert page.is_hidden("#failures-section")

@@ -131,7 +131,12 @@ def test_a_public_page_has_every_figure_and_no_program_reply_or_test(open_page, 
             counts(page, name, language) for name in ("verdicts", "tokens") for language in SAMPLES
         ]
 
-    secrets = ["SECRET program", "SECRET reply", "SECRET stderr", json.dumps("8 8\n"), json.dumps("12 1\n")]
+    secrets = [
+        "SECRET program",
+        "SECRET reply",
+        "SECRET stderr",
+        *map(json.dumps, ["8 8\n", "12 0\n", "12 1\n"]),
+    ]
     private, public = (report(run, "--format", "html", *more).stdout for more in ([], ["--public"]))
     assert [text for text in secrets if text not in private or text in public] == []
 
