@@ -7,14 +7,15 @@ import pytest
 
 from multi_lcb.judge.sandbox.cgroups import Cgroup
 from multi_lcb.model.limits import Limits
-from tests.support.judging import ADDITION, EVERY_LANGUAGE, RUNTIMES, in_language
+from tests.support.judging import ADDITION, EVERY_LANGUAGE, RUNTIMES, in_language, problem
 
 PROGRAMS = Path(__file__).parent / "programs"
 TIGHT_LIMITS = {
-    "time_limit": Limits(cpu_seconds=1),
+    "time_limit": Limits(cpu_seconds=0.5),  # a limit of 0.4 s or less would close the fast paths
     "memory_limit": Limits(memory_mb=512),
     "output_limit": Limits(output_mb=4),
 }
+ONE_ADDITION = problem((ADDITION.cases[-1].input, ADDITION.cases[-1].output))
 IN_EVERY_LANGUAGE = {
     "accepted/deep_recursion",
     "compile_error/syntax",
@@ -52,10 +53,19 @@ def case_of(path):
     return f"{path.parent.name}/{path.name.partition('.')[0]}"
 
 
+def is_decided_cold_by_default(runtime, verdict):
+    """A failure on a fast path is repeated cold, with the two exceptions of docs/internals/judge.md."""
+    if verdict == "compile_error":
+        return not (runtime.compile and runtime.compile.same_refusals)
+    if verdict == "time_limit":
+        return not runtime.run.resident_same_speed
+    return verdict != "accepted"
+
+
 def why_not_cold(runtime, path):
-    fails_when_run = path.parent.name not in ("accepted", "compile_error")
-    if fails_when_run and runtime.compile and runtime.compile.same_refusals:
-        return "the default mode builds it with the same compiler, and takes its verdict from a cold run"
+    """Say why a program is not judged with --cold. Python's always are, which tests that mode itself."""
+    if runtime.name != "python" and is_decided_cold_by_default(runtime, path.parent.name):
+        return "the default mode also takes this verdict from a cold run"
     if runtime.name in SLOW_WHEN_COLD and case_of(path) not in IN_EVERY_LANGUAGE:
         return "a cold Kotlin or Scala compiler is slow"
     return None
@@ -69,8 +79,10 @@ def test_program_earns_its_verdict(judging_in, mode, runtime, path):
     if mode == "cold" and not ALL_COLD and (reason := why_not_cold(runtime, path)):
         pytest.skip(f"{reason}: set MULTI_LCB_TEST_COLD=all to run it with --cold")
     judging = judging_in(runtime.name, mode, TIGHT_LIMITS.get(path.parent.name, Limits()))
+    # A second test shows whether a fast path keeps state. A cold run starts a new process for each.
+    task = ONE_ADDITION if (mode, path.parent.name) == ("cold", "accepted") else ADDITION
 
-    judgement = judging.submit(ADDITION.job(runtime.name, path.read_text())).result()
+    judgement = judging.submit(task.job(runtime.name, path.read_text())).result()
 
     assert judgement.verdict == path.parent.name, judgement
     assert judgement.passed == (path.parent.name == "accepted")

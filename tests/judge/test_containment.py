@@ -214,21 +214,30 @@ BUILDERS = {
 }
 
 
-@pytest.mark.parametrize("language", WITH_AND_WITHOUT_HELPER)
-def test_a_resident_compiler_forgets_each_program_and_is_started_again_when_killed(judging_in, language):
+def resident_compilers(language):
+    mine = set(psutil.Process().children(recursive=True)) & set(processes_with("serve"))
+    return {each for each in mine if Path(f"/proc/{each.pid}/root/opt/support", BUILDERS[language]).exists()}
+
+
+def verdicts_with_and_without_helper(judging, language):
     helper, user = WITH_AND_WITHOUT_HELPER[language]
+    jobs = [problem(("", "")).job(language, source) for source in (helper + user, user)]
+    return [judging.submit(job).result().verdict for job in jobs]
 
-    def residents():
-        mine = set(psutil.Process().children(recursive=True)) & set(processes_with("serve"))
-        return {
-            each for each in mine if Path(f"/proc/{each.pid}/root/opt/support", BUILDERS[language]).exists()
-        }
 
-    def verdict(source):
-        return judging_in(language).submit(problem(("", "")).job(language, source)).result().verdict
+@pytest.mark.parametrize("language", WITH_AND_WITHOUT_HELPER)
+def test_a_resident_compiler_forgets_each_program(judging_in, language):
+    assert verdicts_with_and_without_helper(judging_in(language), language) == ["accepted", "compile_error"]
+    assert len(resident_compilers(language)) == 1
 
-    assert [verdict(helper + user), verdict(user)] == ["accepted", "compile_error"]
-    (first,) = residents()
+
+# Kotlin's and Scala's are started as Java's is, and take ten seconds to warm up again.
+@pytest.mark.parametrize("language", ["java", "csharp"])
+def test_a_resident_compiler_is_started_again_when_killed(judging_in, language):
+    verdicts_with_and_without_helper(judging_in(language), language)
+    (first,) = resident_compilers(language)
+
     first.kill()
-    assert [verdict(helper + user), verdict(user)] == ["accepted", "compile_error"]
-    assert len(residents() - {first}) == 1
+
+    assert verdicts_with_and_without_helper(judging_in(language), language) == ["accepted", "compile_error"]
+    assert len(resident_compilers(language) - {first}) == 1

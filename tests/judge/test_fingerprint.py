@@ -3,6 +3,7 @@
 import json
 import os
 import sys
+from contextlib import ExitStack
 from dataclasses import replace
 
 import pytest
@@ -89,19 +90,33 @@ def checkout(tmp_path_factory):
     return folder, digests(folder)
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize(("file", "old", "new", "redone"), EDITS.values(), ids=EDITS)
-def test_an_edit_redoes_what_it_can_change_and_no_more(checkout, file, old, new, redone):
+def redone_after(checkout, edits):
+    """Make the edits, see whether programs would be judged and toolchains installed again, and undo them."""
     folder, before = checkout
-    text = (folder / file).read_text()
-    assert old in text
-    (folder / file).write_text(text.replace(old, new, 1))
-    try:
+    with ExitStack() as undo:
+        for file, old, new, _ in edits:
+            text = (folder / file).read_text()
+            assert old in text, file
+            undo.callback((folder / file).write_text, text)
+            (folder / file).write_text(text.replace(old, new, 1))
         after = digests(folder)
-    finally:
-        (folder / file).write_text(text)
+    return before[0] != after[0], before[1] != after[1]
 
-    assert (before[0] != after[0], before[1] != after[1]) == redone
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", [name for name, edit in EDITS.items() if edit[-1] != NOTHING])
+def test_an_edit_redoes_what_it_can_change_and_no_more(checkout, name):
+    assert redone_after(checkout, [EDITS[name]]) == EDITS[name][-1]
+
+
+@pytest.mark.slow
+def test_edits_that_can_change_no_verdict_redo_nothing(checkout):
+    """One process tries them all. Only if that fails is each tried alone, to name it."""
+    harmless = {name: edit for name, edit in EDITS.items() if edit[-1] == NOTHING}
+
+    assert redone_after(checkout, harmless.values()) == NOTHING, [
+        name for name, edit in harmless.items() if redone_after(checkout, [edit]) != NOTHING
+    ]
 
 
 @pytest.mark.slow

@@ -92,10 +92,10 @@ def test_only_a_near_miss_of_the_time_limit_is_run_again(judge, monkeypatch):
 
 def test_verdicts_with_four_times_more_workers_than_cores_equal_those_with_one():
     workers = 4 * min(machine.cores(), 4)
-    sources = [BURN.format(1) + ECHO, BURN.format(9), "import time; time.sleep(1); print(1)", "print(2)"]
+    sources = [BURN.format(0.25) + ECHO, BURN.format(9), "import time; time.sleep(0.3); print(1)", "print(2)"]
 
     def verdicts(workers, sources):
-        settings = JudgeSettings(Limits(cpu_seconds=2), cache=False, workers=workers)
+        settings = JudgeSettings(Limits(cpu_seconds=0.8), cache=False, workers=workers)
         with open_judging(settings, ["python"]) as judging:
             futures = [judging.submit(problem(("1", "1")).job("python", source)) for source in sources]
             return [future.result().verdict for future in futures]
