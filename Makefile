@@ -39,8 +39,9 @@ ci: $(INSTALLED)
 	$(PYTEST)
 
 # Compiles the tests and their imports once. In a new .venv, each worker would otherwise do it for itself.
+# A test that cannot be collected is reported by the real run.
 collect: $(INSTALLED)
-	$(VENV)/bin/pytest --collect-only --quiet --quiet --quiet
+	-$(VENV)/bin/pytest --collect-only >/dev/null
 
 test-extra: $(INSTALLED)
 	$(VENV)/bin/multi-lcb doctor --languages all

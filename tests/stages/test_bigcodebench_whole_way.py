@@ -12,7 +12,7 @@ from multi_lcb.benchmarks.bigcodebench.benchmark import BigCodeBench
 from multi_lcb.store.dataset import open_dataset
 from multi_lcb.support import resources
 from tests.support.bigcodebench import original, parquet
-from tests.support.checkout import copy_checkout, maintain, set_params
+from tests.support.checkout import copy_checkout, finish_without_dvc, maintain, set_params
 from tests.support.commands import run
 from tests.support.model_server import MODEL, ModelServer
 from tests.support.runner import cli, fenced, read_lines, results
@@ -40,7 +40,8 @@ def test_the_sample_is_built_reviewed_released_and_scored(hub, tmp_path):
     checkout = copy_checkout(tmp_path / "checkout")
     set_params(checkout, benchmark="bigcodebench", languages=["python", "javascript"])
     set_params(checkout, publish={"repo": REPO, "tag": "v1.0", "allow_sample": True})
-    maintain(checkout, "dvc repro")
+    maintain(checkout, "dvc repro convert")
+    finish_without_dvc(checkout)
     review = checkout / "build/statements.yaml"
     before, _, after = review.read_text().rpartition("Number the lines of a file.")
     review.write_text(f"{before}Number the lines of a file, all of them.{after}")

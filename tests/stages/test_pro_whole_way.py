@@ -15,7 +15,7 @@ from multi_lcb.benchmarks.lcb_pro.benchmark import LiveCodeBenchPro
 from multi_lcb.store.dataset import open_dataset
 from multi_lcb.support import resources
 from multi_lcb.support.files import source_files
-from tests.support.checkout import copy_checkout, maintain, set_params
+from tests.support.checkout import copy_checkout, finish_without_dvc, maintain, set_params
 from tests.support.commands import run
 from tests.support.hub_server import READ_TOKEN, TOKEN
 from tests.support.model_server import MODEL, ModelServer
@@ -50,7 +50,8 @@ def test_the_sample_is_built_released_and_scored(hub, tmp_path):
     set_params(checkout, publish={"repo": REPO, "tag": "v1.0", "allow_sample": True})
     (checkout / "testlib.h").write_text("// one\n")
     set_params(checkout, testlib="testlib.h")
-    maintain(checkout, "dvc repro")
+    maintain(checkout, "dvc repro convert")
+    finish_without_dvc(checkout)
     (checkout / "testlib.h").write_text("// another\n")
     assert "build/convert/checkers" in maintain(checkout, "dvc status convert")
 

@@ -8,6 +8,7 @@ import uuid
 import venv
 
 import pytest
+from uv import find_uv_bin
 
 from multi_lcb.benchmarks.lcb.upstream import pack_hidden_tests
 from multi_lcb.support import resources
@@ -93,6 +94,18 @@ def card_snippet(card, language):
     return re.search(f"```{language}\n(.*?)```", card.decode(), re.DOTALL)[1]
 
 
+def visitors_venv(folder, release):
+    """Make an environment that has pip and an earlier release's runner.
+
+    uv installs that runner's dependencies, which would take pip half a minute.
+    """
+    venv.create(folder, symlinks=True)
+    (name,) = (name for name in release if name.endswith(".whl"))
+    wheel = folder / name.rpartition("/")[2]
+    wheel.write_bytes(release[name])
+    run(find_uv_bin(), "pip", "install", "--python", folder, "pip", wheel)
+
+
 def test_two_maintainers_release_twice_and_a_visitor_scores_a_model(hub, upstream_name, tmp_path):
     first, second, third = copy_checkout(tmp_path / "first"), tmp_path / "second", tmp_path / "third"
     upstream = hub.create(
@@ -172,7 +185,7 @@ def test_two_maintainers_release_twice_and_a_visitor_scores_a_model(hub, upstrea
 
     # The visitor has only the Hub.
     two, three = ["8001", "8002"], ["8001", "8002", "8003"]
-    venv.create(tmp_path / "venv", with_pip=True, symlinks=True)
+    visitors_venv(tmp_path / "venv", published.files("v2.0"))
     with ModelServer(doubles) as model:
         settings = {"PATH": f"{tmp_path}/venv/bin:{os.defpath}", "MODEL": MODEL, "BASE_URL": model.url}
         settings["PIP_COMPILE"] = "0"  # byte-compiling every dependency is most of an install's time

@@ -46,19 +46,14 @@ def install(requirement, folder):
     venv.create(folder, symlinks=True)
     Path(next(folder.glob("lib/*/site-packages")), "borrowed.pth").write_text(sysconfig.get_path("purelib"))
     python = folder / "bin/python"
-    run(python, "-m", "pip", "install", *OFFLINE, "--ignore-installed", requirement)
+    run(python, "-m", "pip", "install", *OFFLINE, "--no-compile", "--ignore-installed", requirement)
     data = run(python, "-c", "from multi_lcb.support import resources; print(resources.DATA)", cwd=folder)
     assert Path(data.strip()).is_relative_to(folder)
     return folder / "bin"
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
-def test_an_installed_package_builds_and_bundles_the_same_runner(
-    source, backend_wheel, repository, bundled, tmp_path
-):
-    programs = install(
-        backend_wheel if source == "wheel" else f"git+{repository.as_uri()}", tmp_path / "venv"
-    )
+def test_an_installed_package_builds_and_bundles_the_same_runner(backend_wheel, bundled, tmp_path):
+    programs = install(backend_wheel, tmp_path / "venv")
     build = ["build", "--source", "sample", "--languages", "python", "--out", "built"]
     run(programs / "multi-lcb", *build, cwd=tmp_path)
     listed = json.loads((tmp_path / "built/manifest.json").read_text())["files"][f"runner/{bundled.name}"]
@@ -66,11 +61,14 @@ def test_an_installed_package_builds_and_bundles_the_same_runner(
     assert (tmp_path / "built/runner" / bundled.name).read_bytes() == bundled.read_bytes()
 
 
-def test_the_bundled_runner_bundles_itself(bundled, tmp_path):
+@pytest.mark.parametrize("source", ["bundled", "git"])
+def test_the_bundled_runner_and_an_install_from_git_bundle_it_too(source, bundled, repository, tmp_path):
+    """A runner holds every file of the package, so these two can build whatever the wheel can."""
+    requirement = bundled if source == "bundled" else f"git+{repository.as_uri()}"
     script = (
         "import pathlib, multi_lcb.stages.release.wheel as w; w.write_runner_wheel(pathlib.Path('again'))"
     )
-    run(install(bundled, tmp_path / "venv") / "python", "-c", script, cwd=tmp_path)
+    run(install(requirement, tmp_path / "venv") / "python", "-c", script, cwd=tmp_path)
     assert (tmp_path / "again" / bundled.name).read_bytes() == bundled.read_bytes()
 
 

@@ -4,10 +4,12 @@ import os
 import shutil
 import subprocess
 import sys
+from contextlib import chdir
 from pathlib import Path
 
 import yaml
 
+from multi_lcb.stages.build import run_stage
 from tests.support.commands import git
 from tests.support.shared import ROOT
 
@@ -65,3 +67,10 @@ def maintain(checkout, command, *, works=True):
     done = subprocess.run(["sh", "-c", command], cwd=checkout, env=os.environ | settings, text=True, **output)
     assert (done.returncode == 0) == works, f"{command} gave {done.returncode}:\n{done.stdout}"
     return done.stdout
+
+
+def finish_without_dvc(checkout):
+    """Run the stages after `convert` in this process, which saves the start of a process for each."""
+    with chdir(checkout):
+        for stage in ("screen", "validate", "strengthen", "package", "publish"):
+            run_stage(stage)
