@@ -233,5 +233,5 @@ def test_a_damaged_toolchain_is_a_harness_error_until_it_is_installed_again(
 
         assert broken.verdict == "harness_error"
         assert "_multiarray_umath" in broken.detail
-        assert f"Delete {installed}" in broken.detail
+        assert f"delete {installed}" in broken.detail
         assert judged(f"import numpy\n{ADD}").verdict == "accepted"

@@ -54,7 +54,7 @@ def test_a_bare_python_name_goes_to_pip_only_if_conda_forge_lacks_it():
         ("javascript:a@file:../b", "a library is LANGUAGE:PACKAGE"),
         (
             "python:pip:https://me:hidden@example.invalid/a.whl",
-            "^((?!hidden).)*not an address((?!hidden).)*$",
+            "^((?!hidden).)*not a URL((?!hidden).)*$",
         ),
         ("lua:./here", "needs a package manager"),
         ("python:./nowhere", "no such file or folder"),

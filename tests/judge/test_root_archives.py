@@ -91,11 +91,11 @@ def test_a_link_leads_where_it_would_inside_the_root(unpack, outside):
 @pytest.mark.parametrize(
     ("members", "message"),
     [
-        (lambda _: [file("../outside/new")], "no path below its root"),
-        (lambda _: [file(".")], "no path below its root"),
-        (lambda _: [hard_link("a", "../outside/kept")], "no path below its root"),
-        (lambda outside: [hard_link("a", outside / "kept")], "none of its files"),
-        (lambda outside: [symlink("out", outside), hard_link("a", "out/kept")], "none of its files"),
+        (lambda _: [file("../outside/new")], "not a path inside the root"),
+        (lambda _: [file(".")], "not a path inside the root"),
+        (lambda _: [hard_link("a", "../outside/kept")], "not a path inside the root"),
+        (lambda outside: [hard_link("a", outside / "kept")], "not in the archive"),
+        (lambda outside: [symlink("out", outside), hard_link("a", "out/kept")], "not in the archive"),
         (lambda _: [symlink("a", "b"), symlink("b", "a"), file("a/c")], "loop of links"),
         (lambda _: [file("a/" * 101 + "b")], "deeper than the limit of 100"),
         (lambda _: [file("a", pax_headers={"comment": "x" * 200_000})], "header .* limit of 128 KB"),
@@ -132,15 +132,15 @@ def test_everything_counts_towards_the_limit_of_files(unpack, monkeypatch, conte
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (b"", "no tar archive"),
-        (b"PK\x03\x04" + b"zip" * 400, "no tar archive"),
+        (b"", "not a tar archive"),
+        (b"PK\x03\x04" + b"zip" * 400, "not a tar archive"),
         (tar_bytes(*TWO_FILES)[:1000], "damaged or cut short"),
         (tar_bytes(*TWO_FILES)[:2560], "damaged or cut short"),
         (tar_bytes(*TWO_FILES).replace(b"b\0", b"c\0", 1), "damaged or cut short"),
         (tar_bytes(*TWO_FILES, compression="gz")[:-4], "damaged or cut short"),
         (tar_bytes(*TWO_FILES, compression="gz")[:-8] + bytes(8), "damaged or cut short"),
         (tar_bytes(file("oci-layout")), "--format docker-archive"),
-        (tar_bytes(file("manifest.json", b"{}")), "'manifest.json' is not as `podman save`"),
+        (tar_bytes(file("manifest.json", b"{}")), "'manifest.json' is not in the format of `podman save`"),
         (saved_image([file("a")], architecture="arm64"), "for 'linux/arm64', and the judge needs"),
         (saved_image([file("a")], images=2), "holds 2 images"),
     ],
@@ -175,5 +175,5 @@ def test_a_layer_hides_what_is_below_it_and_nothing_else(unpack, outside):
 
 @pytest.mark.parametrize("name", [".wh...", ".wh..", ".wh."])
 def test_a_whiteout_cannot_name_the_root_or_its_parent(unpack, outside, name):
-    with pytest.raises(RootError, match="no path below its root"):
+    with pytest.raises(RootError, match="not a path inside the root"):
         unpack(saved_image([file("a")], [file(name)]))

@@ -207,12 +207,15 @@ def link_to_the_hosts(awk):
     ("mistake", "message"),
     [
         (lambda awk: write_awk(awk, "root: absent"), "awk's root .*/awk/absent: there is no such folder"),
-        (lambda awk: write_awk(awk, "root: selftest.awk"), "selftest.awk: it is no tar archive"),
-        (lambda awk: write_awk(awk, "root: /"), "holds the judge's own cache"),
+        (lambda awk: write_awk(awk, "root: selftest.awk"), "selftest.awk: it is not a tar archive"),
+        (lambda awk: write_awk(awk, "root: /"), "holds the judge's cache"),
         (lambda awk: write_awk(awk, "root: ."), "no command `awk` in /usr/.* holds: etc, rootfs, runtime"),
         (lambda awk: write_awk(awk, more="compile: {command: [/bin/cc]}"), "no command `/bin/cc`"),
-        (lambda awk: write_awk(awk, more="packages: [gawk]"), "exactly one of packages, root, image"),
-        (lambda awk: write_awk(awk, ""), "exactly one of packages, root, image"),
+        (
+            lambda awk: write_awk(awk, more="packages: [gawk]"),
+            "exactly one of the keys packages, root, image",
+        ),
+        (lambda awk: write_awk(awk, ""), "exactly one of the keys packages, root, image"),
         (lambda awk: write_awk(awk, "image: --help"), "image: .*--help"),
         (for_arm, "its `awk` is for another processor"),
         (link_to_the_hosts, "no command `awk`|loop of links"),
@@ -226,7 +229,7 @@ def test_a_mistake_is_named(awk, own_cache, mistake, message):
 
 
 def test_a_root_takes_no_library_from_conda_forge(awk):
-    with pytest.raises(InputError, match="takes no package from conda-forge: install gmp into its root"):
+    with pytest.raises(InputError, match="cannot be added to it: install gmp into its root"):
         toolchain_of(awk, libraries=["awk:gmp"])
 
 

@@ -38,7 +38,7 @@ def test_a_folder_takes_the_keys_and_files_that_it_lacks_from_those_that_it_exte
     ("text", "message"),
     [
         ("{extends: pyhton, title: A}", "extends: there is no 'pyhton'"),
-        ("{extends: ../mine, title: A}", "comes to extend itself"),
+        ("{extends: ../mine, title: A}", "extends itself"),
         ("{extends: python}", "title: Field required"),
         ("{extends: python, title: A, run: {comand: [a]}}", "run: unknown key 'comand'; did you mean"),
         ("{extends: python, title: A, compile: {comand: [a]}}", "compile: unknown key 'comand'"),

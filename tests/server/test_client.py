@@ -130,7 +130,7 @@ def test_the_clients_own_limit_and_no_cache_are_obeyed(settings):
         ({"sandbox": "podman"}, "start it with --sandbox podman"),
         ({"libraries": ("python:pip:six",)}, "start it with --library python:pip:six"),
         ({"limits": Limits(cpu_seconds=601)}, "at most 600"),
-        ({"server": "http://user:wrong@{host}"}, "needs its token"),
+        ({"server": "http://user:wrong@{host}"}, "got a wrong token"),
         ({"server": "{host}"}, "must be of the form"),
         ({"server": "http://user:se/cret@{host}"}, "must be of the form"),
     ],

@@ -170,7 +170,8 @@ class Remote:
         server = f"the server at {self._connection.address}"
         if answer.status_code == HTTPStatus.UNAUTHORIZED:
             raise InputError(
-                f"{server} needs its token: set {TOKEN_VARIABLE}, or give it as http://user:TOKEN@HOST:PORT"
+                f"{server} got a wrong token or none: set {TOKEN_VARIABLE} to the server's token, "
+                "or give it as http://user:TOKEN@HOST:PORT"
             )
         if answer.status_code == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
             raise _TooLargeError(f"{server} refuses so large a program or tests: {answer.text[:300]}")

@@ -167,7 +167,7 @@ class Bubblewrap:
 
 
 def _if_damaged(folder: Path) -> str:
-    return f"If its files are damaged, delete {folder}: it is installed again."
+    return f"If its files are damaged, delete {folder}. The next command then reinstalls it."
 
 
 def _mounts(folder: Path, root: Root | None) -> dict[str, Path]:

@@ -52,12 +52,12 @@ class Installation:
             problem = f"{error.filename} is missing" if isinstance(error, FileNotFoundError) else str(error)
         if problem is None:
             return None
-        return f"the toolchain is damaged: {problem}. Delete {self._folder}: it is installed again."
+        return f"the toolchain is damaged: {problem}. To reinstall it, delete {self._folder} and try again."
 
     def _problem(self) -> str | None:
         inventory = self._folder / _INVENTORY
         if inventory.stat().st_mtime_ns != self._installed_at:
-            return "it was installed again while in use"
+            return "it was reinstalled while in use"
         # This is asked after each failed program. Folders are few, and a lost file changes its folder's time.
         unchanged = all(os.lstat(name).st_mtime_ns == at for name, at in self._folder_times.items())
         if unchanged and time.monotonic() < self._next_full_check:

@@ -134,7 +134,10 @@ def _split(text: str) -> tuple[str | None, str]:
 
 def _given(text: str, runtimes: Runtimes) -> Library:
     if "://" in text:  # it may hold a password, and so is not repeated
-        raise InputError("a library is a name or a path, not an address: set your index in the usual way")
+        raise InputError(
+            "a library is a name or a path, not a URL. To use another package index, "
+            "set it in the package manager's own settings, such as PIP_INDEX_URL or ~/.npmrc"
+        )
     language, colon, rest = text.strip().partition(":")
     if not colon:
         raise _malformed(text)
@@ -143,7 +146,7 @@ def _given(text: str, runtimes: Runtimes) -> Library:
     sources = [CONDA, *runtime.managers, *([HEADERS] if runtime.takes_headers else [])]
     if source not in (None, *sources):
         offered = " or ".join(sources)
-        raise InputError(f"the library {text!r}: those of {runtime.name} come from {offered}, not {source}")
+        raise InputError(f"the library {text!r}: {runtime.name} libraries come from {offered}, not {source}")
     if runtime.takes_headers and _names_headers(source, spec):
         return _headers(runtime, spec)
     if _PATH.match(spec):
@@ -161,8 +164,8 @@ def _named(language: str, source: str, spec: str, text: str) -> Library:
 
 def _malformed(text: str) -> InputError:
     return InputError(
-        f"a library is LANGUAGE:PACKAGE, LANGUAGE:SOURCE:PACKAGE or LANGUAGE:./PATH, as python:scipy, "
-        f"python:pip:six==1.16.0 or julia:./Mine, not {text!r}"
+        f"a library is LANGUAGE:PACKAGE, LANGUAGE:SOURCE:PACKAGE or LANGUAGE:./PATH, such as python:scipy, "
+        f"python:pip:six==1.16.0 or julia:./Mine. {text!r} has none of these forms"
     )
 
 
@@ -183,7 +186,10 @@ def _headers(runtime: Runtime, typed: str) -> Library:
 
 def _local(runtime: Runtime, source: str, typed: str) -> Library:
     if source == CONDA:
-        raise InputError(f"{typed}: a local package needs a package manager, and conda-forge is none")
+        raise InputError(
+            f"the library {typed}: a local package needs a package manager, such as pip or npm. "
+            "From conda-forge, a library can only be added by its name"
+        )
     path = Path(typed).expanduser().resolve()
     if not path.exists():
         raise InputError(f"the library {typed}: there is no such file or folder")
@@ -192,7 +198,7 @@ def _local(runtime: Runtime, source: str, typed: str) -> Library:
     else:
         name = re.split(r"-\d|\.(?:tar|tgz|zip)\b", path.name)[0]
     if not re.fullmatch(_NAME, name, re.ASCII):
-        raise InputError(f"the library {typed}: {name!r} is no name of a package")
+        raise InputError(f"the library {typed}: {name!r} is not a valid package name")
     contents = sorted(
         (inside.partition("/")[2], sha256_file(file)) for inside, file in local_files(path).items()
     )
@@ -202,7 +208,7 @@ def _local(runtime: Runtime, source: str, typed: str) -> Library:
 def _declared_name(folder: Path, manager: Manager) -> str | None:
     present = {folder / name: keys for name, keys in manager.manifests.items() if (folder / name).is_file()}
     if manager.manifests and not present:
-        raise InputError(f"{folder} is no package: it has no {' or '.join(manager.manifests)}")
+        raise InputError(f"{folder} is not a package: it has no {' or '.join(manager.manifests)}")
     for path, keys in present.items():
         for key in keys:
             if isinstance(name := _value_in(path, key), str):

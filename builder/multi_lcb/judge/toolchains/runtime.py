@@ -85,7 +85,7 @@ class Runtimes:
         for runtime in runtimes:
             for name in runtime.names:
                 if (other := self._by_name.setdefault(name, runtime)) is not runtime:
-                    raise InputError(f"{runtime.folder}: the name {name!r} already stands for {other.folder}")
+                    raise InputError(f"{runtime.folder}: the name {name!r} is already used by {other.folder}")
 
     def __iter__(self) -> Iterator[Runtime]:
         return iter(self._runtimes)
@@ -151,5 +151,8 @@ def _shipped() -> list[Runtime]:
 def _load(folder: Path, *, checked: bool) -> Runtime:
     keys, folders = read_keys(folder, checked=checked)
     if not _NAME.fullmatch(folder.name) or _RESERVED.fullmatch(folder.name):
-        raise InputError(f"{folder}: a language is named by its folder, in lower-case letters, digits and _")
+        raise InputError(
+            f"{folder}: rename this folder, because its name is the language's name. Use a lower-case letter "
+            "and then lower-case letters, digits or _, and not a reserved name such as `all` or `default`"
+        )
     return Runtime(name=folder.name, folders=folders, **vars(keys))

@@ -230,7 +230,9 @@ def read_keys(folder: Path, *, checked: bool) -> tuple[RuntimeKeys, list[Path]]:
     merged, folders = _merged([folder], checked=checked)
     keys = RUNTIME_FORMAT.parse_own(merged, str(folder / FILE))
     if sum(bool(getattr(keys, key)) for key in _SOURCES) != 1:
-        raise InputError(f"{folder / FILE}: name the toolchain by exactly one of {', '.join(_SOURCES)}")
+        raise InputError(
+            f"{folder / FILE}: the toolchain needs exactly one of the keys {', '.join(_SOURCES)}"
+        )
     allowed = [[CONDA], *([*first, name] for name in keys.managers for first in ([], [CONDA]))]
     if keys.library_sources not in allowed:
         raise InputError(f"{folder / FILE}: library_sources: give one of {', '.join(map(str, allowed))}")
@@ -249,7 +251,7 @@ def _merged(folders: list[Path], *, checked: bool) -> tuple[JsonObject, list[Pat
         return own, folders
     parent = _parent(path, str(own["extends"]))
     if parent in folders:
-        raise InputError(f"{path}: extends: {parent} comes to extend itself")
+        raise InputError(f"{path}: extends: {parent} extends itself, directly or through other folders")
     inherited, folders = _merged([*folders, parent], checked=checked)
     replaced = _SOURCES if own.keys() & _SOURCES else ()
     merged = {key: value for key, value in inherited.items() if key not in (*_NOT_INHERITED, *replaced)} | own

@@ -134,7 +134,7 @@ class Toolchain:
             return self.root.advice
         return (
             f"If the toolchain is damaged, delete {cache_folder() / 'toolchains'}/{self.runtime.name}-* and "
-            f"{cache_folder() / 'packages'}: it is installed again."
+            f"{cache_folder() / 'packages'}. The next command then reinstalls it."
         )
 
     def install_root(self) -> list[Installation]:
@@ -271,7 +271,7 @@ class Toolchains:
         root = Root.of(runtime.name, runtime, self._sandbox)
         if root and specs:
             raise InputError(
-                f"{runtime.name} runs on a root file system, which takes no package from conda-forge: "
+                f"{runtime.name} runs on a root file system, so conda-forge packages cannot be added to it: "
                 f"install {', '.join(specs)} into its root or image"
             )
         packages = [] if root else locks.packages_of(runtime, specs)

@@ -90,7 +90,7 @@ def unpack(archive: Path, folder: Path) -> dict[str, str]:
 def _unpack_image(saved: Tree, tree: Tree) -> dict[str, str]:
     images = _read_json(saved, "manifest.json", list[_Manifest])
     if len(images) != 1:
-        raise RootError(f"it holds {len(images)} images: save one alone")
+        raise RootError(f"it holds {len(images)} images: save only one")
     config, layers = _read_json(saved, images[0]["Config"], _Config), images[0]["Layers"]
     if (platform := f"{config['os']}/{config['architecture']}") != "linux/amd64":
         raise RootError(f"it is an image for {platform!r}, and the judge needs one for linux/amd64")
@@ -98,7 +98,7 @@ def _unpack_image(saved: Tree, tree: Tree) -> dict[str, str]:
         raise RootError(f"it has more layers than the limit of {MOST_LAYERS}")
     for name in layers:
         if not (layer := saved.resolve(name)).is_file():
-            raise RootError(f"it lacks its layer {name!r}")
+            raise RootError(f"its layer {name!r} is missing")
         _apply_whiteouts(layer, tree)
         _extract(layer, tree, is_layer=True)
     pairs = (each.partition("=") for each in config.get("config", {}).get("Env") or ())
@@ -110,7 +110,7 @@ def _read_json(saved: Tree, name: str, record: type[T]) -> T:
         with saved.resolve(name).open("rb") as stream:
             return records.parse(record, json.loads(stream.read(_MOST_JSON_BYTES)))
     except (OSError, ValueError, RecursionError):
-        raise RootError(f"its {name!r} is not as `podman save` and `docker save` write it") from None
+        raise RootError(f"its {name!r} is not in the format of `podman save` or `docker save`") from None
 
 
 def _apply_whiteouts(layer: Path, tree: Tree) -> None:
@@ -152,7 +152,7 @@ def _members(path: Path) -> Iterator[tuple[tarfile.TarFile, tarfile.TarInfo]]:
     try:
         archive = tarfile.open(path, tarinfo=_Member)  # noqa: SIM115 (closed below)
     except _DAMAGE:
-        raise RootError("it is no tar archive, plain or compressed by gzip, bzip2 or xz") from None
+        raise RootError("it is not a tar archive (plain, gzip, bzip2 or xz)") from None
     with archive:
         try:
             for count in itertools.count(1):

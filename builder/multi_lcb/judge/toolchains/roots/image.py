@@ -71,7 +71,7 @@ class Image:
             said = re.sub(rf"{_PIN}\w+", "", done.stderr.strip().rpartition("\n")[2])
             raise MissingImageError(
                 f"{self._engine} does not have it ({said}). "
-                f"The judge pulls no image: run `{self._engine} pull {prefix}{self.name}`"
+                f"The judge does not pull images: run `{self._engine} pull {prefix}{self.name}`"
             )
         facts = json.loads(done.stdout)[0]
         # Engines give one image different ids, but its layers the same digests.

@@ -44,7 +44,7 @@ class Root:
         if root and image:
             raise InputError(f"set {root_variable} or {image_variable}, not both")
         if image and not re.fullmatch(IMAGE_NAME, image):
-            raise InputError(f"{image_variable}: {image!r} is no name of an image")
+            raise InputError(f"{image_variable}: {image!r} is not a valid image name")
         if not root and not image:
             root, image = keys.root, keys.image
         return cls(language, Path(os.path.realpath(root)) if root else Image(str(image), sandbox))

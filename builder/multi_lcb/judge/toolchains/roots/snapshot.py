@@ -30,7 +30,7 @@ class Snapshot:
         if not path.is_dir():
             raise RootError("there is no such folder or archive")
         if cache_folder().resolve().is_relative_to(path):
-            raise RootError(f"it holds the judge's own cache, {cache_folder()}: give a folder of its own")
+            raise RootError(f"it holds the judge's cache, {cache_folder()}: keep the two in separate folders")
         return cls(path, _list(path))
 
     @cached_property

@@ -21,7 +21,7 @@ def require_within_limits(files: int, size: int) -> None:
     if files > MOST_FILES:
         raise RootError(f"it has more files than the limit of {MOST_FILES:,}")
     if size > MOST_GB << 30:
-        raise RootError(f"its files are larger than the limit of {MOST_GB} GB together")
+        raise RootError(f"its files together are larger than the limit of {MOST_GB} GB")
 
 
 class Tree:
@@ -77,7 +77,7 @@ class Tree:
         if original.is_symlink():
             self.add_symlink(name, str(original.readlink()))
         elif not original.is_file():
-            raise RootError(f"{name!r} is a hard link to {target!r}, which is none of its files")
+            raise RootError(f"{name!r} is a hard link to {target!r}, which is not in the archive")
         elif original != self._place(name):
             self._make_room(name).hardlink_to(original)
 
@@ -93,7 +93,7 @@ class Tree:
         """Return where a name belongs. A link in its last part is not followed."""
         path = PurePosixPath(name)
         if ".." in path.parts or not path.name:
-            raise RootError(f"{name!r} is no path below its root")
+            raise RootError(f"{name!r} is not a path inside the root")
         place = self.resolve(str(path.parent)) / path.name
         if len(place.parts) - len(self.folder.parts) > MOST_DEPTH:
             raise RootError(f"its folders are deeper than the limit of {MOST_DEPTH}")
