@@ -64,7 +64,7 @@ def test_a_changed_erratum_converts_its_release_again_and_no_other(tmp_path, cap
     converted("question_id: 9001, exclude: [{index: 1, reason: empty}]")
 
     assert "0 tasks converted" in converted("question_id: '9001', exclude: [{reason: empty, index: 1}]")
-    assert "1 tasks converted" in converted("question_id: 9001, exclude: [{index: 2, reason: empty}]")
+    assert "1 task converted" in converted("question_id: 9001, exclude: [{index: 2, reason: empty}]")
 
 
 def test_a_task_with_a_validator_and_a_checker_is_held_to_both(tmp_path):

@@ -9,6 +9,7 @@ from multi_lcb.benchmarks.lcb.checkers import ANSWER_CHECKS
 from multi_lcb.benchmarks.lcb.conversion import convert_row
 from multi_lcb.benchmarks.lcb.errata import load_errata
 from multi_lcb.benchmarks.lcb.grading_rules import grading_rules
+from multi_lcb.benchmarks.lcb.sentences import sentences_of
 from multi_lcb.benchmarks.lcb.starter_code import parse_signature
 from multi_lcb.benchmarks.lcb.upstream import pack_hidden_tests, parse_row
 from multi_lcb.model import wire
@@ -228,3 +229,10 @@ def test_the_samples_in_a_real_statement_are_accepted(real_tasks, name):
     assert samples
     for given, answer in samples:
         assert accepts(found.checker, None, Test(0, given, "?", group="public"), answer.encode())
+
+
+def test_a_quoted_sentence_ends_where_a_sample_follows_it_without_a_space():
+    assert sentences_of("Print it in any case.Sample Input 1:") == [
+        "Print it in any case.",
+        "Sample Input 1:",
+    ]

@@ -143,7 +143,7 @@ def test_nothing_is_spent_on_a_tag_that_is_released(hub, project, monkeypatch, c
         assert "org/multi-lcb@v1.0 is already released" in caplog.text
         run_stage("screen")
 
-        with pytest.raises(InputError, match=r"(?s)asked nothing.*1 requests"):
+        with pytest.raises(InputError, match=r"(?s)asked nothing.*1 request,"):
             run_stage("validate")
         assert model.requests == []
 

@@ -61,7 +61,7 @@ def test_the_sample_is_scored_built_released_and_exported(hub, tmp_path, monkeyp
     assert "has no licence" in cli(*publish).stderr
     with (source / "benchmark.yaml").open("a") as about:
         about.write("license: cc by\n")
-    assert "problems read" not in cli(*build).stderr
+    assert " read, " not in cli(*build).stderr
     assert cli(*publish).status == 0
 
     assert cli("export", "upstream", "--dataset", "org/practice@v1.0", "--out", tmp_path / "rows").status == 0

@@ -151,11 +151,11 @@ def test_a_rebuild_redoes_only_what_changed(tmp_path, caplog):
     shutil.copytree(tmp_path / "out", tmp_path / "first")
 
     write_zip(tmp_path / "source/testcases/a.zip", package(config=CONFIG.replace("2s", "3s")))
-    assert rebuilt()[1] == "convert: 1 tasks converted, 2 unchanged"
+    assert rebuilt()[1] == "convert: 1 task converted, 2 unchanged"
     assert "a: cpu_seconds 2.0 -> 3.0" in cli("diff", tmp_path / "first", tmp_path / "out").stdout
 
     (tmp_path / ".out.work/convert/data" / first.task("b").tests_file).write_text("damaged")
-    assert rebuilt()[1] == "convert: 1 tasks converted, 2 unchanged"
+    assert rebuilt()[1] == "convert: 1 task converted, 2 unchanged"
 
     write_files(tmp_path, {"errata.yaml": "tasks: [{question_id: a, tolerance: 0.1, reason: Why not.}]"})
     with pytest.raises(InputError, match="a: tolerance: its package decides"):

@@ -113,7 +113,7 @@ class Author:
         """Log what the stage has achieved and what it cost, and warn if a limit held it back."""
         requests = self._spent.requests - self._spent_before.requests
         tokens = self._spent.tokens - self._spent_before.tokens
-        log.info("%s: %s, with %d requests and %d tokens", stage, outcome, requests, tokens)
+        log.info("%s: %s, with %s and %d tokens", stage, outcome, counted(requests, "request"), tokens)
         if self._budget.refused:
             log.warning(
                 "%s: the budget is spent, and %d requests were not sent. "

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from multi_lcb.authoring.replies import SavedReplies
 from multi_lcb.authoring.settings import Authoring
 from multi_lcb.model.task import Messages
+from multi_lcb.support.wording import counted
 
 _BYTES_A_TOKEN = 3.5
 
@@ -60,7 +61,7 @@ class RequestEstimate:
         with_thinking = self.requests * settings.max_reply_tokens
         return [
             *lines,
-            f"{self.requests} requests, and up to {with_repairs} with repairs",
+            f"{counted(self.requests, 'request')}, and up to {with_repairs:,} with repairs",
             f"about {self.prompt_tokens} prompt tokens and {self.reply_tokens} reply tokens, "
             f"without repairs. A model that thinks may use up to {with_thinking} for its replies.",
             f"the budget is {settings.max_requests} requests and {settings.max_tokens} tokens",

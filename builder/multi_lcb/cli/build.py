@@ -9,6 +9,7 @@ from multi_lcb.cli import authoring_options
 from multi_lcb.cli.build_options import BuildOptions
 from multi_lcb.cli.groups import with_groups
 from multi_lcb.cli.output import say
+from multi_lcb.support.wording import counted
 
 if TYPE_CHECKING:
     from multi_lcb.authoring.estimate import RequestEstimate
@@ -34,12 +35,14 @@ def build(
         say("\n".join(stages.estimate_requests(settings).describe(settings.authoring)))
         return
     counts = stages.build(settings).counts
+    tasks, tests = counted(counts["tasks"], "task"), counted(counts["tests"], "test")
     say(
-        "{tasks} tasks ({converted} converted, {gradable} gradable), "
-        "{tests} tests ({excluded_tests} excluded)".format(**counts)
+        f"{tasks} ({counts['converted']} converted, {counts['gradable']} gradable), "
+        f"{tests} ({counts['excluded_tests']} excluded)"
     )
     if generated := counts.get("generated_tests"):
-        say(f"{generated} generated tests, for {counts.get('tasks_with_generated_tests')} tasks")
+        with_tests = counted(counts.get("tasks_with_generated_tests", 0), "task")
+        say(f"{counted(generated, 'generated test')}, for {with_tests}")
     for language, statuses in counts["validation"].items():
         say(f"{language:<12}" + "".join(f"{count:>6} {status}" for status, count in statuses.items()))
 

@@ -33,7 +33,7 @@ def pull(settings: BuildSettings) -> UpstreamIndex:
         source.kind, benchmark.list_source(source.files, given), source.commits, benchmark.name
     )
     if rows := sum(len(file.rows) for file in index.files):
-        log.info("pull: %d tasks in %d releases", rows, len(index.releases))
+        log.info("pull: %s in %s", counted(rows, "task"), counted(len(index.releases), "release"))
     else:
         log.info("pull: %s", counted(len(index.files), "file"))
     if (work / _INDEX).exists():

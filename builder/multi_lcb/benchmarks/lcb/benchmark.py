@@ -27,6 +27,7 @@ from multi_lcb.store.work_cache import WorkCache
 from multi_lcb.support import progress
 from multi_lcb.support.code_digests import digest_code
 from multi_lcb.support.resources import HUB_PINS, SAMPLE
+from multi_lcb.support.wording import counted
 
 log = logging.getLogger(__name__)
 
@@ -71,7 +72,7 @@ class LiveCodeBench(Benchmark):
             _warn_of_notes(shard, done[key])
         tasks = [each for key in shards for each in done[key]]
         redone = sum(len(shard.rows) for shard in stale.values())
-        log.info("convert: %d tasks converted, %d unchanged", redone, len(tasks) - redone)
+        log.info("convert: %s converted, %d unchanged", counted(redone, "task"), len(tasks) - redone)
         return tasks
 
     def sample_references(self, generates_tests: bool) -> dict[str, Path]:

@@ -10,7 +10,8 @@ TWO_SPELLINGS = r"\b(?P<word>[a-z]{2,20})\W{1,5}(?:(?:or|and)\W{1,3})?(?-i:(?!(?
 
 _LONGEST_QUOTE = 200
 # A line that starts in lower case goes on with the sentence of the line before.
-_SENTENCE_END = re.compile(r"(?<=[.?!])\s+|\n(?![ \t]{0,8}[a-z])")
+# Upstream's Codeforces statements have no space before their first sample.
+_SENTENCE_END = re.compile(r"(?<=[.?!])(?:\s+|(?=Sample Input))|\n(?![ \t]{0,8}[a-z])")
 
 
 def any_of(*patterns: str) -> re.Pattern[str]:

@@ -81,7 +81,9 @@ class LiveCodeBenchPro(Benchmark):
                 if not result.checker_failed:
                     cache.put(result.key, result.converted, store.files_for_cache([result.converted.task]))
         cache.save()
-        log.info("convert: %d tasks converted, %d unchanged", len(stale), len(packages) - len(stale))
+        log.info(
+            "convert: %s converted, %d unchanged", counted(len(stale), "task"), len(packages) - len(stale)
+        )
 
         converted = []
         for key, package in packages.items():

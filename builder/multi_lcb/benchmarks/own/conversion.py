@@ -21,6 +21,7 @@ from multi_lcb.model.task import ONLY_RELEASE
 from multi_lcb.store.work_cache import WorkCache
 from multi_lcb.support import progress
 from multi_lcb.support.errors import InputError
+from multi_lcb.support.wording import counted
 
 log = logging.getLogger(__name__)
 
@@ -57,7 +58,7 @@ def convert_source(
     _require_a_task(source, converted)
     about.warn_of_idle_dates(zip((each.task for each in converted), folders, strict=True))
     if unchanged < len(converted):
-        log.info("convert: %d problems read, %d unchanged", len(converted) - unchanged, unchanged)
+        log.info("convert: %s read, %d unchanged", counted(len(converted) - unchanged, "problem"), unchanged)
     return converted
 
 
