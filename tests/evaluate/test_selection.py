@@ -65,7 +65,7 @@ def test_a_file_that_gives_no_ids_is_refused_with_the_cause(tmp_path, content, c
 def test_the_count_the_window_and_what_is_left_out_are_printed(doubling, tmp_path):
     said = choose(doubling, tmp_path, "--from", "2024-06-01")[0].stderr
     assert "3 tasks dated 2025-01-01 to 2025-04-06 (window: from 2024-06-01)" in said
-    assert "no tests: untested" in said
+    assert "no tests for them: untested" in said
 
 
 @pytest.mark.parametrize(

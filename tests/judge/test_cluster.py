@@ -138,12 +138,13 @@ def test_results_are_the_local_ones_although_a_worker_is_killed(cluster, tmp_pat
 def test_a_worker_whose_fingerprint_differs_is_refused(cluster, monkeypatch, owner, name, other, part):
     monkeypatch.setattr(owner, name, other)
     settings = JudgeSettings(scheduler=cluster.scheduler_address)
+    with_the_papers_checker = replace(ADDITION, task=replace(ADDITION.task, release="v1"))
 
     with (
         pytest.raises(HarnessError, match=f"refused: {part} must"),
         open_judging(settings, ["python"]) as judging,
     ):
-        judging.submit(ADDITION.job("python", "")).result()
+        judging.submit(with_the_papers_checker.job("python", "")).result()
 
 
 def test_more_jobs_are_sent_when_a_worker_joins(cluster):

@@ -13,7 +13,7 @@ class Candidate:
 
 
 @dataclass(frozen=True)
-class Shape:
+class InputShape:
     """One shape of large input. What is slow on its reduced input is likely slow on the full one."""
 
     reduced: Candidate
@@ -26,7 +26,7 @@ class Candidates:
 
     why_none: str | None = None
     _make: Callable[[], Iterator[Candidate]] = lambda: iter(())
-    shapes: Callable[[], Iterator[Shape]] = lambda: iter(())
+    shapes: Callable[[], Iterator[InputShape]] = lambda: iter(())
     """Makes the shapes among which the inputs that slow a program down are sought."""
 
     def __iter__(self) -> Iterator[Candidate]:

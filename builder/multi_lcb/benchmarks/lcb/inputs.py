@@ -8,7 +8,7 @@ from functools import partial
 from itertools import chain, islice
 from typing import Any
 
-from multi_lcb.benchmarks.candidates import Candidate, Candidates, Shape
+from multi_lcb.benchmarks.candidates import Candidate, Candidates, InputShape
 from multi_lcb.benchmarks.errata import Erratum
 from multi_lcb.benchmarks.lcb.builders import BUILDERS
 from multi_lcb.benchmarks.lcb.builders.shared import Builder, Parts, as_text
@@ -77,10 +77,10 @@ def _drawn(known: _Format | None, erratum: Erratum, seed: str) -> Candidates:
         text = known.write([made.arguments]) if made else None
         return None if text is None else Candidate(recipe.kind, True, text)
 
-    def shapes() -> Iterator[Shape]:
+    def shapes() -> Iterator[InputShape]:
         for recipe in generator.shapes():
             if reduced := in_shape(recipe, reduced=True):
-                yield Shape(reduced, partial(in_shape, recipe, reduced=False))
+                yield InputShape(reduced, partial(in_shape, recipe, reduced=False))
 
     return Candidates(None, lambda: _without_repeats(written()), shapes)
 

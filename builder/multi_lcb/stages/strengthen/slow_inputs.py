@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 from itertools import islice, tee
 
-from multi_lcb.benchmarks.candidates import Candidate, Candidates, Shape
+from multi_lcb.benchmarks.candidates import Candidate, Candidates, InputShape
 from multi_lcb.judge.sandbox.runner import Executable
 from multi_lcb.stages.strengthen.runner import TaskRunner
 
@@ -27,9 +27,9 @@ class SlowInputs:
             if full := shape.make_full():
                 yield full
 
-    def _slowest_shapes(self, program: Executable) -> Iterator[Shape]:
+    def _slowest_shapes(self, program: Executable) -> Iterator[InputShape]:
         """Yield each shape that is surely slow as soon as it is found, and then the slowest of the others."""
-        seconds: dict[Shape, float] = {}
+        seconds: dict[InputShape, float] = {}
         self._shapes, shapes = tee(self._shapes)  # each shape is made once, and only if it is reached
         for shape in shapes:
             taken = self._runner.seconds_on(program, shape.reduced.text, _SURELY_SLOW_SECONDS)
@@ -42,5 +42,5 @@ class SlowInputs:
                 yield shape
 
     @cached_property
-    def _shapes(self) -> Iterator[Shape]:
+    def _shapes(self) -> Iterator[InputShape]:
         return self._candidates().shapes()
