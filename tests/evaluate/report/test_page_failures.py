@@ -76,7 +76,7 @@ def test_failing_only_paper_has_a_filter_and_a_reason_that_wraps_on_a_phone(open
     reason = page.locator("[data-part=detail]")
     assert reason.text_content() == why
     assert reason.evaluate("pre => pre.scrollWidth <= pre.clientWidth")
-    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    assert page.locator("html").evaluate("root => root.scrollWidth === root.clientWidth")
 
 
 def test_the_keyboard_opens_a_failure(open_page, tmp_path):
