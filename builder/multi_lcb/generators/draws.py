@@ -37,6 +37,10 @@ class Draw:
     def large(self) -> bool:
         return self.size == LARGEST
 
+    @property
+    def _is_largest(self) -> bool:
+        return self.large and self.divisor == 1
+
     def length(self, low: int, high: int) -> int:
         if self.large:
             return max(low, high // self.divisor)
@@ -57,12 +61,12 @@ class Draw:
 
     def order(self, items: Sequence[T]) -> list[T]:
         """Shuffle the items. The largest inputs keep their order, so that they compress."""
-        return list(items) if self.large and self.divisor == 1 else self.dice.shuffled(items)
+        return list(items) if self._is_largest else self.dice.shuffled(items)
 
     def tree(self, count: int) -> list[Edge]:
         """Return a tree on the vertices from 0. Each edge is a parent and its child, parents first."""
         edges = list(zip(parents(count, self.shape, self.dice), range(1, count), strict=True))
-        if self.large and self.divisor == 1:
+        if self._is_largest:
             return edges
         return renumbered(edges, count, self.dice, keep_root=True)
 

@@ -9,7 +9,8 @@ from typing import TypeVar
 T = TypeVar("T")
 
 _FINE_ENOUGH = 1 << 32
-_LOOP = 2999
+TILE = 2999
+"""How many items a large input has before it repeats them."""
 
 
 class Dice:
@@ -53,7 +54,7 @@ class LoopingDice(Dice):
 
     def __init__(self, seed: str) -> None:
         super().__init__(seed)
-        self._random = cycle([self._random() for _ in range(_LOOP)]).__next__
+        self._random = cycle([self._random() for _ in range(TILE)]).__next__
 
 
 class TooManyError(Exception):

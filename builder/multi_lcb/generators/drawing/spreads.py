@@ -6,14 +6,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain, cycle, islice, repeat
 
-from multi_lcb.generators.drawing.dice import Dice
+from multi_lcb.generators.drawing.dice import TILE, Dice
 
 Domain = Sequence[int]
 """Ascending, without repeats: a range, or the members of an alphabet."""
 
 _MODEST = 100
 _POOL = 12
-_TILE = 2999
 _EDGE = 50
 _ODD_ONES = 3
 _LOWER_CASE_FIRST = ord("a")
@@ -92,9 +91,9 @@ def arranged(pattern: str, values: Sequence[int], count: int, dice: Dice) -> lis
     if pattern == "equal" or len(values) == 1:
         return some(1) * count
     if pattern == "in turn":
-        return list(islice(cycle(values[:_TILE]), count))
+        return list(islice(cycle(values[:TILE]), count))
     if pattern == "tiled":
-        return list(islice(cycle(some(min(count, _TILE))), count))
+        return list(islice(cycle(some(min(count, TILE))), count))
     if pattern == "periodic":
         return list(islice(cycle(some(dice.between(2, 4))), count))
     if pattern == "runs":
@@ -119,7 +118,7 @@ def arranged(pattern: str, values: Sequence[int], count: int, dice: Dice) -> lis
 def in_order(pattern: str, values: list[int], dice: Dice) -> list[int]:
     if pattern in ("ascending", "descending"):
         return sorted(values, reverse=pattern == "descending")
-    if pattern in ("equal", "few odd", "tiled") and len(values) > _TILE:
+    if pattern in ("equal", "few odd", "tiled") and len(values) > TILE:
         # Whole stretches change places, which compresses better than a shuffle.
         starts = dice.shuffled(range(0, len(values), _MODEST))
         return [value for start in starts for value in values[start : start + _MODEST]]
