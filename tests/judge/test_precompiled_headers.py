@@ -11,6 +11,7 @@ STARTS = {
     "everything, second": "#include <cstdio>\n#include <bits/stdc++.h>\n",
     "after a macro": "#define LIMIT 100\n#include <bits/stdc++.h>\n",
     "sorted": "// Sums.\r\n\r\n#include <algorithm> // sort\r\n#include<iostream>\r\n#include <vector>\r\n",
+    "after a block comment": "/**\n * Sums, à la a*b/c.\n **/\n\n#include <bits/stdc++.h>\n",
     "in C++20": "#include <vector>\n#include <iostream>\nconsteval void only_newer() {}\n",
 }
 SORTS = """
@@ -28,6 +29,16 @@ def test_a_precompiled_header_is_taken(judging_in, start):
     judgement = judging_in("cpp").submit(ADDITION.job("cpp", start + ASKS_FOR_ONE)).result()
 
     assert judgement.detail == "exit status 4"
+
+
+@pytest.mark.parametrize("end", ["*/", "*\\\n/"], ids=["plain", "over two lines"])
+def test_a_header_that_follows_code_between_two_comments_is_not_moved_before_it(judging_in, end):
+    code = f"/* One {end} #define _GLIBCXX_USE_CXX11_ABI 0 /* Two */\n#include <bits/stdc++.h>\n"
+    code += (
+        "int main() { long long a, b; std::cin >> a >> b; if (sizeof(std::string) == 8) std::cout << a + b; }"
+    )
+
+    assert judging_in("cpp").submit(ADDITION.job("cpp", code)).result().passed
 
 
 @pytest.mark.parametrize("start", ["everything, second", "sorted"])
