@@ -131,6 +131,17 @@ def test_a_reference_that_is_slow_on_a_generated_test_gives_way_to_a_quick_one(t
     assert dataset.manifest.votes == {}
 
 
+def test_a_reference_that_is_slow_on_large_values_still_answers_much_shorter_inputs(tmp_path, monkeypatch):
+    monkeypatch.setattr(voting, "_SHARE_OF_THE_TIME_LIMIT", 0.03)
+    generator = 'seed, size = input().split()\nprint(2)\nprint(0, seed + "0" * 17 * (size != "medium"))\n'
+    slow_on_large_values = BY_ENDS + "while max(posts) > 10**16: pass\n"
+
+    tests = made(generate(tmp_path, written=generator, most=12, one=slow_on_large_values, two=BY_SORTING))
+
+    assert len(tests) >= 9
+    assert all(max(posts_of(test)) < 10**16 for test in tests)
+
+
 @pytest.mark.slow
 def test_an_erratum_rejects_a_reference_with_its_copies_and_its_translation(tmp_path, caplog):
     collections = {

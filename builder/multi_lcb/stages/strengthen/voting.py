@@ -74,9 +74,7 @@ class _Voter:
     def would_overrun(self, candidate: Candidate) -> bool:
         """Tell whether it has passed a limit too often, on inputs of this size that are not much longer."""
         alike = [each for each in self.overruns if each.large == candidate.large]
-        if candidate.large:
-            alike = [each for each in alike if len(each.text) < _MUCH_LONGER * len(candidate.text)]
-        return len(alike) >= MOST_OVERRUNS
+        return sum(len(each.text) < _MUCH_LONGER * len(candidate.text) for each in alike) >= MOST_OVERRUNS
 
 
 class Voting:
