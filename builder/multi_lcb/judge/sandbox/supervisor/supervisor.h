@@ -1,6 +1,6 @@
 /* The supervisor is process 1 of every container. It runs one command a request, measures it, ends
  * everything that it started and empties the writable folders. It judges nothing and never sees an
- * expected output. docs/judge.md describes the protocol. */
+ * expected output. docs/internals/judge.md describes the protocol. */
 #pragma once
 #define _GNU_SOURCE
 #include <dirent.h>
