@@ -131,6 +131,17 @@ def test_a_reference_that_is_slow_on_a_generated_test_gives_way_to_a_quick_one(t
     assert dataset.manifest.votes == {}
 
 
+def test_an_input_on_which_no_reference_prints_is_neither_a_test_nor_undecided(tmp_path):
+    read = READ + "if len(posts) > 1000: raise SystemExit\n"
+    silent = {"one": BY_ENDS.replace(READ, read), "two": BY_SORTING.replace(READ, read)}
+
+    dataset = generate(tmp_path, **silent)
+
+    assert made(dataset)
+    assert all(len(posts_of(test)) <= 1000 for test in made(dataset))
+    assert dataset.manifest.votes == {}
+
+
 def test_a_reference_that_is_slow_on_large_values_still_answers_much_shorter_inputs(tmp_path, monkeypatch):
     monkeypatch.setattr(voting, "_SHARE_OF_THE_TIME_LIMIT", 0.03)
     generator = 'seed, size = input().split()\nprint(2)\nprint(0, seed + "0" * 17 * (size != "medium"))\n'

@@ -119,7 +119,9 @@ class Voting:
             return None
         votes = self.collect_votes(candidate)
         winners = self.largest_camp(candidate, votes)
-        if votes and (winners is None or len(winners.references) < len(votes)):
+        if winners is None and not any(vote.error or vote.stdout.strip() for vote in votes.values()):
+            return None  # all agree that there is nothing to print, which makes no test and no dispute
+        if winners is None or len(winners.references) < len(votes):
             votes = self.collect_votes(candidate, everyone=True)
             winners = self.largest_camp(candidate, votes)
         majority = winners.references if winners else []
